@@ -1,0 +1,31 @@
+package dev.pando.query.internal.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement with the clauses that say where and how to run it, wherever in the text they stood.
+ *
+ * @param cluster the name after ON CLUSTER, with its macros unexpanded
+ * @param settings for this statement alone, in the order written. They include those that end the query of a SELECT,
+ *     INSERT, EXPLAIN or CREATE TABLE, but not a table's own or those stored in a view.
+ * @param format of the result; the format of an INSERT's data is {@link Statement.InsertData#format}
+ */
+public record ParsedStatement(
+        Statement statement,
+        @Nullable String cluster,
+        List<SettingNode> settings,
+        @Nullable String format) {
+    public ParsedStatement {
+        settings = List.copyOf(settings);
+    }
+
+    public static ParsedStatement of(Statement statement) {
+        return new ParsedStatement(statement, null, List.of(), null);
+    }
+
+    /** Returns what each node of the cluster is to run. */
+    public ParsedStatement withoutCluster() {
+        return new ParsedStatement(statement, null, settings, format);
+    }
+}
