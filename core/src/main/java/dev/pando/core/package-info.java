@@ -1,7 +1,4 @@
-/**
- * The vocabulary that applications and engines share: tables, their parts, the clusters that they are spread over, and
- * errors. Values in this package are immutable.
- */
+/** Errors, and the clusters of shards and replicas that tables are spread over. Values here are immutable. */
 @NullMarked
 package dev.pando.core;
 

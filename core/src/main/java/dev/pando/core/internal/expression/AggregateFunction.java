@@ -1,0 +1,44 @@
+package dev.pando.core.internal.expression;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.column.Column;
+import dev.pando.core.type.AggregateFunctionType;
+import dev.pando.core.type.DataType;
+
+/** An aggregate function, bound to its parameters and the types of its arguments. Immutable. */
+public interface AggregateFunction {
+    DataType resultType();
+
+    /** Returns the type of the states that its accumulators write and merge. */
+    AggregateFunctionType stateType();
+
+    Accumulator newAccumulator();
+
+    /** The states of groups that are numbered from 0, held in primitive arrays. It belongs to one thread at a time. */
+    interface Accumulator {
+        /** Makes sure that groups 0 to {@code count - 1} exist. A new one has seen no rows. */
+        void ensureGroups(int count);
+
+        /** Adds each row of {@code arguments}, whose columns may be in any form, to group {@code groups[row]}. */
+        void add(int[] groups, Block arguments);
+
+        /** Adds every row to one group. */
+        void addAll(int group, Block arguments);
+
+        /** Merges each serialized state into group {@code groups[row]}. No bytes stand for the empty state. */
+        void merge(int[] groups, BytesColumn states);
+
+        /**
+         * Merges group g of {@code other}, an accumulator of the same function, into {@code groups[g]}, for each g below
+         * {@code count}. The other is not used again.
+         */
+        void absorb(Accumulator other, int[] groups, int count);
+
+        /** Serializes the groups from {@code from} up to, and without, {@code to}. Equal input gives equal bytes. */
+        BytesColumn states(int from, int to);
+
+        /** Returns the final values of those groups. */
+        Column results(int from, int to);
+    }
+}

@@ -1,0 +1,5 @@
+/** Ways of using the disk seam that survive a power cut at any step. */
+@NullMarked
+package dev.pando.core.internal.file;
+
+import org.jspecify.annotations.NullMarked;

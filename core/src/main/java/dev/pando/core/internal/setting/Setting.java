@@ -1,0 +1,90 @@
+package dev.pando.core.internal.setting;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.text.Quoting;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One option, with ClickHouse's name and default.
+ *
+ * @param aliases other names that ClickHouse takes for it
+ * @param parser reads a value, and throws IllegalArgumentException with what it expected
+ */
+public record Setting<T>(String name, List<String> aliases, String defaultText, Function<String, T> parser) {
+    public static Setting<Boolean> flag(String name, boolean defaultValue) {
+        return new Setting<>(name, List.of(), defaultValue ? "1" : "0", text -> switch (text.toLowerCase(Locale.ROOT)) {
+            case "1", "true" -> true;
+            case "0", "false" -> false;
+            default -> throw new IllegalArgumentException("0 or 1");
+        });
+    }
+
+    /** Declares a whole number that is not negative. */
+    public static Setting<Long> number(String name, long defaultValue) {
+        return number(name, defaultValue, 0, Long.MAX_VALUE);
+    }
+
+    public static Setting<Long> number(String name, long defaultValue, long least, long greatest) {
+        return new Setting<>(name, List.of(), Long.toString(defaultValue), text -> {
+            // ClickHouse's numbers are unsigned, and its users write the largest one for "no limit".
+            BigInteger value =
+                    text.matches("-?[0-9]{1,20}") ? new BigInteger(text).min(BigInteger.valueOf(Long.MAX_VALUE)) : null;
+            if (value == null || value.compareTo(BigInteger.valueOf(least)) < 0 || value.longValue() > greatest) {
+                throw new IllegalArgumentException(
+                        "a whole number from " + least + (greatest == Long.MAX_VALUE ? "" : " to " + greatest));
+            }
+            return value.longValue();
+        });
+    }
+
+    /** Declares a length of time that is given in seconds, with a fraction if need be. */
+    public static Setting<Duration> seconds(String name, long defaultValue) {
+        return new Setting<>(name, List.of(), Long.toString(defaultValue), text -> {
+            if (!text.matches("[0-9]{1,12}(\\.[0-9]{1,9})?")) {
+                throw new IllegalArgumentException("a number of seconds");
+            }
+            return Duration.ofMillis(new BigDecimal(text).movePointRight(3).longValue());
+        });
+    }
+
+    public static Setting<String> text(String name, String defaultValue) {
+        return new Setting<>(name, List.of(), defaultValue, text -> text);
+    }
+
+    /** Declares a choice among an enum's constants, which users write in lower case. */
+    public static <E extends Enum<E>> Setting<E> choice(String name, E defaultValue) {
+        List<E> choices = List.of(defaultValue.getDeclaringClass().getEnumConstants());
+        return new Setting<>(
+                name,
+                List.of(),
+                defaultValue.name().toLowerCase(Locale.ROOT),
+                text -> choices.stream()
+                        .filter(choice -> choice.name().equalsIgnoreCase(text))
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "one of " + choices.toString().toLowerCase(Locale.ROOT))));
+    }
+
+    public Setting<T> withAlias(String alias) {
+        return new Setting<>(
+                name, Stream.concat(aliases.stream(), Stream.of(alias)).toList(), defaultText, parser);
+    }
+
+    T parse(String text) {
+        try {
+            return parser.apply(text);
+        } catch (IllegalArgumentException e) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS,
+                    "Setting %s takes %s, not %s".formatted(name, e.getMessage(), Quoting.string(text)),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.pando.core.internal.storage;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.QueryContext;
+import java.util.Optional;
+
+/**
+ * One block for an engine to store.
+ *
+ * @param definition what the block was built under, which an ALTER may have outdated since
+ * @param rows at least one, with the definition's stored columns in order
+ * @param blockIndex the block's place in its statement, from 0
+ * @param delivery present when a Distributed table's outbox sent the block
+ */
+public record Insert(
+        TableDefinition definition, Block rows, int blockIndex, Optional<Delivery> delivery, QueryContext context) {
+    /**
+     * A block's place in an outbox queue. A table stores the highest sequence of each queue together with the rows, and
+     * takes anything up to it for a duplicate.
+     */
+    public record Delivery(Hash128 queue, long sequence) {}
+}

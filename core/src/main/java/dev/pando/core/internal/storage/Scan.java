@@ -1,0 +1,50 @@
+package dev.pando.core.internal.storage;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BlockStream;
+import dev.pando.core.type.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that several threads can read at once. Each takes a reader, and the readers share the blocks out among
+ * themselves as they ask. A lone reader gets every block, in an order that is the same each time.
+ */
+public interface Scan extends AutoCloseable {
+    List<Field> fields();
+
+    /** Returns how many readers there is work for: at least 1. */
+    int parallelism();
+
+    /** Returns a reader for one thread. Any thread may call this. */
+    BlockStream newReader();
+
+    /** Lets go of the snapshot. The readers are closed first. */
+    @Override
+    void close();
+
+    /** Returns the only reader, which closes the scan when it is closed. */
+    default BlockStream sequential() {
+        BlockStream reader = newReader();
+        return new BlockStream() {
+            @Override
+            public List<Field> fields() {
+                return reader.fields();
+            }
+
+            @Override
+            public @Nullable Block next() {
+                return reader.next();
+            }
+
+            @Override
+            public void close() {
+                try {
+                    reader.close();
+                } finally {
+                    Scan.this.close();
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,48 @@
+package dev.pando.core.internal.storage;
+
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.type.Field;
+import java.math.BigInteger;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a query wants of a relation.
+ *
+ * @param columns stored or virtual columns, possibly none, with the types that the query was analyzed under
+ * @param filter a condition over stored and virtual columns, which need not be among {@code columns}
+ * @param sample the slice of the sampling key's range to read
+ * @param compiler the one that {@code filter} was made with
+ */
+public record ScanRequest(
+        List<Field> columns,
+        Optional<Expression> filter,
+        Optional<Sample> sample,
+        ExpressionCompiler compiler,
+        QueryContext context) {
+    public ScanRequest {
+        columns = List.copyOf(columns);
+    }
+
+    /** Asks for every row. */
+    public ScanRequest(List<Field> columns, ExpressionCompiler compiler, QueryContext context) {
+        this(columns, Optional.empty(), Optional.empty(), compiler, context);
+    }
+
+    /** Returns {@code columns}, then the other columns that the filter reads. */
+    public List<Field> neededColumns() {
+        Set<Field> needed = new LinkedHashSet<>(columns);
+        filter.ifPresent(condition -> condition.inputs().forEach(input -> needed.add(input.field())));
+        return List.copyOf(needed);
+    }
+
+    /** {@code SAMPLE size OFFSET offset}. A size above 1 is a number of rows. */
+    public record Sample(Ratio size, Ratio offset) {}
+
+    /** An exact fraction. */
+    public record Ratio(BigInteger numerator, BigInteger denominator) {}
+}
