@@ -20,6 +20,10 @@
       <artifactId>pando-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.pcollections</groupId>
+      <artifactId>pcollections</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.pando</groupId>
       <artifactId>pando-query</artifactId>
       <scope>test</scope>

@@ -7,10 +7,13 @@ import dev.pando.core.PandoException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -125,8 +128,28 @@ public final class ByteReader {
         return Collections.unmodifiableList(elements);
     }
 
+    /** Reads a map, which keeps the order that it was written in. */
+    public <K, V> Map<K, V> readMap(Supplier<K> readKey, Supplier<V> readValue) {
+        Map<K, V> map = new LinkedHashMap<>();
+        for (int remaining = readVarInt(); remaining > 0; remaining--) {
+            map.put(readKey.get(), readValue.get());
+        }
+        return Collections.unmodifiableMap(map);
+    }
+
+    public Instant readInstant() {
+        return Instant.ofEpochSecond(readLong(), readInt());
+    }
+
     public <T> Optional<T> readOptional(Supplier<T> readValue) {
         return readBoolean() ? Optional.of(readValue.get()) : Optional.empty();
+    }
+
+    /** Returns the error for a kind of record that only a later Pando can have written. It must never be skipped. */
+    public static PandoException unknownKind(String what, String kind) {
+        return new PandoException(
+                ErrorCode.UNKNOWN_FORMAT_VERSION,
+                "This Pando does not know the %s '%s'; upgrade it".formatted(what, kind));
     }
 
     /** Returns the error for encoded data that makes no sense. */

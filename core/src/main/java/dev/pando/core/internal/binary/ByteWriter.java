@@ -7,8 +7,10 @@ import dev.pando.core.PandoException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -109,6 +111,19 @@ public final class ByteWriter {
     public <T> void writeList(Collection<T> elements, Consumer<T> writeElement) {
         writeVarLong(elements.size());
         elements.forEach(writeElement);
+    }
+
+    public <K, V> void writeMap(Map<K, V> map, Consumer<K> writeKey, Consumer<V> writeValue) {
+        writeList(map.entrySet(), entry -> {
+            writeKey.accept(entry.getKey());
+            writeValue.accept(entry.getValue());
+        });
+    }
+
+    /** Writes seconds since the epoch in 8 bytes, and nanoseconds in 4. */
+    public void writeInstant(Instant time) {
+        writeLong(time.getEpochSecond());
+        writeInt(time.getNano());
     }
 
     public <T> void writeOptional(Optional<T> value, Consumer<T> writeValue) {

@@ -15,17 +15,11 @@ public record Settings(Map<String, String> values) {
     }
 
     public static Settings read(ByteReader in) {
-        Map<String, String> values = new LinkedHashMap<>();
-        in.readList(() -> Map.entry(in.readString(), in.readString()))
-                .forEach(entry -> values.put(entry.getKey(), entry.getValue()));
-        return new Settings(values);
+        return new Settings(in.readMap(in::readString, in::readString));
     }
 
     public void write(ByteWriter out) {
-        out.writeList(values.entrySet(), entry -> {
-            out.writeString(entry.getKey());
-            out.writeString(entry.getValue());
-        });
+        out.writeMap(values, out::writeString, out::writeString);
     }
 
     /** Returns the value or the default. It parses, so call it outside loops. */

@@ -32,14 +32,19 @@ public abstract class Storage implements Table, Relation, AutoCloseable {
     public abstract void alter(UnaryOperator<TableDefinition> change, QueryContext context);
 
     /**
-     * Closes the table for good, and removes what it keeps outside its directory. The caller deletes the directory.
-     * If this fails, the table is still open.
+     * Closes the table for good, and removes what it keeps outside its directory. The caller deletes the directory
+     * {@linkplain #whenUnused when it is unused}. If this fails, the table is still open.
      */
     public abstract void drop(QueryContext context);
 
     /** Stops background work and waits for it. Later operations fail with TABLE_IS_DROPPED. */
     @Override
     public abstract void close();
+
+    /** Runs {@code action} once no scan of this closed table is open, which may be at once. */
+    public void whenUnused(Runnable action) {
+        action.run();
+    }
 
     public final TableEnvironment environment() {
         return environment;

@@ -1,0 +1,72 @@
+package dev.pando.mergetree.internal.data;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.storage.Insert;
+import dev.pando.core.internal.storage.Scan;
+import dev.pando.core.internal.storage.ScanRequest;
+import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.Mutation;
+import dev.pando.mergetree.internal.state.Recipe;
+import dev.pando.mergetree.internal.state.SchemaHistory;
+import dev.pando.mergetree.internal.state.WrittenPart;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/**
+ * All that one table does with the contents of its parts. Any thread may call it. Parts are read from the directory of
+ * their id under the table's parts directory, and callers keep them from being deleted meanwhile.
+ *
+ * <p>What is written is synced, up to the entry of the new directory in its parent, before the call returns. After a
+ * failure the caller deletes the targets.
+ */
+public interface PartOperations {
+    /** Fails if the engine cannot hold a table of this definition. */
+    void checkDefinition(TableDefinition definition);
+
+    /** Fails if parts written under {@code before} cannot be read, and stay sorted, under {@code after}. */
+    void checkAlter(TableDefinition before, TableDefinition after);
+
+    /** Fails if the mutation is not valid under the definition, assigns to a key, or is not deterministic. */
+    void checkMutation(TableDefinition definition, Mutation mutation);
+
+    /** Writes one sorted part for each partition that the rows fall in, in the order that the partitions first occur. */
+    List<WrittenPart> write(Insert insert, Supplier<Target> targets);
+
+    /**
+     * Follows a recipe. The same recipe gives the same bytes on any node, with any number of threads.
+     *
+     * @param cancelled asked between blocks; once it is true the call fails with ABORTED
+     * @return nothing if no row is left, and the source's own files if a mutation matched no row
+     */
+    Optional<WrittenPart> rewrite(
+            Recipe recipe, SchemaHistory schemas, Target target, Workers workers, BooleanSupplier cancelled);
+
+    /** Returns the columns that {@link #scan} offers beside the table's own. */
+    List<Field> virtualColumns();
+
+    /** Reads parts, which are in order of name, under the current definition of {@code schemas}. */
+    Scan scan(List<CommittedPart> parts, SchemaHistory schemas, ScanRequest request);
+
+    /** Returns the id of the partition that has these values, one constant for each element of the partition key. */
+    String partitionId(TableDefinition definition, List<Expression.Constant> values);
+
+    /** Returns a part's values of the partition key, as one row. */
+    Block partitionValue(WrittenPart part, SchemaHistory schemas);
+
+    /** Reads every byte in {@code directory}, and fails, naming the file, unless it holds exactly this part. */
+    void verify(WrittenPart part, Path directory);
+
+    /** Lets go of what is cached about a part that is being deleted. */
+    void forget(Hash128 id);
+
+    /** Where to write a new part: a directory that does not exist yet, under one that does. */
+    record Target(Hash128 id, Path directory) {}
+}

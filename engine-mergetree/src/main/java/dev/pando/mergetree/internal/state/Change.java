@@ -1,0 +1,63 @@
+package dev.pando.mergetree.internal.state;
+
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.storage.Insert;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** One step of a table's history. The files that it names are already on some replica's disk. */
+public sealed interface Change {
+    /** Returns the files that were written for this change. */
+    default List<WrittenPart> written() {
+        return List.of();
+    }
+
+    /**
+     * Adds one block's parts, one for each partition, all at once.
+     *
+     * @param identity present if a repeat of the block is to be dropped
+     */
+    record AddParts(
+            List<WrittenPart> written, Optional<Identity> identity, Optional<Insert.Delivery> delivery, Instant madeAt)
+            implements Change {
+        public AddParts {
+            written = List.copyOf(written);
+        }
+    }
+
+    /** What tells a repeated insert: a hash of the caller's token, or else of the rows. */
+    record Identity(Hash128 hash, boolean isToken) {}
+
+    /** Replaces adjacent parts by their merge, or by nothing if no row is left. */
+    record Merge(List<PartName> sources, Optional<WrittenPart> result) implements Change {
+        public Merge {
+            sources = List.copyOf(sources);
+        }
+
+        @Override
+        public List<WrittenPart> written() {
+            return result.stream().toList();
+        }
+    }
+
+    /** Makes a mutation due on every part that exists. */
+    record StartMutation(Mutation mutation) implements Change {}
+
+    /** Replaces a part by the result of the first mutation due on it, or by nothing if no row is left. */
+    record MutatePart(PartName source, long mutationId, Optional<WrittenPart> result) implements Change {
+        @Override
+        public List<WrittenPart> written() {
+            return result.stream().toList();
+        }
+    }
+
+    /** Gives up on an unfinished mutation. The parts that it has rewritten stay rewritten. */
+    record KillMutation(long mutationId) implements Change {}
+
+    /** Replaces the definition by its next version. */
+    record Alter(SchemaHistory.Version next) implements Change {}
+
+    /** Removes every part of one partition, or of all. */
+    record DropParts(Optional<String> partitionId) implements Change {}
+}

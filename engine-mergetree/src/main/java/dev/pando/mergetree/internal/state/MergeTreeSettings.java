@@ -1,0 +1,37 @@
+package dev.pando.mergetree.internal.state;
+
+import dev.pando.core.internal.setting.Setting;
+import java.time.Duration;
+import java.util.List;
+
+/** The settings of a MergeTree table, with ClickHouse's names and defaults. */
+public final class MergeTreeSettings {
+    public static final Setting<Long> INDEX_GRANULARITY = Setting.number("index_granularity", 8192, 1, 1 << 20);
+    public static final Setting<Boolean> ALLOW_NULLABLE_KEY = Setting.flag("allow_nullable_key", false);
+    public static final Setting<Long> MAX_BYTES_TO_MERGE =
+            Setting.number("max_bytes_to_merge_at_max_space_in_pool", 150L << 30);
+    public static final Setting<Long> PARTS_TO_DELAY_INSERT = Setting.number("parts_to_delay_insert", 1000);
+    public static final Setting<Long> PARTS_TO_THROW_INSERT = Setting.number("parts_to_throw_insert", 3000);
+    public static final Setting<Long> MAX_PARTS_IN_TOTAL = Setting.number("max_parts_in_total", 100_000);
+    public static final Setting<Long> FINISHED_MUTATIONS_TO_KEEP =
+            Setting.number("finished_mutations_to_keep", 100, 1, 100_000);
+    public static final Setting<Long> DEDUPLICATION_WINDOW = Setting.number("non_replicated_deduplication_window", 0);
+    public static final Setting<Long> REPLICATED_DEDUPLICATION_WINDOW =
+            Setting.number("replicated_deduplication_window", 10_000);
+    public static final Setting<Duration> REPLICATED_DEDUPLICATION_AGE =
+            Setting.seconds("replicated_deduplication_window_seconds", 3600);
+
+    public static final List<Setting<?>> ALL = List.of(
+            INDEX_GRANULARITY,
+            ALLOW_NULLABLE_KEY,
+            MAX_BYTES_TO_MERGE,
+            PARTS_TO_DELAY_INSERT,
+            PARTS_TO_THROW_INSERT,
+            MAX_PARTS_IN_TOTAL,
+            FINISHED_MUTATIONS_TO_KEEP,
+            DEDUPLICATION_WINDOW,
+            REPLICATED_DEDUPLICATION_WINDOW,
+            REPLICATED_DEDUPLICATION_AGE);
+
+    private MergeTreeSettings() {}
+}

@@ -1,0 +1,80 @@
+package dev.pando.mergetree.internal.state;
+
+import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.ByteWriter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Commands that rewrite the parts which exist when they are given.
+ *
+ * @param commands applied in order, each seeing the result of the one before
+ * @param schemaVersion the definition whose column names the commands use, and whose columns the result has
+ * @param madeAt the value of {@code now()} in the commands
+ * @param partitionId the only partition to rewrite, if there is one
+ * @param text the commands as SQL, to show to users
+ */
+public record Mutation(
+        List<Command> commands, long schemaVersion, Instant madeAt, Optional<String> partitionId, String text) {
+    public Mutation {
+        commands = List.copyOf(commands);
+    }
+
+    /** One step of a mutation. Its expressions are canonical SQL, with no subquery and nothing random. */
+    public sealed interface Command {}
+
+    /** Assigns to the rows that match. Every value is computed from the row as it was before this command. */
+    public record Update(List<Assignment> assignments, String condition) implements Command {
+        public Update {
+            assignments = List.copyOf(assignments);
+        }
+    }
+
+    /** One {@code column = value} of an update. */
+    public record Assignment(String column, String value) {}
+
+    /** Removes the rows that match. */
+    public record Delete(String condition) implements Command {}
+
+    static Mutation read(ByteReader in) {
+        return new Mutation(
+                in.readList(() -> readCommand(in)),
+                in.readVarLong(),
+                in.readInstant(),
+                in.readOptional(in::readString),
+                in.readString());
+    }
+
+    void write(ByteWriter out) {
+        out.writeList(commands, command -> writeCommand(out, command));
+        out.writeVarLong(schemaVersion);
+        out.writeInstant(madeAt);
+        out.writeOptional(partitionId, out::writeString);
+        out.writeString(text);
+    }
+
+    private static Command readCommand(ByteReader in) {
+        String kind = in.readString();
+        return switch (kind) {
+            case "update" ->
+                new Update(in.readList(() -> new Assignment(in.readString(), in.readString())), in.readString());
+            case "delete" -> new Delete(in.readString());
+            default -> throw ByteReader.unknownKind("mutation command", kind);
+        };
+    }
+
+    private static void writeCommand(ByteWriter out, Command command) {
+        if (command instanceof Update update) {
+            out.writeString("update");
+            out.writeList(update.assignments(), assignment -> {
+                out.writeString(assignment.column());
+                out.writeString(assignment.value());
+            });
+            out.writeString(update.condition());
+        } else {
+            out.writeString("delete");
+            out.writeString(((Delete) command).condition());
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.pando.mergetree.internal.state;
+
+import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.ByteWriter;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * A part's place in its table, which the state assigns and the part's files never hold.
+ *
+ * @param level how many merges deep the part is
+ * @param mutation the block number of the last mutation applied, or 0
+ */
+public record PartName(String partitionId, long minBlock, long maxBlock, int level, long mutation)
+        implements Comparable<PartName> {
+    private static final Comparator<PartName> ORDER = Comparator.comparing(PartName::partitionId)
+            .thenComparingLong(PartName::minBlock)
+            .thenComparingLong(PartName::maxBlock)
+            .thenComparingInt(PartName::level)
+            .thenComparingLong(PartName::mutation);
+
+    static PartName inserted(String partitionId, long block) {
+        return new PartName(partitionId, block, block, 0, 0);
+    }
+
+    /** Returns the name of the merge of {@code sources}, which are in order. */
+    static PartName merged(List<PartName> sources) {
+        PartName first = sources.get(0);
+        return new PartName(
+                first.partitionId,
+                first.minBlock,
+                sources.get(sources.size() - 1).maxBlock,
+                sources.stream().mapToInt(PartName::level).max().orElseThrow() + 1,
+                sources.stream().mapToLong(PartName::mutation).max().orElseThrow());
+    }
+
+    PartName mutated(long block) {
+        return new PartName(partitionId, minBlock, maxBlock, level, block);
+    }
+
+    /** Returns the block number that the part's rows are current as of: mutations with later numbers are still due. */
+    public long dataVersion() {
+        return Math.max(mutation, minBlock);
+    }
+
+    public static PartName read(ByteReader in) {
+        return new PartName(in.readString(), in.readVarLong(), in.readVarLong(), in.readVarInt(), in.readVarLong());
+    }
+
+    public void write(ByteWriter out) {
+        out.writeString(partitionId);
+        out.writeVarLong(minBlock);
+        out.writeVarLong(maxBlock);
+        out.writeVarLong(level);
+        out.writeVarLong(mutation);
+    }
+
+    @Override
+    public int compareTo(PartName other) {
+        return ORDER.compare(this, other);
+    }
+
+    @Override
+    public String toString() {
+        return partitionId + "_" + minBlock + "_" + maxBlock + "_" + level + (mutation == 0 ? "" : "_" + mutation);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.pando.mergetree.internal.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.definition.DefinitionCodec;
+import dev.pando.core.internal.definition.TableDefinition;
+import java.time.Instant;
+import java.util.List;
+import org.pcollections.TreePMap;
+
+/**
+ * The versions of a table's definition, without gaps, from the oldest that a part may need up to the current one. A
+ * part is read under a later version by replaying, column id by column id, what each version in between changed.
+ */
+public final class SchemaHistory {
+    private final TreePMap<Long, Version> versions;
+
+    /**
+     * One definition.
+     *
+     * @param madeAt the value of {@code now()} in the defaults of the columns that this version added
+     */
+    public record Version(TableDefinition definition, Instant madeAt) {
+        static Version read(ByteReader in) {
+            return new Version(DefinitionCodec.read(in), in.readInstant());
+        }
+
+        void write(ByteWriter out) {
+            DefinitionCodec.write(out, definition);
+            out.writeInstant(madeAt);
+        }
+    }
+
+    private SchemaHistory(TreePMap<Long, Version> versions) {
+        this.versions = versions;
+    }
+
+    public static SchemaHistory of(Version first) {
+        return new SchemaHistory(TreePMap.singleton(first.definition().version(), first));
+    }
+
+    public TableDefinition current() {
+        return versions.lastEntry().getValue().definition();
+    }
+
+    public boolean has(long version) {
+        return versions.containsKey(version);
+    }
+
+    public Version get(long version) {
+        return requireNonNull(versions.get(version), () -> "Schema version " + version + " is not kept");
+    }
+
+    /** Adds the version that follows the current one. */
+    public SchemaHistory with(Version next) {
+        if (next.definition().version() != current().version() + 1) {
+            throw new PandoException(
+                    ErrorCode.CANNOT_ASSIGN_ALTER,
+                    "Another ALTER has made version %d of the table meanwhile"
+                            .formatted(current().version()));
+        }
+        return new SchemaHistory(versions.plus(next.definition().version(), next));
+    }
+
+    SchemaHistory from(long oldest) {
+        return new SchemaHistory(versions.tailMap(oldest, true));
+    }
+
+    static SchemaHistory read(ByteReader in) {
+        List<Version> all = in.readList(() -> Version.read(in));
+        SchemaHistory history = of(all.get(0));
+        for (Version next : all.subList(1, all.size())) {
+            history = history.with(next);
+        }
+        return history;
+    }
+
+    void write(ByteWriter out) {
+        out.writeList(versions.values(), version -> version.write(out));
+    }
+}

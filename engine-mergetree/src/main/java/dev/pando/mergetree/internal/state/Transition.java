@@ -1,0 +1,17 @@
+package dev.pando.mergetree.internal.state;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What applying a change did.
+ *
+ * @param state the state afterwards
+ * @param recipe how the added part was made from the removed ones, for a merge or a mutated part
+ */
+public record Transition(
+        TableState state, List<CommittedPart> removed, List<CommittedPart> added, Optional<Recipe> recipe) {
+    static Transition to(TableState state) {
+        return new Transition(state, List.of(), List.of(), Optional.empty());
+    }
+}
