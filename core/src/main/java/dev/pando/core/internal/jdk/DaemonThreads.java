@@ -32,11 +32,16 @@ public final class DaemonThreads implements ThreadFactory {
         return thread;
     }
 
-    /** Waits, through interrupts, for threads that were told to end. Any that is alive after ten seconds is logged. */
+    /** Waits for the threads that were made here, which have been told to end. */
     public void awaitEnd() {
+        awaitEnd(others());
+    }
+
+    /** Waits, through interrupts, for threads that were told to end. Any that is alive after ten seconds is logged. */
+    public static void awaitEnd(List<Thread> ending) {
         Deadline deadline = new JdkClock().deadline(PATIENCE);
         boolean interrupted = false;
-        for (Thread thread : others()) {
+        for (Thread thread : ending) {
             while (thread.isAlive() && !deadline.hasPassed()) {
                 try {
                     TimeUnit.NANOSECONDS.timedJoin(thread, deadline.remaining().toNanos());
