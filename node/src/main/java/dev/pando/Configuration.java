@@ -1,0 +1,168 @@
+package dev.pando;
+
+import dev.pando.core.Cluster;
+import dev.pando.internal.configuration.ConfigurationReader;
+import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.internal.configuration.SettingsBuilder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a node is set up. It is immutable, and comes from a {@link #builder builder} or a {@link #load file}.
+ *
+ * <pre>{@code
+ * Configuration configuration = Configuration.builder(Path.of("data"))
+ *         .httpPort(8123)
+ *         .zooKeeper("zk1:2181,zk2:2181/pando")
+ *         .macro("replica", "r1")
+ *         .build();
+ * }</pre>
+ */
+public final class Configuration {
+    private final NodeSettings settings;
+
+    private Configuration(NodeSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Starts from a node that keeps its data in {@code dataDirectory}, does not listen and has no ZooKeeper. */
+    public static Builder builder(Path dataDirectory) {
+        return new Builder(new SettingsBuilder(dataDirectory));
+    }
+
+    /**
+     * Reads a ClickHouse-style XML or YAML file, and the files of the {@code config.d} directory beside it.
+     *
+     * @throws dev.pando.core.PandoException naming the file and the key of a mistake
+     */
+    public static Configuration load(Path file) {
+        return new Configuration(ConfigurationReader.read(file));
+    }
+
+    /** Returns a builder that starts from this configuration. */
+    public Builder toBuilder() {
+        return new Builder(new SettingsBuilder(settings));
+    }
+
+    public Path dataDirectory() {
+        return settings.dataDirectory();
+    }
+
+    /** Returns the port as it was given, so 0 for any free one, or nothing if the node does not listen. */
+    public OptionalInt httpPort() {
+        return settings.httpPort();
+    }
+
+    NodeSettings settings() {
+        return settings;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Configuration that && settings.equals(that.settings);
+    }
+
+    @Override
+    public int hashCode() {
+        return settings.hashCode();
+    }
+
+    /** Returns a summary, which never holds the secret. */
+    @Override
+    public String toString() {
+        return "Configuration" + settings;
+    }
+
+    /** Collects a configuration on one thread. A bad value is refused at once, with BAD_ARGUMENTS. */
+    public static final class Builder {
+        private final SettingsBuilder settings;
+
+        private Builder(SettingsBuilder settings) {
+            this.settings = settings;
+        }
+
+        public Builder dataDirectory(Path directory) {
+            settings.dataDirectory(directory);
+            return this;
+        }
+
+        /** Listens for clients and peers on this port, or on any free one for 0. */
+        public Builder httpPort(int port) {
+            settings.httpPort(port);
+            return this;
+        }
+
+        /** Listens on this host instead of 127.0.0.1. It must be loopback, as the server has no users or passwords. */
+        public Builder listenHost(String host) {
+            settings.listenHost(host);
+            return this;
+        }
+
+        /**
+         * Uses the ZooKeeper at a connect string such as {@code zk1:2181,zk2:2181/pando}, and so no embedded one. The
+         * root at its end is optional, and is created when missing.
+         */
+        public Builder zooKeeper(String connectString) {
+            settings.zooKeeper(connectString);
+            return this;
+        }
+
+        /**
+         * Runs a ZooKeeper server under the data directory and uses it, and so no other. It listens on 127.0.0.1 at
+         * this port, or at any free one for 0, where other nodes may use it too.
+         */
+        public Builder embeddedZooKeeper(int port) {
+            settings.embeddedZooKeeper(port);
+            return this;
+        }
+
+        /** Sets how long ZooKeeper keeps the session of a node that has gone silent: 30 s by default. */
+        public Builder zooKeeperSessionTimeout(Duration timeout) {
+            settings.zooKeeperSessionTimeout(timeout);
+            return this;
+        }
+
+        /** Sets how long the node waits for a reply from ZooKeeper: 10 s by default. */
+        public Builder zooKeeperOperationTimeout(Duration timeout) {
+            settings.zooKeeperOperationTimeout(timeout);
+            return this;
+        }
+
+        /** Defines what <code>{name}</code> stands for in table definitions, replacing an earlier value. */
+        public Builder macro(String name, String value) {
+            settings.macro(name, value);
+            return this;
+        }
+
+        /** Adds a cluster, replacing an earlier one of the same name. */
+        public Builder cluster(Cluster cluster) {
+            settings.cluster(cluster);
+            return this;
+        }
+
+        /** Sets the secret that nodes must share to call each other. It is empty by default. */
+        public Builder secret(String secret) {
+            settings.secret(secret);
+            return this;
+        }
+
+        /** Sets the zone of times that name none. It is the JVM's by default. */
+        public Builder timeZone(ZoneId zone) {
+            settings.timeZone(zone);
+            return this;
+        }
+
+        /** Sets where ZooKeeper queues ON CLUSTER statements: {@code /clickhouse/task_queue/ddl} by default. */
+        public Builder distributedDdlPath(String path) {
+            settings.distributedDdlPath(path);
+            return this;
+        }
+
+        public Configuration build() {
+            return new Configuration(settings.build());
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.pando.internal.configuration;
+
+import dev.pando.core.Cluster;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * All that a node is told when it opens.
+ *
+ * @param httpPort nothing if the node does not listen, or 0 for any free port
+ * @param zooKeeper the connect string of a ZooKeeper that runs elsewhere; never given with the next
+ * @param embeddedZooKeeperPort where this node runs ZooKeeper itself, or 0 for any free port
+ * @param macros in the order of their names
+ * @param clusters in the order of their names
+ * @param secret empty if none was given
+ * @param distributedDdlPath a ZooKeeper path that does not end in a slash
+ */
+public record NodeSettings(
+        Path dataDirectory,
+        OptionalInt httpPort,
+        String listenHost,
+        Optional<String> zooKeeper,
+        OptionalInt embeddedZooKeeperPort,
+        Duration zooKeeperSessionTimeout,
+        Duration zooKeeperOperationTimeout,
+        SortedMap<String, String> macros,
+        SortedMap<String, Cluster> clusters,
+        String secret,
+        ZoneId timeZone,
+        String distributedDdlPath) {
+
+    public NodeSettings {
+        macros = Collections.unmodifiableSortedMap(new TreeMap<>(macros));
+        clusters = Collections.unmodifiableSortedMap(new TreeMap<>(clusters));
+    }
+
+    /** Leaves out the secret, and the macros, which may come from the environment. */
+    @Override
+    public String toString() {
+        return "{path=%s, http_port=%s, clusters=%s}"
+                .formatted(dataDirectory, httpPort.isPresent() ? httpPort.getAsInt() : "none", clusters.keySet());
+    }
+}

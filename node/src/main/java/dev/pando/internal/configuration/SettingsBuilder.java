@@ -1,0 +1,178 @@
+package dev.pando.internal.configuration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pando.core.Address;
+import dev.pando.core.Cluster;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.internal.http.Loopback;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Collects {@link NodeSettings}, refusing each bad value as it is given. */
+public final class SettingsBuilder {
+    private static final Pattern SERVER = Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+])(:[0-9]{1,5})?");
+    private static final Pattern PATH_STEP = Pattern.compile("(?!\\.\\.?$)\\P{Cntrl}+");
+
+    private Path dataDirectory;
+    private OptionalInt httpPort = OptionalInt.empty();
+    private String listenHost = "127.0.0.1";
+    private Optional<String> zooKeeper = Optional.empty();
+    private OptionalInt embeddedZooKeeperPort = OptionalInt.empty();
+    private Duration sessionTimeout = Duration.ofSeconds(30);
+    private Duration operationTimeout = Duration.ofSeconds(10);
+    private final SortedMap<String, String> macros = new TreeMap<>();
+    private final SortedMap<String, Cluster> clusters = new TreeMap<>();
+    private String secret = "";
+    private ZoneId timeZone = ZoneId.systemDefault();
+    private String distributedDdlPath = "/clickhouse/task_queue/ddl";
+
+    public SettingsBuilder(Path dataDirectory) {
+        this.dataDirectory = requireNonNull(dataDirectory);
+    }
+
+    public SettingsBuilder(NodeSettings settings) {
+        dataDirectory = settings.dataDirectory();
+        httpPort = settings.httpPort();
+        listenHost = settings.listenHost();
+        zooKeeper = settings.zooKeeper();
+        embeddedZooKeeperPort = settings.embeddedZooKeeperPort();
+        sessionTimeout = settings.zooKeeperSessionTimeout();
+        operationTimeout = settings.zooKeeperOperationTimeout();
+        macros.putAll(settings.macros());
+        clusters.putAll(settings.clusters());
+        secret = settings.secret();
+        timeZone = settings.timeZone();
+        distributedDdlPath = settings.distributedDdlPath();
+    }
+
+    public void dataDirectory(Path directory) {
+        dataDirectory = requireNonNull(directory);
+    }
+
+    public void httpPort(int port) {
+        httpPort = port(port);
+    }
+
+    public void listenHost(String host) {
+        if (!Loopback.isLoopback(host)) {
+            throw bad("Cannot listen on '" + host + "': the server has no users or passwords, so it listens only on"
+                    + " localhost or a loopback address such as 127.0.0.1");
+        }
+        listenHost = host;
+    }
+
+    public void zooKeeper(String connectString) {
+        String[] serversAndRoot = connectString.split("(?=/)", 2);
+        List<String> servers =
+                Stream.of(serversAndRoot[0].split(",", -1)).map(String::strip).toList();
+        for (String server : servers) {
+            if (!SERVER.matcher(server).matches()) {
+                throw bad("'%s' is not a ZooKeeper connect string such as zk1:2181,zk2:2181/root"
+                        .formatted(connectString));
+            }
+            if (server.lastIndexOf(':') > server.lastIndexOf(']')) {
+                Address.parse(server);
+            }
+        }
+        String root = serversAndRoot.length == 1 ? "" : zooKeeperPath(serversAndRoot[1]);
+        zooKeeper = Optional.of(String.join(",", servers) + root);
+        embeddedZooKeeperPort = OptionalInt.empty();
+    }
+
+    public void embeddedZooKeeper(int port) {
+        embeddedZooKeeperPort = port(port);
+        zooKeeper = Optional.empty();
+    }
+
+    public void zooKeeperSessionTimeout(Duration timeout) {
+        sessionTimeout = timeout(timeout);
+    }
+
+    public void zooKeeperOperationTimeout(Duration timeout) {
+        operationTimeout = timeout(timeout);
+    }
+
+    public void macro(String name, String value) {
+        if (name.isEmpty() || name.contains("{") || name.contains("}")) {
+            throw bad("A macro needs a name without braces, but has '%s'".formatted(name));
+        }
+        macros.put(name, requireNonNull(value));
+    }
+
+    public void cluster(Cluster cluster) {
+        clusters.put(cluster.name(), cluster);
+    }
+
+    public void secret(String shared) {
+        secret = requireNonNull(shared);
+    }
+
+    public void timeZone(ZoneId zone) {
+        timeZone = requireNonNull(zone);
+    }
+
+    public void distributedDdlPath(String path) {
+        String checked = zooKeeperPath(path);
+        if (checked.isEmpty()) {
+            throw bad("The queue of ON CLUSTER statements needs a ZooKeeper path below the root");
+        }
+        distributedDdlPath = checked;
+    }
+
+    public NodeSettings build() {
+        if (httpPort.orElse(0) != 0 && httpPort.equals(embeddedZooKeeperPort)) {
+            throw bad("HTTP and the embedded ZooKeeper cannot both have port " + httpPort.getAsInt());
+        }
+        return new NodeSettings(
+                dataDirectory,
+                httpPort,
+                listenHost,
+                zooKeeper,
+                embeddedZooKeeperPort,
+                sessionTimeout,
+                operationTimeout,
+                macros,
+                clusters,
+                secret,
+                timeZone,
+                distributedDdlPath);
+    }
+
+    /** Returns the path without a final slash, so the root is the empty string. */
+    static String zooKeeperPath(String path) {
+        String trimmed = path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+        if (!path.startsWith("/")
+                || !Stream.of(trimmed.split("/", -1)).skip(1).allMatch(PATH_STEP.asMatchPredicate())) {
+            throw bad("'%s' is not a ZooKeeper path such as /pando/production".formatted(path));
+        }
+        return trimmed;
+    }
+
+    private static OptionalInt port(int port) {
+        if (port < 0 || port > 65_535) {
+            throw bad("%d is not a port: give 1 to 65535, or 0 for any free one".formatted(port));
+        }
+        return OptionalInt.of(port);
+    }
+
+    private static Duration timeout(Duration timeout) {
+        if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(Duration.ofDays(1)) > 0) {
+            throw bad("A ZooKeeper timeout must be from 1 ms to a day, but is " + timeout);
+        }
+        return timeout;
+    }
+
+    private static PandoException bad(String reason) {
+        return new PandoException(ErrorCode.BAD_ARGUMENTS, reason);
+    }
+}

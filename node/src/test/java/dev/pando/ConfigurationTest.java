@@ -1,0 +1,86 @@
+package dev.pando;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pando.core.Address;
+import dev.pando.core.Cluster;
+import dev.pando.core.Shard;
+import dev.pando.internal.http.HttpTransport;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.Logger;
+
+class ConfigurationTest {
+    private final Configuration.Builder builder = Configuration.builder(Path.of("data"));
+
+    @Test
+    void copyKeepsEverythingAndLeavesTheOriginalAlone() {
+        Configuration original = builder.httpPort(0)
+                .listenHost("::1")
+                .embeddedZooKeeper(0)
+                .zooKeeper("z1:2181, z2/root/")
+                .zooKeeperSessionTimeout(Duration.ofSeconds(1))
+                .zooKeeperOperationTimeout(Duration.ofSeconds(2))
+                .macro("shard", "01")
+                .cluster(Cluster.of("main", Shard.logical(new Address("a", 1))))
+                .secret("hidden")
+                .timeZone(ZoneId.of("Asia/Tokyo"))
+                .distributedDdlPath("/ddl")
+                .build();
+
+        builder.macro("shard", "02");
+
+        assertThat(original.toBuilder().build()).isEqualTo(original).isNotEqualTo(builder.build());
+        assertThat(original.settings().zooKeeper()).contains("z1:2181,z2/root");
+        assertThat(original.settings().embeddedZooKeeperPort()).isEmpty();
+        assertThat(original.toString()).doesNotContain("hidden");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.0.0.0", "::", "10.0.0.1", "127.0.0.1.invalid", "127.0.0.256", "a:b", ""})
+    void onlyLoopbackIsListenedOn(String host) {
+        assertThatThrownBy(() -> builder.listenHost(host)).hasMessageContaining("no users or passwords");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "/root", "z:port", "z:70000", "z:1,", "z:1//root", "z:1/a/../b"})
+    void badConnectStringIsRefused(String connectString) {
+        assertThatThrownBy(() -> builder.zooKeeper(connectString)).hasMessageContaining("BAD_ARGUMENTS");
+    }
+
+    @Test
+    void plainNodeNeedsNoJettyJacksonOrZooKeeper() throws Exception {
+        URL[] classes = Stream.of(ConfigurationTest.class, Configuration.class, Cluster.class, Logger.class)
+                .map(member -> member.getProtectionDomain().getCodeSource().getLocation())
+                .toArray(URL[]::new);
+
+        try (URLClassLoader bare = new URLClassLoader(classes, ClassLoader.getPlatformClassLoader())) {
+            Object plain =
+                    bare.loadClass(PlainNode.class.getName()).getConstructor().newInstance();
+            assertThat(((BooleanSupplier) plain).getAsBoolean()).isTrue();
+        }
+    }
+
+    public static final class PlainNode implements BooleanSupplier {
+        @Override
+        public boolean getAsBoolean() {
+            Configuration configuration = Configuration.builder(Path.of("data"))
+                    .listenHost("localhost")
+                    .build();
+            try (HttpTransport transport =
+                    new HttpTransport(configuration.settings().secret())) {
+                transport.serve("route", (request, reply) -> {}).close();
+                return transport.localAddress().isEmpty();
+            }
+        }
+    }
+}
