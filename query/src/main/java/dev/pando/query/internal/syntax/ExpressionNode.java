@@ -60,8 +60,8 @@ public sealed interface ExpressionNode
     }
 
     /**
-     * {@code name(parameters)(DISTINCT arguments)}. The name keeps the case that it was written in. Other syntax becomes
-     * the call that ClickHouse makes of it:
+     * {@code name(parameters)(DISTINCT arguments)}. The name keeps the case that it was written in. Other syntax
+     * becomes the call that ClickHouse makes of it:
      *
      * <pre>{@code
      * + - * / % DIV  -x       plus minus multiply divide modulo intDiv  negate

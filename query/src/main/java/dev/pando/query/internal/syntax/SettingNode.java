@@ -1,5 +1,6 @@
 package dev.pando.query.internal.syntax;
 
+import dev.pando.query.internal.syntax.LiteralNode.StringLiteral;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value a literal, or a parameter that was given no value; null for {@code name = DEFAULT}
  */
-public record SettingNode(String name, @Nullable ExpressionNode value) {}
+public record SettingNode(String name, @Nullable ExpressionNode value) {
+    /** Returns the value as an HTTP parameter would give it, so a string without its quotes; null for DEFAULT. */
+    public @Nullable String valueText() {
+        if (value == null) {
+            return null;
+        }
+        return value instanceof StringLiteral string ? string.text() : SqlPrinter.print(value);
+    }
+}

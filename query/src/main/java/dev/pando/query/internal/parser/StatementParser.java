@@ -1,0 +1,174 @@
+package dev.pando.query.internal.parser;
+
+import dev.pando.query.internal.syntax.DefinitionStatement.CreateTable;
+import dev.pando.query.internal.syntax.InspectionStatement.Explain;
+import dev.pando.query.internal.syntax.ParsedStatement;
+import dev.pando.query.internal.syntax.PartitionNode;
+import dev.pando.query.internal.syntax.QualifiedName;
+import dev.pando.query.internal.syntax.QueryNode;
+import dev.pando.query.internal.syntax.QueryNode.SetOperation;
+import dev.pando.query.internal.syntax.SelectNode;
+import dev.pando.query.internal.syntax.SettingNode;
+import dev.pando.query.internal.syntax.Statement;
+import dev.pando.query.internal.syntax.Statement.Delete;
+import dev.pando.query.internal.syntax.Statement.InsertData;
+import dev.pando.query.internal.syntax.Statement.InsertSelect;
+import dev.pando.query.internal.syntax.Statement.Select;
+import dev.pando.query.internal.syntax.Statement.SetSettings;
+import dev.pando.query.internal.syntax.Statement.Use;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Chooses a statement's grammar by its first word, and reads the clauses that any statement may end with. */
+final class StatementParser {
+    private final Grammar grammar;
+    private final TokenStream tokens;
+    private final TerminalParser terminals;
+    private final List<SettingNode> settings = new ArrayList<>();
+
+    StatementParser(Grammar grammar) {
+        this.grammar = grammar;
+        this.tokens = grammar.tokens;
+        this.terminals = grammar.terminals;
+    }
+
+    /** Reads one statement. For an INSERT with data, no token after VALUES or the format's name is even cut. */
+    ParsedStatement statement() {
+        Statement statement = takeQuerySettings(body());
+        String format = null;
+        if (!(statement instanceof InsertData)) {
+            acceptSettings();
+            tokens.refuse("", "INTO OUTFILE", "PARALLEL WITH");
+            if (tokens.accept("FORMAT")) {
+                format = terminals.name();
+                acceptSettings();
+            }
+        }
+        return new ParsedStatement(statement, grammar.cluster(), settings, format);
+    }
+
+    private void acceptSettings() {
+        if (tokens.accept("SETTINGS")) {
+            settings.addAll(terminals.settings());
+        }
+    }
+
+    private Statement body() {
+        if (grammar.queries.startsAt(0) || tokens.at("(") || tokens.at("FROM")) {
+            return new Select(grammar.queries.query());
+        }
+        tokens.refuse(
+                "the statement",
+                "UPDATE",
+                "GRANT",
+                "REVOKE",
+                "BEGIN",
+                "START TRANSACTION",
+                "COMMIT",
+                "ROLLBACK",
+                "WATCH",
+                "UNDROP",
+                "SET ROLE",
+                "SET DEFAULT ROLE",
+                "SET TRANSACTION");
+        Token first = tokens.next();
+        return switch (first.kind() == Token.Kind.WORD ? first.upperCase() : "") {
+            case "INSERT" -> insert();
+            case "DELETE" -> delete();
+            case "SET" -> new SetSettings(terminals.settings());
+            case "USE" -> use();
+            case "CREATE" -> new DefinitionParser(grammar).create();
+            case "REPLACE" -> new DefinitionParser(grammar).replace();
+            case "DROP" -> new DefinitionParser(grammar).drop();
+            case "DETACH" -> new DefinitionParser(grammar).detach();
+            case "ATTACH" -> new DefinitionParser(grammar).attach();
+            case "RENAME" -> new DefinitionParser(grammar).rename();
+            case "EXCHANGE" -> new DefinitionParser(grammar).exchange();
+            case "TRUNCATE" -> new DefinitionParser(grammar).truncate();
+            case "ALTER" -> new AlterParser(grammar).alter();
+            case "OPTIMIZE" -> new MaintenanceParser(grammar).optimize();
+            case "CHECK" -> new MaintenanceParser(grammar).check();
+            case "KILL" -> new MaintenanceParser(grammar).kill();
+            case "BACKUP" -> new MaintenanceParser(grammar).backup();
+            case "RESTORE" -> new MaintenanceParser(grammar).restore();
+            case "SHOW" -> new InspectionParser(grammar).show();
+            case "DESCRIBE", "DESC" -> new InspectionParser(grammar).describe();
+            case "EXISTS" -> new InspectionParser(grammar).exists();
+            case "EXPLAIN" -> new InspectionParser(grammar).explain();
+            case "SYSTEM" -> new SystemParser(grammar).system();
+            default -> throw tokens.error(first, "expected a statement such as SELECT, INSERT, CREATE or ALTER");
+        };
+    }
+
+    private Statement insert() {
+        tokens.expect("INTO");
+        tokens.skip("TABLE");
+        tokens.refuse("INSERT INTO", "FUNCTION");
+        QualifiedName table = terminals.qualifiedName();
+        List<String> columns = List.of();
+        if (!tokens.skip("( * )") && tokens.at("(") && !tokens.at("( (") && !grammar.queries.startsAt(1)) {
+            tokens.refuse("INSERT with a column matcher:", "( *", "( COLUMNS (");
+            columns = tokens.parenthesizedList(terminals::columnName);
+        }
+        tokens.refuse("INSERT", "FROM INFILE");
+        acceptSettings();
+        if (tokens.accept("VALUES")) {
+            return new InsertData(table, columns, InsertData.VALUES);
+        }
+        if (tokens.accept("FORMAT")) {
+            return new InsertData(table, columns, terminals.name());
+        }
+        return new InsertSelect(table, columns, grammar.queries.query());
+    }
+
+    private Statement delete() {
+        tokens.expect("FROM");
+        QualifiedName table = grammar.tableOnCluster();
+        PartitionNode partition = new PartitionParser(grammar).in();
+        tokens.expect("WHERE");
+        return new Delete(table, partition, grammar.expressions.expression());
+    }
+
+    private Statement use() {
+        if (tokens.at("DATABASE") && TerminalParser.isFreeName(tokens.peek(1))) {
+            tokens.next();
+        }
+        return new Use(terminals.name());
+    }
+
+    /** The SETTINGS that end a query which runs now are the statement's. A view keeps those of its query. */
+    private Statement takeQuerySettings(Statement statement) {
+        if (statement instanceof Select select) {
+            return new Select(takeSettings(select.query()));
+        }
+        if (statement instanceof InsertSelect insert) {
+            return new InsertSelect(insert.table(), insert.columns(), takeSettings(insert.query()));
+        }
+        if (statement instanceof Explain explain) {
+            return new Explain(explain.kind(), explain.options(), takeSettings(explain.query()));
+        }
+        if (statement instanceof CreateTable create && create.asSelect() != null) {
+            return new CreateTable(
+                    create.name(),
+                    create.mode(),
+                    create.elements(),
+                    create.storage(),
+                    create.asTable(),
+                    takeSettings(create.asSelect()),
+                    create.empty(),
+                    create.comment());
+        }
+        return statement;
+    }
+
+    private QueryNode takeSettings(QueryNode query) {
+        if (query instanceof SetOperation operation) {
+            List<QueryNode> inputs = new ArrayList<>(operation.inputs());
+            inputs.add(takeSettings(inputs.remove(inputs.size() - 1)));
+            return new SetOperation(operation.operator(), inputs);
+        }
+        SelectNode select = (SelectNode) query;
+        settings.addAll(select.settings());
+        return select.withSettings(List.of());
+    }
+}
