@@ -98,6 +98,10 @@ public final class ByteWriter {
         System.arraycopy(source, offset, bytes, position, length);
     }
 
+    public void write(byte[] source) {
+        write(source, 0, source.length);
+    }
+
     /** Writes a length and the bytes. */
     public void writeBytes(byte[] source) {
         writeVarLong(source.length);

@@ -38,9 +38,7 @@ public record Envelope(String tag, int version) {
      * @param source where the bytes came from, such as a file's path, for the error
      */
     public ByteReader open(byte[] bytes, Object source) {
-        int checked = bytes.length - Integer.BYTES;
-        if (checked < HEADER_BYTES
-                || new ByteReader(bytes, checked, Integer.BYTES).readInt() != checksum(bytes, 0, checked)) {
+        if (!isIntact(bytes)) {
             throw new PandoException(
                     ErrorCode.CHECKSUM_DOESNT_MATCH,
                     "%s is damaged: its %d bytes do not match their checksum".formatted(source, bytes.length));
@@ -55,7 +53,14 @@ public record Envelope(String tag, int version) {
                     ErrorCode.UNKNOWN_FORMAT_VERSION,
                     "%s has format version %d, but this Pando reads version %d".formatted(source, found, version));
         }
-        return new ByteReader(bytes, HEADER_BYTES, checked - HEADER_BYTES);
+        return new ByteReader(bytes, HEADER_BYTES, bytes.length - Integer.BYTES - HEADER_BYTES);
+    }
+
+    /** Returns whether the bytes of an envelope, of any tag and version, match their checksum. */
+    public static boolean isIntact(byte[] bytes) {
+        int checked = bytes.length - Integer.BYTES;
+        return checked >= HEADER_BYTES
+                && new ByteReader(bytes, checked, Integer.BYTES).readInt() == checksum(bytes, 0, checked);
     }
 
     /** Returns the CRC32C of a run of bytes. */

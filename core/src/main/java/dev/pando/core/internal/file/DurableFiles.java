@@ -23,7 +23,14 @@ public final class DurableFiles {
 
     /** Creates or replaces a file so that a power cut leaves the old contents or the new. */
     public static void replace(Disk disk, Path path, byte[] contents) {
-        Path pending = path.resolveSibling(path.getFileName() + PENDING_SUFFIX);
+        prepare(disk, path, contents);
+        publish(disk, path);
+        disk.syncDirectory(parent(path));
+    }
+
+    /** The first step of {@link #replace}: writes and syncs the new contents beside the file. */
+    public static void prepare(Disk disk, Path path, byte[] contents) {
+        Path pending = pending(path);
         try (Disk.WritableFile file = disk.create(pending)) {
             file.write(contents, 0, contents.length);
             file.sync();
@@ -31,8 +38,11 @@ public final class DurableFiles {
             disk.delete(pending);
             throw e;
         }
-        disk.rename(pending, path);
-        disk.syncDirectory(parent(path));
+    }
+
+    /** The second step: gives the file its new contents, which last once its directory is synced. */
+    public static void publish(Disk disk, Path path) {
+        disk.rename(pending(path), path);
     }
 
     /** Creates a directory, with the parents that it lacks. */
@@ -47,5 +57,9 @@ public final class DurableFiles {
 
     private static Path parent(Path path) {
         return requireNonNull(path.toAbsolutePath().getParent());
+    }
+
+    private static Path pending(Path path) {
+        return path.resolveSibling(path.getFileName() + PENDING_SUFFIX);
     }
 }

@@ -23,6 +23,36 @@ public interface Scan extends AutoCloseable {
     @Override
     void close();
 
+    /** Returns this scan, with {@code action} run when it is closed. */
+    default Scan onClose(Runnable action) {
+        Scan scan = this;
+        return new Scan() {
+            @Override
+            public List<Field> fields() {
+                return scan.fields();
+            }
+
+            @Override
+            public int parallelism() {
+                return scan.parallelism();
+            }
+
+            @Override
+            public BlockStream newReader() {
+                return scan.newReader();
+            }
+
+            @Override
+            public void close() {
+                try {
+                    scan.close();
+                } finally {
+                    action.run();
+                }
+            }
+        };
+    }
+
     /** Returns the only reader, which closes the scan when it is closed. */
     default BlockStream sequential() {
         BlockStream reader = newReader();

@@ -31,6 +31,10 @@ public final class Mutations {
         return unfinished.values();
     }
 
+    public boolean isUnfinished(long id) {
+        return unfinished.containsKey(id);
+    }
+
     public Collection<TrackedMutation> all() {
         return finished.plusAll(unfinished).values();
     }

@@ -14,4 +14,15 @@ public record Transition(
     static Transition to(TableState state) {
         return new Transition(state, List.of(), List.of(), Optional.empty());
     }
+
+    public Transition withState(TableState newState) {
+        return new Transition(newState, removed, added, recipe);
+    }
+
+    /** Returns whether the change only gave a part a new name, as a mutation that matches no row does. */
+    public boolean keepsFiles() {
+        return added.size() == 1
+                && removed.size() == 1
+                && added.get(0).id().equals(removed.get(0).id());
+    }
 }

@@ -1,0 +1,23 @@
+package dev.pando.core.internal.storage;
+
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.table.TableName;
+import dev.pando.core.type.Field;
+import java.util.List;
+
+/**
+ * A relation whose rows are in a table on other nodes. A query is not run over its scan: as much of it as can be is sent
+ * to one replica of each shard, and only the partial results come back.
+ */
+public interface ShardedRelation extends Relation {
+    /** Returns the table that holds the rows on each shard. */
+    TableName shardTable();
+
+    /**
+     * Runs a query on every shard, under the context's settings, database, time zone and {@code now()}.
+     *
+     * @param shardQuery what the query engine encoded, and what it is handed again on each shard
+     * @param fields the columns that each shard returns
+     */
+    Scan scatter(byte[] shardQuery, List<Field> fields, QueryContext context);
+}

@@ -1,0 +1,189 @@
+package dev.pando.mergetree.internal.merge;
+
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.background.BackgroundPool;
+import dev.pando.core.internal.background.Job;
+import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.seam.Clock;
+import dev.pando.core.internal.seam.Deadline;
+import dev.pando.mergetree.internal.log.TableLog;
+import dev.pando.mergetree.internal.log.TableRuntime;
+import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.PartName;
+import dev.pando.mergetree.internal.state.TableState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Merges and mutates a table's parts whenever its view changes. An idle table uses no thread. */
+public final class BackgroundRewrites implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(BackgroundRewrites.class);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
+    private static final Duration LONGEST_RETRY = Duration.ofMinutes(5);
+
+    private final TableRuntime runtime;
+    private final TableLog log;
+    private final Rewriter rewriter;
+    private final Job mutations;
+    /** Two lanes, so that small parts are still merged while a large merge runs. */
+    private final List<Job> merges;
+
+    private final Map<PartName, MutationFailure> failures = new ConcurrentHashMap<>();
+    private final AtomicInteger mutationWaiters = new AtomicInteger();
+    /** When merges may be tried again after one failed. New views must not cut that pause short. */
+    private volatile @Nullable Deadline mergePause;
+
+    /** Why a mutation last failed on a part, and when it is tried again. */
+    public record MutationFailure(
+            long mutationId, PartName part, PandoException error, Instant at, Duration pause, Deadline retry) {}
+
+    public BackgroundRewrites(TableRuntime runtime, TableLog log, Rewriter rewriter) {
+        this.runtime = runtime;
+        this.log = log;
+        this.rewriter = rewriter;
+        BackgroundPool pool = runtime.pool();
+        this.mutations = pool.newJob("mutate", this::mutateOne);
+        this.merges = List.of(pool.newJob("merge", () -> mergeOne(0)), pool.newJob("merge", () -> mergeOne(1)));
+    }
+
+    /** Looks for work. */
+    public void trigger() {
+        if (mayMerge()) {
+            merges.forEach(Job::trigger);
+        }
+        if (mayMutate()
+                && !runtime.store().view().state().mutations().unfinished().isEmpty()) {
+            mutations.trigger();
+        }
+    }
+
+    /**
+     * Runs a wait for a mutation. Meanwhile this node mutates even if that falls to another replica, so that the waiter
+     * learns of a failure, and does not depend on that replica being up.
+     */
+    public boolean whileAwaitingMutation(BooleanSupplier wait) {
+        mutationWaiters.incrementAndGet();
+        try {
+            trigger();
+            return wait.getAsBoolean();
+        } finally {
+            mutationWaiters.decrementAndGet();
+        }
+    }
+
+    /** Returns a failure of this mutation on a part that it is still due on. */
+    public Optional<MutationFailure> failureOf(long mutationId) {
+        TableState state = runtime.store().view().state();
+        return failures.values().stream()
+                .filter(failure -> failure.mutationId() == mutationId && isCurrent(failure, state))
+                .min(Comparator.comparing(MutationFailure::part));
+    }
+
+    @Override
+    public void close() {
+        mutations.close();
+        merges.forEach(Job::close);
+    }
+
+    private void mergeOne(int lane) {
+        if (!mayMerge()) {
+            return;
+        }
+        Deadline pause = mergePause;
+        if (pause != null && !pause.hasPassed()) {
+            merges.get(lane).triggerAfter(pause.remaining());
+            return;
+        }
+        rewriter.claim(RewritePlanner::backgroundMerge).ifPresent(claim -> {
+            try (claim) {
+                claim.run(oneThread(), () -> false);
+            } catch (PandoException e) {
+                LOG.warn("Cannot merge {} of {}", claim.recipe().sources(), runtime.name(), e);
+                mergePause = runtime.seams().clock().deadline(FIRST_RETRY);
+            }
+            trigger();
+        });
+    }
+
+    private void mutateOne() {
+        if (!mayMutate()) {
+            return;
+        }
+        TableState state = runtime.store().view().state();
+        failures.values().removeIf(failure -> !isCurrent(failure, state));
+        failures.values().stream()
+                .map(failure -> failure.retry().remaining())
+                .filter(remaining -> !remaining.isZero())
+                .min(Comparator.naturalOrder())
+                .ifPresent(mutations::triggerAfter);
+        rewriter.claim(planner -> planner.mutation(this::isDueForTry)).ifPresent(claim -> {
+            try (claim) {
+                mutate(claim);
+            }
+            trigger();
+        });
+    }
+
+    private void mutate(Rewriter.Claim claim) {
+        try {
+            claim.run(
+                    new Workers(
+                            runtime.seams().scheduler(),
+                            runtime.seams().scheduler().parallelism()),
+                    () -> false);
+        } catch (RuntimeException e) {
+            PartName part = claim.recipe().sources().get(0).partName();
+            MutationFailure last = failures.get(part);
+            Duration pause = last == null
+                    ? FIRST_RETRY
+                    : Collections.min(List.of(last.pause().multipliedBy(2), LONGEST_RETRY));
+            Clock clock = runtime.seams().clock();
+            failures.put(
+                    part,
+                    new MutationFailure(
+                            claim.mutationId(),
+                            part,
+                            PandoException.from(e),
+                            clock.now(),
+                            pause,
+                            clock.deadline(pause)));
+            LOG.warn("Cannot mutate {} of {}; trying again in {}", part, runtime.name(), pause, e);
+        }
+    }
+
+    private boolean isDueForTry(CommittedPart part) {
+        MutationFailure failure = failures.get(part.partName());
+        return failure == null || failure.retry().hasPassed();
+    }
+
+    private static boolean isCurrent(MutationFailure failure, TableState state) {
+        return state.parts().find(failure.part()).isPresent()
+                && state.mutations()
+                        .firstDueOn(failure.part())
+                        .filter(due -> due.id() == failure.mutationId())
+                        .isPresent();
+    }
+
+    private boolean mayMerge() {
+        return runtime.mayRewrite() && log.choosesRewrites();
+    }
+
+    private boolean mayMutate() {
+        return runtime.mayRewrite() && (log.choosesRewrites() || mutationWaiters.get() > 0);
+    }
+
+    /** Background merges leave the other cores to inserts and queries. */
+    private Workers oneThread() {
+        return new Workers(runtime.seams().scheduler(), 1);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.pando.mergetree.internal.merge;
+
+import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeTreeSettings;
+import dev.pando.mergetree.internal.state.PartSet;
+import dev.pando.mergetree.internal.state.Recipe;
+import dev.pando.mergetree.internal.state.TableState;
+import dev.pando.mergetree.internal.state.TrackedMutation;
+import dev.pando.mergetree.internal.store.TableView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Finds the merges and mutations that one view of a table allows. */
+final class RewritePlanner {
+    private final TableState state;
+    private final PartSet served;
+    private final Predicate<CommittedPart> isUnclaimed;
+
+    RewritePlanner(TableView view, Predicate<CommittedPart> isUnclaimed) {
+        this.state = view.state();
+        this.served = view.served();
+        this.isUnclaimed = isUnclaimed;
+    }
+
+    /** Returns the merge that is most worth doing, if any is. */
+    Optional<Recipe> backgroundMerge() {
+        MergeSelector selector =
+                new MergeSelector(state.definition().settings().get(MergeTreeSettings.MAX_BYTES_TO_MERGE));
+        for (String partitionId : state.parts().partitionIds()) {
+            int parts = state.parts().inPartition(partitionId).size();
+            if (parts > 1) {
+                mergeableRuns(partitionId).forEach(run -> selector.consider(run, parts));
+            }
+        }
+        return selector.choice().isEmpty() ? Optional.empty() : Optional.of(merge(selector.choice()));
+    }
+
+    /** Returns the next mutation of the first part that needs one and that {@code mayTry} accepts. */
+    Optional<Recipe> mutation(Predicate<CommittedPart> mayTry) {
+        if (state.mutations().unfinished().isEmpty()) {
+            return Optional.empty();
+        }
+        return state.parts().all().stream()
+                .filter(part -> isAtHand(part) && mayTry.test(part))
+                .flatMap(part -> state
+                        .mutations()
+                        .firstDueOn(part.partName())
+                        .<Recipe>map(due -> new Recipe.Mutate(part, due.mutation()))
+                        .stream())
+                .findFirst();
+    }
+
+    /** Splits a partition into the longest runs of parts that are at hand and have the same mutations due. */
+    List<List<CommittedPart>> mergeableRuns(String partitionId) {
+        List<List<CommittedPart>> runs = new ArrayList<>();
+        List<CommittedPart> run = null;
+        for (CommittedPart part : state.parts().inPartition(partitionId)) {
+            if (!isAtHand(part)) {
+                run = null;
+                continue;
+            }
+            if (run == null || firstDue(run.get(0)) != firstDue(part)) {
+                run = new ArrayList<>();
+                runs.add(run);
+            }
+            run.add(part);
+        }
+        return runs;
+    }
+
+    Recipe merge(List<CommittedPart> sources) {
+        return new Recipe.Merge(
+                sources, state.schemaVersionToMerge(sources.get(0).partName()));
+    }
+
+    private long firstDue(CommittedPart part) {
+        return state.mutations()
+                .firstDueOn(part.partName())
+                .map(TrackedMutation::id)
+                .orElse(-1L);
+    }
+
+    private boolean isAtHand(CommittedPart part) {
+        return served.find(part.partName()).isPresent() && isUnclaimed.test(part);
+    }
+}

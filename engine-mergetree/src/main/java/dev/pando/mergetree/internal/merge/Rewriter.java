@@ -1,0 +1,142 @@
+package dev.pando.mergetree.internal.merge;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.seam.Monitor;
+import dev.pando.mergetree.internal.data.PartOperations;
+import dev.pando.mergetree.internal.log.TableLog;
+import dev.pando.mergetree.internal.log.TableRuntime;
+import dev.pando.mergetree.internal.state.Change;
+import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.PartName;
+import dev.pando.mergetree.internal.state.Recipe;
+import dev.pando.mergetree.internal.state.TableState;
+import dev.pando.mergetree.internal.state.WrittenPart;
+import dev.pando.mergetree.internal.store.PartStore;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+
+/** Runs one merge or mutation at a time for each caller, from claiming the sources to committing the result. */
+public final class Rewriter {
+    private final TableRuntime runtime;
+    private final TableLog log;
+    private final Monitor monitor;
+    /** The ids of the parts that are being rewritten. Any thread may look; the monitor orders claims. */
+    private final Set<Hash128> claimed = ConcurrentHashMap.newKeySet();
+
+    public Rewriter(TableRuntime runtime, TableLog log) {
+        this.runtime = runtime;
+        this.log = log;
+        this.monitor = runtime.seams().scheduler().newMonitor();
+    }
+
+    /** Returns work whose sources are now the caller's, or nothing if {@code choose} finds none. */
+    Optional<Claim> claim(Function<RewritePlanner, Optional<Recipe>> choose) {
+        return monitor.call(() -> {
+            PartStore.Snapshot snapshot = runtime.store().snapshot();
+            Optional<Claim> claim = Optional.empty();
+            try {
+                claim = choose.apply(new RewritePlanner(snapshot.view(), part -> !isClaimed(part)))
+                        .map(recipe -> new Claim(recipe, snapshot));
+                return claim;
+            } finally {
+                if (claim.isEmpty()) {
+                    snapshot.close();
+                }
+            }
+        });
+    }
+
+    boolean isClaimed(CommittedPart part) {
+        return claimed.contains(part.id());
+    }
+
+    /** A recipe whose sources are pinned, and left alone by this node's other work until it is closed. */
+    final class Claim implements AutoCloseable {
+        private final Recipe recipe;
+        private final PartStore.Snapshot snapshot;
+
+        private Claim(Recipe recipe, PartStore.Snapshot snapshot) {
+            this.recipe = recipe;
+            this.snapshot = snapshot;
+            recipe.sources().forEach(source -> claimed.add(source.id()));
+        }
+
+        Recipe recipe() {
+            return recipe;
+        }
+
+        /** Returns the id of the mutation that is due on the sources. There is one if the recipe is a mutation. */
+        long mutationId() {
+            return snapshot.view()
+                    .state()
+                    .mutations()
+                    .firstDueOn(recipe.sources().get(0).partName())
+                    .orElseThrow()
+                    .id();
+        }
+
+        /** Does the work and commits it. Returns false if another change overtook it, or merges were stopped. */
+        boolean run(Workers workers, BooleanSupplier cancelled) {
+            PartOperations.Target target = runtime.store().newTarget();
+            Optional<WrittenPart> result;
+            try {
+                result = runtime.operations()
+                        .rewrite(
+                                recipe,
+                                snapshot.view().state().schemas(),
+                                target,
+                                workers,
+                                () -> cancelled.getAsBoolean() || !runtime.mayRewrite() || isOvertaken());
+            } catch (RuntimeException | Error e) {
+                runtime.store().discardUnlessAdopted(target.id());
+                if (e instanceof PandoException known && known.code() == ErrorCode.ABORTED) {
+                    return false;
+                }
+                throw e;
+            }
+            if (result.filter(files -> files.id().equals(target.id())).isEmpty()) {
+                runtime.store().discardUnlessAdopted(target.id());
+            }
+            return commit(result);
+        }
+
+        private boolean commit(Optional<WrittenPart> result) {
+            List<PartName> sources =
+                    recipe.sources().stream().map(CommittedPart::partName).toList();
+            try {
+                runtime.commit(
+                        log,
+                        recipe instanceof Recipe.Merge
+                                ? new Change.Merge(sources, result)
+                                : new Change.MutatePart(sources.get(0), mutationId(), result));
+                return true;
+            } catch (PandoException e) {
+                if (e.code() == ErrorCode.CANNOT_ASSIGN_OPTIMIZE) {
+                    return false;
+                }
+                throw e;
+            }
+        }
+
+        private boolean isOvertaken() {
+            TableState now = runtime.store().view().state();
+            return now.parts().find(recipe.sources().get(0).partName()).isEmpty()
+                    || (recipe instanceof Recipe.Mutate
+                            && now.mutations().find(mutationId()).isEmpty());
+        }
+
+        @Override
+        public void close() {
+            recipe.sources().forEach(source -> claimed.remove(source.id()));
+            snapshot.close();
+            runtime.store().wakeWaiters();
+        }
+    }
+}

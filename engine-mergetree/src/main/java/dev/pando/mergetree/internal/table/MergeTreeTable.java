@@ -1,0 +1,293 @@
+package dev.pando.mergetree.internal.table;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.Block;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.setting.Setting;
+import dev.pando.core.internal.storage.Insert;
+import dev.pando.core.internal.storage.Scan;
+import dev.pando.core.internal.storage.ScanRequest;
+import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.table.Part;
+import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.log.TableLog;
+import dev.pando.mergetree.internal.log.TableRuntime;
+import dev.pando.mergetree.internal.merge.BackgroundRewrites;
+import dev.pando.mergetree.internal.merge.Optimizer;
+import dev.pando.mergetree.internal.merge.Rewriter;
+import dev.pando.mergetree.internal.state.Change;
+import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.Mutation;
+import dev.pando.mergetree.internal.state.PartSet;
+import dev.pando.mergetree.internal.state.SchemaHistory;
+import dev.pando.mergetree.internal.state.TableState;
+import dev.pando.mergetree.internal.state.TrackedMutation;
+import dev.pando.mergetree.internal.state.Transition;
+import dev.pando.mergetree.internal.store.PartStore;
+import dev.pando.mergetree.internal.store.TableView;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** A table of sorted, immutable parts whose changes are ordered by a {@link TableLog}. */
+public class MergeTreeTable extends Storage {
+    private static final int ALTER_ATTEMPTS = 100;
+
+    private final TableRuntime runtime;
+    private final TableLog log;
+    private final Inserter inserter;
+    private final Optimizer optimizer;
+    private final BackgroundRewrites background;
+
+    protected MergeTreeTable(TableRuntime runtime, TableLog log) {
+        super(runtime.environment());
+        this.runtime = runtime;
+        this.log = log;
+        this.inserter = new Inserter(runtime, log);
+        Rewriter rewriter = new Rewriter(runtime, log);
+        this.optimizer = new Optimizer(runtime, rewriter);
+        this.background = new BackgroundRewrites(runtime, log, rewriter);
+    }
+
+    /** Starts background merges and mutations. */
+    protected final void start() {
+        runtime.store().addListener(background::trigger);
+        background.trigger();
+    }
+
+    @Override
+    public final TableDefinition definition() {
+        return runtime.store().view().state().definition();
+    }
+
+    @Override
+    public final List<Field> virtualColumns() {
+        return runtime.operations().virtualColumns();
+    }
+
+    @Override
+    public final List<Part> parts() {
+        return List.copyOf(servedParts());
+    }
+
+    public final List<CommittedPart> servedParts() {
+        runtime.store().checkOpen();
+        return runtime.store().view().served().all();
+    }
+
+    /** Returns each served part with its directory and its values of the partition key. */
+    public final List<PartDetails> partDetails() {
+        try (PartStore.Snapshot snapshot = runtime.store().snapshot()) {
+            SchemaHistory schemas = snapshot.view().state().schemas();
+            return snapshot.view().served().all().stream()
+                    .map(part -> new PartDetails(
+                            part,
+                            runtime.store().directory(part.id()),
+                            runtime.operations().partitionValue(part.files(), schemas)))
+                    .toList();
+        }
+    }
+
+    /** A served part, as {@code system.parts} shows it. */
+    public record PartDetails(CommittedPart part, Path directory, Block partitionValue) {}
+
+    @Override
+    public final Scan scan(ScanRequest request) {
+        PartStore.Snapshot snapshot = runtime.store().snapshot();
+        try {
+            TableView view = snapshot.view();
+            if (view.damage().isPresent()) {
+                throw new PandoException(
+                        ErrorCode.NO_SUCH_DATA_PART, view.damage().get());
+            }
+            return runtime.operations()
+                    .scan(view.served().all(), view.state().schemas(), request)
+                    .onClose(snapshot::close);
+        } catch (RuntimeException | Error e) {
+            snapshot.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public final boolean insert(Insert insert) {
+        return inserter.insert(insert);
+    }
+
+    @Override
+    public final void alter(UnaryOperator<TableDefinition> change, QueryContext context) {
+        commitUnderCurrentSchema(current -> {
+            TableDefinition next = change.apply(current).toBuilder()
+                    .version(current.version() + 1)
+                    .build();
+            runtime.operations().checkAlter(current, next);
+            return new Change.Alter(new SchemaHistory.Version(next, context.now()));
+        });
+        awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
+    }
+
+    /**
+     * Starts a mutation, and waits for it if {@code mutations_sync} says so.
+     *
+     * @param text the commands as the user wrote them
+     */
+    public final void mutate(
+            List<Mutation.Command> commands, Optional<String> partitionId, String text, QueryContext context) {
+        Transition started = commitUnderCurrentSchema(current -> {
+            Mutation mutation = new Mutation(commands, current.version(), context.now(), partitionId, text);
+            runtime.operations().checkMutation(current, mutation);
+            return new Change.StartMutation(mutation);
+        });
+        if (context.get(WriteSettings.MUTATIONS_SYNC) > 0) {
+            awaitMutation(started.state(), context);
+            awaitReplicasIfAsked(WriteSettings.MUTATIONS_SYNC, context);
+        }
+    }
+
+    public final List<MutationStatus> mutations() {
+        TableView view = runtime.store().view();
+        return view.state().mutations().all().stream()
+                .map(tracked -> MutationStatus.of(tracked, view, background))
+                .toList();
+    }
+
+    public final void killMutation(long id) {
+        runtime.commit(log, new Change.KillMutation(id));
+    }
+
+    /**
+     * Runs OPTIMIZE: merges one partition if it is named, or else every partition if {@code isFinal}, or else the most
+     * crowded one. With {@code isFinal}, a part that is alone is rewritten too.
+     */
+    public final void optimize(Optional<String> partitionId, boolean isFinal, QueryContext context) {
+        log.refreshState();
+        if (partitionId.isPresent()) {
+            optimizer.mergePartition(partitionId.get(), isFinal, context);
+        } else if (isFinal) {
+            runtime.store()
+                    .view()
+                    .state()
+                    .parts()
+                    .partitionIds()
+                    .forEach(id -> optimizer.mergePartition(id, true, context));
+        } else {
+            optimizer.mergeMostCrowded(context);
+        }
+        awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
+    }
+
+    /** Removes the rows of one partition, or of all. */
+    public final void dropParts(Optional<String> partitionId, QueryContext context) {
+        runtime.commit(log, new Change.DropParts(partitionId));
+        awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
+    }
+
+    /** Returns the id of the partition that has these values of the partition key. */
+    public final String partitionId(List<Expression.Constant> values) {
+        return runtime.operations().partitionId(definition(), values);
+    }
+
+    /** Stops or starts merges and mutations on this node, until it restarts. */
+    public final void setMergesStopped(boolean stopped) {
+        runtime.setMergesStopped(stopped);
+        log.onMergesSwitched();
+        background.trigger();
+    }
+
+    @Override
+    public final void drop(QueryContext context) {
+        log.leave(runtime.deadline(context));
+        close();
+    }
+
+    @Override
+    public final void whenUnused(Runnable action) {
+        runtime.store().whenUnused(action);
+    }
+
+    @Override
+    public final void close() {
+        runtime.store().close();
+        log.close();
+        background.close();
+    }
+
+    /** Commits a change that depends on the definition, and works it out again if an ALTER gets in first. */
+    private Transition commitUnderCurrentSchema(Function<TableDefinition, Change> prepare) {
+        for (int attempt = 1; ; attempt++) {
+            TableDefinition current = definition();
+            try {
+                return runtime.commit(log, prepare.apply(current));
+            } catch (PandoException e) {
+                if (e.code() == ErrorCode.UNKNOWN_STATUS_OF_INSERT || e.code() == ErrorCode.TABLE_IS_READ_ONLY) {
+                    throw e;
+                }
+                // What is refused under a stale definition may be right under the latest.
+                log.refreshState();
+                if (definition().version() == current.version() || attempt == ALTER_ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Waits for the mutation that was started last in {@code started}. */
+    private void awaitMutation(TableState started, QueryContext context) {
+        long id = started.mutations().latestId();
+        TrackedMutation mutation = started.mutations().find(id).orElseThrow();
+        String name = started.mutationName(id);
+        boolean done = background.whileAwaitingMutation(() -> runtime.store()
+                .await(
+                        view -> {
+                            context.checkNotCancelled();
+                            if (view.state().mutations().isUnfinished(id)) {
+                                failIfStuck(view.state(), id);
+                                return false;
+                            }
+                            if (hasPartsToDo(mutation, view.state().parts())) {
+                                throw new PandoException(
+                                        ErrorCode.UNFINISHED, "Mutation %s was killed".formatted(name));
+                            }
+                            return !hasPartsToDo(mutation, view.served());
+                        },
+                        runtime.deadline(context)));
+        if (!done) {
+            throw new PandoException(
+                    ErrorCode.UNFINISHED,
+                    "Mutation %s is not done after receive_timeout, and goes on; see system.mutations".formatted(name));
+        }
+    }
+
+    private static boolean hasPartsToDo(TrackedMutation mutation, PartSet parts) {
+        return parts.all().stream().anyMatch(part -> mutation.isDueOn(part.partName()));
+    }
+
+    /** Fails if this mutation, or one that must finish before it, fails on a part. */
+    private void failIfStuck(TableState state, long id) {
+        for (TrackedMutation earlier : state.mutations().unfinished()) {
+            Optional<BackgroundRewrites.MutationFailure> failure =
+                    earlier.id() <= id ? background.failureOf(earlier.id()) : Optional.empty();
+            if (failure.isPresent()) {
+                throw new PandoException(
+                        ErrorCode.UNFINISHED,
+                        "Mutation %s fails on part %s, and is tried again until KILL MUTATION: %s"
+                                .formatted(
+                                        state.mutationName(earlier.id()),
+                                        failure.get().part(),
+                                        failure.get().error().reason()),
+                        failure.get().error());
+            }
+        }
+    }
+
+    private void awaitReplicasIfAsked(Setting<Long> level, QueryContext context) {
+        if (context.get(level) == WriteSettings.ALL_REPLICAS) {
+            log.awaitAllReplicas(runtime.deadline(context));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.pando.mergetree.internal.table;
+
+import dev.pando.core.internal.setting.Setting;
+import java.util.List;
+
+/** The query settings that govern writes to a MergeTree table. */
+public final class WriteSettings {
+    /** Whom a statement waits for: 0 nobody, 1 this replica, 2 every replica. */
+    public static final Setting<Long> MUTATIONS_SYNC = Setting.number("mutations_sync", 0, 0, 2);
+
+    /** The same for ALTER, OPTIMIZE and TRUNCATE, which this replica always sees at once. */
+    public static final Setting<Long> ALTER_SYNC =
+            Setting.number("alter_sync", 1, 0, 2).withAlias("replication_alter_partitions_sync");
+
+    public static final Setting<Boolean> INSERT_DEDUPLICATE = Setting.flag("insert_deduplicate", true);
+    public static final Setting<String> INSERT_DEDUPLICATION_TOKEN = Setting.text("insert_deduplication_token", "");
+
+    public static final List<Setting<?>> ALL =
+            List.of(MUTATIONS_SYNC, ALTER_SYNC, INSERT_DEDUPLICATE, INSERT_DEDUPLICATION_TOKEN);
+
+    static final long ALL_REPLICAS = 2;
+
+    private WriteSettings() {}
+}
