@@ -1,0 +1,90 @@
+package dev.pando.query.internal.function.collection;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.Column;
+import dev.pando.core.column.NullableColumn;
+import dev.pando.core.column.TupleColumn;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.type.ArrayType;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.TupleType;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Declaration.Trait;
+import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.function.kernel.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/** Builds tuples and takes them apart. */
+public final class TupleFunctions {
+    private TupleFunctions() {}
+
+    public static void declare(Registry registry) {
+        registry.define("tuple", 0, Registry.MANY, TupleFunctions::tuple).with(Trait.SEES_NULLS);
+        registry.define("tupleElement", 2, 3, TupleFunctions::element)
+                .rewrittenBy(TupleFunctions::knownElement)
+                .with(Trait.SEES_NULLS);
+    }
+
+    private static Binding tuple(Arguments arguments) {
+        TupleType type =
+                new TupleType(arguments.all().stream().map(Expression::type).toList());
+        return Binding.total(type, operands -> new TupleColumn(type, operands.columns(), operands.rows()));
+    }
+
+    private static @Nullable Expression knownElement(Arguments arguments) {
+        int position = position(arguments);
+        if (position < 0) {
+            return arguments.get(2);
+        }
+        return arguments.get(0) instanceof Expression.Call call
+                        && call.function().equals("tuple")
+                ? call.arguments().get(position)
+                : null;
+    }
+
+    /** Returns the element that is asked for, or -1 if there is none and the call has a default. */
+    private static int position(Arguments arguments) {
+        DataType type = arguments.type(0).nonNull();
+        while (type instanceof ArrayType array) {
+            type = array.element().nonNull();
+        }
+        if (!(type instanceof TupleType tuple)) {
+            throw arguments.illegal(0, "a tuple or an array of tuples");
+        }
+        long position = Kinds.isString(arguments.type(1))
+                ? tuple.names().indexOf(arguments.constantString(1))
+                : arguments.constantLong(1) - 1;
+        if (position >= 0 && position < tuple.elements().size()) {
+            return (int) position;
+        }
+        if (arguments.count() == 3) {
+            return -1;
+        }
+        throw arguments.error(
+                ErrorCode.NOT_FOUND_COLUMN_IN_BLOCK,
+                "finds no element " + arguments.constant(1).get(0) + " in " + tuple);
+    }
+
+    private static Binding element(Arguments arguments) {
+        int position = position(arguments);
+        DataType type = arguments.get(0).type() instanceof TupleType tuple
+                ? tuple.elements().get(position)
+                : element(Vectors.empty(arguments.type(0)), position).type();
+        return Binding.total(type, operands -> element(operands.flat(0), position));
+    }
+
+    private static Column element(Column column, int position) {
+        if (column instanceof ArrayColumn arrays) {
+            Column elements = element(arrays.elements(), position);
+            return new ArrayColumn(Types.array(elements.type()), elements, arrays.offsets(), arrays.size());
+        }
+        if (column instanceof NullableColumn nullable) {
+            return Vectors.withNulls(element(nullable.values(), position), nullable.nulls());
+        }
+        return ((TupleColumn) column).elements().get(position);
+    }
+}

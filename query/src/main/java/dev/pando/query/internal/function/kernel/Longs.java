@@ -1,0 +1,16 @@
+package dev.pando.query.internal.function.kernel;
+
+/** An operand of longs. Masking the row lets one loop serve a column and a constant alike. */
+public final class Longs {
+    private final long[] values;
+    private final int mask;
+
+    Longs(long[] values, int mask) {
+        this.values = values;
+        this.mask = mask;
+    }
+
+    public long get(int row) {
+        return values[row & mask];
+    }
+}

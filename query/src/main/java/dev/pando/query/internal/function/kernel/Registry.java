@@ -1,0 +1,57 @@
+package dev.pando.query.internal.function.kernel;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.text.Quoting;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Functions by name. The families fill it once; after that it is only read. */
+public final class Registry {
+    /** No limit on the number of arguments. */
+    public static final int MANY = Integer.MAX_VALUE;
+
+    private final Map<String, Declaration> exactNames = new HashMap<>();
+    private final Map<String, Declaration> lowerCaseNames = new HashMap<>();
+
+    /** Declares a function that has a kernel. */
+    public Declaration define(String name, int leastArguments, int mostArguments, Declaration.Binder binder) {
+        return new Declaration(this, name, leastArguments, mostArguments, binder).alias(name);
+    }
+
+    /** Declares a function that stands for an expression over other functions. */
+    public Declaration rewrite(String name, int leastArguments, int mostArguments, Declaration.Rewriter rewriter) {
+        return define(name, leastArguments, mostArguments, arguments -> {
+                    throw new IllegalStateException(name + " is rewritten when it is called, and has no kernel");
+                })
+                .rewrittenBy(rewriter);
+    }
+
+    void add(String name, Declaration declaration, boolean anyCase) {
+        Declaration taken = exactNames.put(name, declaration);
+        if (taken != null && !taken.equals(declaration)) {
+            throw new IllegalStateException("Two functions are called " + name);
+        }
+        if (anyCase) {
+            lowerCaseNames.put(name.toLowerCase(Locale.ROOT), declaration);
+        }
+    }
+
+    public Optional<Declaration> find(String name) {
+        return Optional.ofNullable(exactNames.getOrDefault(name, lowerCaseNames.get(name.toLowerCase(Locale.ROOT))));
+    }
+
+    public Declaration get(String name) {
+        return find(name)
+                .orElseThrow(() ->
+                        new PandoException(ErrorCode.UNKNOWN_FUNCTION, "Unknown function " + Quoting.identifier(name)));
+    }
+
+    /** Returns all names and aliases, sorted. */
+    public List<String> names() {
+        return exactNames.keySet().stream().sorted().toList();
+    }
+}

@@ -1,0 +1,170 @@
+package dev.pando.query.internal.function.number;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.expression.ExpressionCompiler.Monotonicity;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.DateTimeType;
+import dev.pando.core.type.DateType;
+import dev.pando.core.type.DecimalType;
+import dev.pando.core.type.FloatType;
+import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.IpType;
+import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Doubles;
+import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Registry;
+
+/** Quotients and remainders. Integers of mixed sign behave as they do in ClickHouse, which follows C++. */
+public final class DivisionFunctions {
+    private DivisionFunctions() {}
+
+    public static void declare(Registry registry) {
+        registry.define("divide", 2, 2, DivisionFunctions::divide);
+        registry.define("intDiv", 2, 2, arguments -> intDiv(arguments, false));
+        registry.define("intDivOrZero", 2, 2, arguments -> intDiv(arguments, true));
+        registry.define("modulo", 2, 2, arguments -> modulo(arguments, false)).anyCase("mod");
+        registry.define("moduloOrZero", 2, 2, arguments -> modulo(arguments, true));
+        registry.define("positiveModulo", 2, 2, DivisionFunctions::positiveModulo)
+                .anyCase("positiveModulo", "positive_modulo", "pmod");
+    }
+
+    static long byZero(boolean orZero) {
+        if (orZero) {
+            return 0;
+        }
+        throw new PandoException(ErrorCode.ILLEGAL_DIVISION, "Division by zero");
+    }
+
+    private static long overflow(boolean orZero) {
+        if (orZero) {
+            return 0;
+        }
+        throw new PandoException(ErrorCode.ILLEGAL_DIVISION, "The quotient is too large for its integer type");
+    }
+
+    private static boolean any(Arguments arguments, Class<? extends DataType> kind) {
+        return kind.isInstance(arguments.type(0)) || kind.isInstance(arguments.type(1));
+    }
+
+    private static boolean hasSafeDivisor(Arguments arguments) {
+        return arguments.isConstant(1) && arguments.constantLong(1) > 0;
+    }
+
+    private static Binding divide(Arguments arguments) {
+        DataType left = arguments.requireNumber(0);
+        DataType right = arguments.requireNumber(1);
+        return any(arguments, DecimalType.class) && !any(arguments, FloatType.class)
+                ? DecimalArithmetic.divide(left, right)
+                : Binding.ofDoublePairs((a, b) -> a / b);
+    }
+
+    private static Binding intDiv(Arguments arguments, boolean orZero) {
+        DataType left = arguments.requireNumber(0);
+        DataType right = arguments.requireNumber(1);
+        if (any(arguments, FloatType.class)) {
+            return intDivFloats(IntegerType.of(Kinds.bits(left), true), orZero);
+        }
+        if (any(arguments, DecimalType.class)) {
+            return DecimalArithmetic.quotient(
+                    IntegerType.of(Math.max(Kinds.bits(left), Kinds.bits(right)), true), left, right, orZero);
+        }
+        IntegerType type = IntegerType.of(
+                Kinds.bits(left),
+                Kinds.storage(left).isSigned() || Kinds.storage(right).isSigned());
+        if (!type.isSigned()) {
+            return Binding.ofLongPairs(
+                            type,
+                            (a, b) -> b == 0 ? byZero(orZero) : ((a | b) >= 0 ? a / b : Long.divideUnsigned(a, b)))
+                    .failingIf(!hasSafeDivisor(arguments))
+                    .increasingIf((low, high) -> hasSafeDivisor(arguments));
+        }
+        // Both sides are read as signed, but for a divisor that is narrower than the dividend.
+        IntegerType divisorType =
+                Kinds.bits(right) < type.bits() ? Kinds.storage(right) : IntegerType.of(Kinds.bits(right), true);
+        long least = -1L << (type.bits() - 1);
+        long divisor = arguments.isConstant(1) ? divisorType.wrap(arguments.constantLong(1)) : 0;
+        return Binding.ofLongPairs(type, (a, b) -> {
+                    if (b == 0) {
+                        return byZero(orZero);
+                    }
+                    return type.wrap(a) == least && divisorType.wrap(b) == -1
+                            ? overflow(orZero)
+                            : type.wrap(a) / divisorType.wrap(b);
+                })
+                .failingIf(divisor == 0 || divisor == -1)
+                .withTrend((low, high) -> {
+                    if (divisor == 0 || divisor == -1 || !Kinds.storage(left).isSigned()) {
+                        return Monotonicity.UNKNOWN;
+                    }
+                    return divisor > 0 ? Monotonicity.INCREASING : Monotonicity.DECREASING;
+                });
+    }
+
+    private static Binding intDivFloats(IntegerType type, boolean orZero) {
+        return Binding.fallible(type, operands -> {
+            Doubles dividends = operands.doubles(0);
+            Doubles divisors = operands.doubles(1);
+            return operands.mapRows(type, row -> {
+                if (divisors.get(row) == 0) {
+                    return byZero(orZero);
+                }
+                double quotient = dividends.get(row) / divisors.get(row);
+                return Math.abs(quotient) < 0x1p63 && Kinds.holds(type, (long) quotient)
+                        ? (long) quotient
+                        : overflow(orZero);
+            });
+        });
+    }
+
+    private static Binding modulo(Arguments arguments, boolean orZero) {
+        DataType left = arguments.require(
+                0,
+                type -> Kinds.isNumber(type)
+                        || type instanceof DateType
+                        || type instanceof DateTimeType
+                        || type == IpType.IPV4,
+                "a number");
+        DataType right = arguments.requireNumber(1);
+        if (any(arguments, FloatType.class)) {
+            return Binding.ofDoublePairs((a, b) -> orZero && b == 0 ? 0 : a % b);
+        }
+        if (any(arguments, DecimalType.class)) {
+            return DecimalArithmetic.remainder(left, right, orZero);
+        }
+        boolean signed = Kinds.storage(left).isSigned();
+        IntegerType type = IntegerType.of(Kinds.bits(right) * (signed ? 2 : 1), signed);
+        IntegerType promoted = promote(Kinds.storage(left), Kinds.storage(right));
+        return Binding.ofLongPairs(type, (a, b) -> b == 0 ? byZero(orZero) : type.wrap(remainder(a, b, promoted)))
+                .failingIf(!hasSafeDivisor(arguments));
+    }
+
+    /** Returns the type in which C++ would divide two integers. */
+    private static IntegerType promote(IntegerType left, IntegerType right) {
+        int bits = Math.max(32, Math.max(left.bits(), right.bits()));
+        IntegerType unsigned = IntegerType.of(bits, false);
+        return left == unsigned || right == unsigned ? unsigned : IntegerType.of(bits, true);
+    }
+
+    private static long remainder(long dividend, long divisor, IntegerType promoted) {
+        return promoted.isSigned() || (dividend | divisor) >= 0
+                ? dividend % divisor
+                : Long.remainderUnsigned(promoted.wrap(dividend), promoted.wrap(divisor));
+    }
+
+    private static Binding positiveModulo(Arguments arguments) {
+        if (any(arguments, FloatType.class)) {
+            arguments.requireNumber(0);
+            arguments.requireNumber(1);
+            return Binding.ofDoublePairs((a, b) -> a % b < 0 ? a % b + Math.abs(b) : a % b);
+        }
+        IntegerType promoted = promote(arguments.requireInteger(0), arguments.requireInteger(1));
+        IntegerType type = IntegerType.of(Kinds.bits(arguments.type(1)), false);
+        return Binding.ofLongPairs(type, (a, b) -> {
+                    long rest = b == 0 ? byZero(false) : remainder(a, b, promoted);
+                    return type.wrap(rest < 0 && promoted.isSigned() ? rest + Math.abs(b) : rest);
+                })
+                .failingIf(!hasSafeDivisor(arguments));
+    }
+}
