@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the values of a flat column. Each column class has a builder of its own with primitive {@code append}
- * methods. A builder is not used after {@link #build}.
+ * methods. A column that it has built stays as it is while more is appended, but not if the builder is truncated.
  */
 public abstract sealed class ColumnBuilder
         permits LongColumn.Builder,

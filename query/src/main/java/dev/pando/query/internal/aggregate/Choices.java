@@ -1,0 +1,239 @@
+package dev.pando.query.internal.aggregate;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
+import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.column.ConstantColumn;
+import dev.pando.core.column.DoubleColumn;
+import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.binary.ColumnCodec;
+import dev.pando.core.type.AggregateFunctionType;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.Representation;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Declares the functions that pick one row's value: min, max, any, anyLast, argMin and argMax. */
+final class Choices {
+    /** Which row wins. */
+    enum Rule {
+        LEAST,
+        GREATEST,
+        FIRST,
+        LAST
+    }
+
+    private Choices() {}
+
+    static Aggregate pick(Signature call, Rule rule) {
+        DataType type = call.only();
+        boolean byOrder = rule == Rule.LEAST || rule == Rule.GREATEST;
+        if (byOrder && type instanceof AggregateFunctionType) {
+            throw call.illegalTypes();
+        }
+        if (byOrder && type.representation() == Representation.LONG) {
+            return Aggregate.of(type, () -> new LongExtreme(rule, type));
+        }
+        return Aggregate.of(type, () -> new ChosenRow(rule, call.arguments()));
+    }
+
+    /** Declares the first argument's value in the row where the second is least or greatest. */
+    static Aggregate pickBy(Signature call, Rule rule) {
+        return Aggregate.of(
+                call.withoutParameters().arity(2, 2).arguments().get(0), () -> new ChosenRow(rule, call.arguments()));
+    }
+
+    /** Keeps values XORed with a mask under which the wanted one is the greatest signed long. */
+    private static final class LongExtreme extends GroupStates {
+        private final long mask;
+        private long[] best = new long[0];
+        private boolean[] isSet = new boolean[0];
+
+        private LongExtreme(Rule rule, DataType type) {
+            mask = (rule == Rule.LEAST ? -1L : 0) ^ (type == IntegerType.UINT64 ? Long.MIN_VALUE : 0);
+        }
+
+        @Override
+        void resize(int capacity) {
+            int before = best.length;
+            best = Arrays.copyOf(best, capacity);
+            isSet = Arrays.copyOf(isSet, capacity);
+            Arrays.fill(best, before, capacity, Long.MIN_VALUE);
+        }
+
+        @Override
+        void add(int[] groups, Block arguments) {
+            long[] input = LongStates.argument(arguments);
+            for (int row = 0; row < arguments.rowCount(); row++) {
+                offer(groups[row], input[row] ^ mask);
+            }
+        }
+
+        @Override
+        void addAll(int group, Block arguments) {
+            long[] input = LongStates.argument(arguments);
+            long greatest = Long.MIN_VALUE;
+            for (int row = 0; row < arguments.rowCount(); row++) {
+                greatest = Math.max(greatest, input[row] ^ mask);
+            }
+            if (arguments.rowCount() > 0) {
+                offer(group, greatest);
+            }
+        }
+
+        private void offer(int group, long masked) {
+            best[group] = Math.max(best[group], masked);
+            isSet[group] = true;
+        }
+
+        @Override
+        void write(int group, ByteWriter out) {
+            out.writeBoolean(isSet[group]);
+            if (isSet[group]) {
+                out.writeLong(best[group] ^ mask);
+            }
+        }
+
+        @Override
+        void merge(int group, ByteReader in) {
+            if (in.readBoolean()) {
+                offer(group, in.readLong() ^ mask);
+            }
+        }
+
+        @Override
+        void absorb(int group, GroupStates other, int otherGroup) {
+            if (((LongExtreme) other).isSet[otherGroup]) {
+                offer(group, ((LongExtreme) other).best[otherGroup]);
+            }
+        }
+
+        @Override
+        void appendResult(int group, ColumnBuilder results) {
+            if (isSet[group]) {
+                ((LongColumn.Builder) results).append(best[group] ^ mask);
+            } else {
+                results.appendDefault();
+            }
+        }
+    }
+
+    /**
+     * Points each group at its winning row, whose first column is the result and whose last is compared. The winners of
+     * a block are copied out together, so that nothing is allocated for each row and the block itself is not kept.
+     */
+    private static final class ChosenRow extends GroupStates {
+        private final Rule rule;
+        private final List<DataType> types;
+        private @Nullable Block[] blocks = new Block[0];
+        private int[] rows = new int[0];
+
+        private ChosenRow(Rule rule, List<DataType> types) {
+            this.rule = rule;
+            this.types = types;
+        }
+
+        @Override
+        void resize(int capacity) {
+            blocks = Arrays.copyOf(blocks, capacity);
+            rows = Arrays.copyOf(rows, capacity);
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // Asks whether a group points into this very block.
+        void add(int[] groups, Block arguments) {
+            Block input = new Block(
+                    arguments.columns().stream()
+                            .map(column -> column instanceof ConstantColumn ? column.flat() : column)
+                            .toList(),
+                    arguments.rowCount());
+            for (int row = 0; row < input.rowCount(); row++) {
+                offer(groups[row], input, row);
+            }
+            int[] winners = new int[input.rowCount()];
+            int count = 0;
+            for (int row = 0; row < input.rowCount(); row++) {
+                winners[count] = row;
+                count += blocks[groups[row]] == input && rows[groups[row]] == row ? 1 : 0;
+            }
+            Block kept = new Block(
+                    input.take(winners, count).columns().stream()
+                            .map(Column::flat)
+                            .toList(),
+                    count);
+            for (int i = 0; i < count; i++) {
+                blocks[groups[winners[i]]] = kept;
+                rows[groups[winners[i]]] = i;
+            }
+        }
+
+        private void offer(int group, Block block, int row) {
+            Block current = blocks[group];
+            if (current == null
+                    || beats(block.column(types.size() - 1), row, current.column(types.size() - 1), rows[group])) {
+                blocks[group] = block;
+                rows[group] = row;
+            }
+        }
+
+        /** NaN is the greatest in a sort, but loses to any number here. */
+        private boolean beats(Column column, int row, Column current, int currentRow) {
+            return switch (rule) {
+                case FIRST -> false;
+                case LAST -> true;
+                case LEAST -> column.compare(row, current, currentRow) < 0;
+                case GREATEST ->
+                    !isNaN(column, row) && (isNaN(current, currentRow) || column.compare(row, current, currentRow) > 0);
+            };
+        }
+
+        private static boolean isNaN(Column column, int row) {
+            return column instanceof DoubleColumn doubles && Double.isNaN(doubles.values()[row]);
+        }
+
+        @Override
+        void write(int group, ByteWriter out) {
+            Block block = blocks[group];
+            out.writeBoolean(block != null);
+            if (block != null) {
+                block.slice(rows[group], rows[group] + 1).columns().forEach(column -> ColumnCodec.write(out, column));
+            }
+        }
+
+        @Override
+        void merge(int group, ByteReader in) {
+            if (in.readBoolean()) {
+                offer(
+                        group,
+                        new Block(
+                                types.stream()
+                                        .map(type -> ColumnCodec.read(in, type, 1))
+                                        .toList(),
+                                1),
+                        0);
+            }
+        }
+
+        @Override
+        void absorb(int group, GroupStates other, int otherGroup) {
+            Block block = ((ChosenRow) other).blocks[otherGroup];
+            if (block != null) {
+                offer(group, block, ((ChosenRow) other).rows[otherGroup]);
+            }
+        }
+
+        @Override
+        void appendResult(int group, ColumnBuilder results) {
+            Block block = blocks[group];
+            if (block == null) {
+                results.appendDefault();
+            } else {
+                results.append(block.column(0), rows[group]);
+            }
+        }
+    }
+}

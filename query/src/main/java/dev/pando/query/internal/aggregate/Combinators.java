@@ -1,0 +1,205 @@
+package dev.pando.query.internal.aggregate;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.column.Column;
+import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.column.ConstantColumn;
+import dev.pando.core.column.LongColumn;
+import dev.pando.core.column.NullableColumn;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.type.AggregateFunctionType;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.NullableType;
+import dev.pando.core.type.Types;
+import java.util.Arrays;
+import java.util.List;
+
+/** The suffixes that make one aggregate function of another, and the skipping of NULLs that all functions share. */
+final class Combinators {
+    private Combinators() {}
+
+    /** Makes a function of non-null arguments skip the rows in which any is NULL. */
+    static Aggregate skippingNulls(Aggregate inner) {
+        Aggregate result = inner.isNullWhenEmpty() ? orNull(inner) : inner;
+        return result.wrap(result.resultType(), states -> new Selecting(states) {
+            @Override
+            boolean[] skipped(Block arguments) {
+                boolean[] skipped = new boolean[arguments.rowCount()];
+                for (Column column : arguments.columns()) {
+                    if (column.type().isNullable()) {
+                        boolean[] nulls = nullable(column).nulls();
+                        for (int row = 0; row < skipped.length; row++) {
+                            skipped[row] |= nulls[row];
+                        }
+                    }
+                }
+                return skipped;
+            }
+
+            @Override
+            List<Column> passed(Block arguments) {
+                return arguments.columns().stream()
+                        .map(column ->
+                                column.type().isNullable() ? nullable(column).values() : column)
+                        .toList();
+            }
+        });
+    }
+
+    /** {@code -If}: takes the rows in which an extra, last argument is neither zero nor NULL. */
+    static Aggregate filtered(Aggregate inner) {
+        return inner.wrap(inner.resultType(), states -> new Selecting(states) {
+            @Override
+            boolean[] skipped(Block arguments) {
+                Column condition = arguments.column(arguments.columnCount() - 1).flat();
+                long[] values = ((LongColumn)
+                                (condition instanceof NullableColumn nullable ? nullable.values() : condition))
+                        .values();
+                boolean[] skipped = new boolean[arguments.rowCount()];
+                for (int row = 0; row < skipped.length; row++) {
+                    skipped[row] = values[row] == 0 || condition.isNull(row);
+                }
+                return skipped;
+            }
+
+            @Override
+            List<Column> passed(Block arguments) {
+                return arguments.columns().subList(0, arguments.columnCount() - 1);
+            }
+        });
+    }
+
+    /** {@code -OrNull}: gives NULL for a group of no rows. */
+    static Aggregate orNull(Aggregate inner) {
+        return orEmpty(
+                inner,
+                NullableType.canHold(inner.resultType()) ? Types.nullable(inner.resultType()) : inner.resultType());
+    }
+
+    /** {@code -OrDefault}: gives the default of {@code resultType} for a group of no rows. */
+    static Aggregate orEmpty(Aggregate inner, DataType resultType) {
+        boolean addsNull = !resultType.equals(inner.resultType());
+        return inner.wrap(resultType, states -> new Counted(states) {
+            @Override
+            void appendResult(int group, ColumnBuilder results) {
+                if (count(group) == 0) {
+                    results.appendDefault();
+                } else if (addsNull) {
+                    states.appendResult(group, ((NullableColumn.Builder) results).values());
+                    ((NullableColumn.Builder) results).endValue();
+                } else {
+                    states.appendResult(group, results);
+                }
+            }
+        });
+    }
+
+    /** {@code -Array}: takes the elements of arrays as rows. */
+    static Aggregate overElements(Aggregate inner) {
+        return inner.wrap(inner.resultType(), states -> new GroupStates.Wrapper(states) {
+            @Override
+            void add(int[] groups, Block arguments) {
+                List<ArrayColumn> arrays = arguments.columns().stream()
+                        .map(column -> (ArrayColumn) column.flat())
+                        .toList();
+                int[] offsets = arrays.get(0).offsets();
+                int rows = arguments.rowCount();
+                if (arrays.stream()
+                        .anyMatch(other -> !Arrays.equals(offsets, 0, rows + 1, other.offsets(), 0, rows + 1))) {
+                    throw new PandoException(
+                            ErrorCode.SIZES_OF_ARRAYS_DONT_MATCH, "The arrays of one row differ in length");
+                }
+                int[] elementGroups = new int[offsets[rows]];
+                for (int row = 0; row < rows; row++) {
+                    Arrays.fill(elementGroups, offsets[row], offsets[row + 1], groups[row]);
+                }
+                states.add(
+                        elementGroups,
+                        new Block(arrays.stream().map(ArrayColumn::elements).toList(), offsets[rows]));
+            }
+        });
+    }
+
+    /** {@code -Distinct}: takes each distinct row once. */
+    static Aggregate distinct(Aggregate inner, List<DataType> arguments) {
+        return new Aggregate(
+                inner.resultType(), inner.isNullWhenEmpty(), () -> new CollectedRows(arguments, true, Long.MAX_VALUE) {
+                    @Override
+                    void appendResult(int group, ColumnBuilder results) {
+                        GroupStates states = inner.newStates().get();
+                        states.resize(1);
+                        states.addAll(0, rows(group));
+                        states.appendResult(0, results);
+                    }
+                });
+    }
+
+    /** {@code -State}: gives the state in place of the result. */
+    static Aggregate state(Aggregate inner, AggregateFunctionType stateType) {
+        return inner.wrap(stateType, states -> new GroupStates.Wrapper(states) {
+            private final ByteWriter scratch = new ByteWriter();
+
+            @Override
+            void appendResult(int group, ColumnBuilder results) {
+                BoundAggregate.appendState(states, group, scratch, (BytesColumn.Builder) results);
+            }
+        });
+    }
+
+    /** {@code -Merge}: takes states in place of rows. */
+    static Aggregate merging(Aggregate inner) {
+        return inner.wrap(inner.resultType(), states -> new GroupStates.Wrapper(states) {
+            @Override
+            void add(int[] groups, Block arguments) {
+                BoundAggregate.mergeStates(
+                        states, groups, (BytesColumn) arguments.column(0).flat());
+            }
+        });
+    }
+
+    private static NullableColumn nullable(Column column) {
+        return (NullableColumn) (column instanceof ConstantColumn ? column.flat() : column);
+    }
+
+    /** Passes on some of the rows. */
+    private abstract static class Selecting extends GroupStates.Wrapper {
+        Selecting(GroupStates inner) {
+            super(inner);
+        }
+
+        abstract boolean[] skipped(Block arguments);
+
+        /** Returns the columns that the inner function takes. */
+        abstract List<Column> passed(Block arguments);
+
+        @Override
+        final void add(int[] groups, Block arguments) {
+            int[] rows = new int[arguments.rowCount()];
+            Block selected = select(arguments, rows);
+            for (int i = 0; i < selected.rowCount(); i++) {
+                rows[i] = groups[rows[i]];
+            }
+            inner.add(rows, selected);
+        }
+
+        @Override
+        final void addAll(int group, Block arguments) {
+            inner.addAll(group, select(arguments, new int[arguments.rowCount()]));
+        }
+
+        private Block select(Block arguments, int[] rows) {
+            boolean[] skipped = skipped(arguments);
+            int count = 0;
+            for (int row = 0; row < skipped.length; row++) {
+                rows[count] = row;
+                count += skipped[row] ? 0 : 1;
+            }
+            Block all = new Block(passed(arguments), skipped.length);
+            return count == skipped.length ? all : all.take(rows, count);
+        }
+    }
+}
