@@ -7,6 +7,10 @@ import java.util.List;
 /** The settings of a MergeTree table, with ClickHouse's names and defaults. */
 public final class MergeTreeSettings {
     public static final Setting<Long> INDEX_GRANULARITY = Setting.number("index_granularity", 8192, 1, 1 << 20);
+    public static final Setting<Long> INDEX_GRANULARITY_BYTES = Setting.number("index_granularity_bytes", 10 << 20);
+    public static final Setting<String> PART_LAYOUT = Setting.text("part_layout", "columnar");
+    public static final Setting<Boolean> ALLOW_FLOATING_POINT_PARTITION_KEY =
+            Setting.flag("allow_floating_point_partition_key", false);
     public static final Setting<Boolean> ALLOW_NULLABLE_KEY = Setting.flag("allow_nullable_key", false);
     public static final Setting<Long> MAX_BYTES_TO_MERGE =
             Setting.number("max_bytes_to_merge_at_max_space_in_pool", 150L << 30);
@@ -23,6 +27,9 @@ public final class MergeTreeSettings {
 
     public static final List<Setting<?>> ALL = List.of(
             INDEX_GRANULARITY,
+            INDEX_GRANULARITY_BYTES,
+            PART_LAYOUT,
+            ALLOW_FLOATING_POINT_PARTITION_KEY,
             ALLOW_NULLABLE_KEY,
             MAX_BYTES_TO_MERGE,
             PARTS_TO_DELAY_INSERT,

@@ -1,0 +1,44 @@
+package dev.pando.mergetree.internal.data;
+
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.setting.Setting;
+import dev.pando.mergetree.internal.scan.ScanOptions;
+import java.util.List;
+
+/** The query settings that steer how parts are written and read, with ClickHouse's names and defaults. */
+public final class DataSettings {
+    /** 0 is no limit. */
+    public static final Setting<Long> MAX_PARTITIONS_PER_INSERT_BLOCK =
+            Setting.number("max_partitions_per_insert_block", 100);
+
+    /** Limits the rows that are left to read from one table after pruning; 0 is no limit. */
+    public static final Setting<Long> MAX_ROWS_TO_READ = Setting.number("max_rows_to_read", 0);
+
+    /** Refuses a query whose filter says nothing about the primary key. */
+    public static final Setting<Boolean> FORCE_PRIMARY_KEY = Setting.flag("force_primary_key", false);
+
+    /** Refuses a query whose filter says nothing about the partition key. */
+    public static final Setting<Boolean> FORCE_INDEX_BY_DATE = Setting.flag("force_index_by_date", false);
+
+    public static final Setting<Boolean> USE_PRIMARY_KEY = Setting.flag("use_primary_key", true);
+    public static final Setting<Boolean> USE_PARTITION_PRUNING = Setting.flag("use_partition_pruning", true);
+
+    public static final List<Setting<?>> ALL = List.of(
+            MAX_PARTITIONS_PER_INSERT_BLOCK,
+            MAX_ROWS_TO_READ,
+            FORCE_PRIMARY_KEY,
+            FORCE_INDEX_BY_DATE,
+            USE_PRIMARY_KEY,
+            USE_PARTITION_PRUNING);
+
+    private DataSettings() {}
+
+    static ScanOptions scanOptions(QueryContext context) {
+        return new ScanOptions(
+                context.get(USE_PARTITION_PRUNING),
+                context.get(USE_PRIMARY_KEY),
+                context.get(FORCE_INDEX_BY_DATE),
+                context.get(FORCE_PRIMARY_KEY),
+                context.get(MAX_ROWS_TO_READ));
+    }
+}

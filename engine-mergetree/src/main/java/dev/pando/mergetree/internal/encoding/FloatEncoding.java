@@ -1,0 +1,61 @@
+package dev.pando.mergetree.internal.encoding;
+
+import dev.pando.core.column.DoubleColumn;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.FloatType;
+
+/** Floats as integers: scaled by a power of ten where that loses nothing, as with measurements, or else as bits. */
+final class FloatEncoding {
+    private static final int BITS = 0xFF;
+    private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+
+    private FloatEncoding() {}
+
+    /** Puts an integer for each value in {@code integers}, and returns the scale that {@link #toFloats} needs. */
+    static int toIntegers(DoubleColumn column, long[] integers) {
+        double[] values = column.values();
+        boolean single = column.type() == FloatType.FLOAT32;
+        for (int scale = 0; scale < POWERS_OF_TEN.length; scale++) {
+            if (tryScale(values, column.size(), POWERS_OF_TEN[scale], single, integers)) {
+                return scale;
+            }
+        }
+        // These give every NaN the same bits; processors disagree on the ones that they produce.
+        for (int i = 0; i < column.size(); i++) {
+            integers[i] = single ? Float.floatToIntBits((float) values[i]) : Double.doubleToLongBits(values[i]);
+        }
+        return BITS;
+    }
+
+    static DoubleColumn toFloats(DataType type, int scale, long[] integers, int count) {
+        double[] values = new double[count];
+        boolean single = type == FloatType.FLOAT32;
+        if (scale == BITS) {
+            for (int i = 0; i < count; i++) {
+                values[i] = single ? Float.intBitsToFloat((int) integers[i]) : Double.longBitsToDouble(integers[i]);
+            }
+        } else {
+            double power = POWERS_OF_TEN[scale];
+            for (int i = 0; i < count; i++) {
+                values[i] = unscale(integers[i], power, single);
+            }
+        }
+        return new DoubleColumn(type, values);
+    }
+
+    private static boolean tryScale(double[] values, int count, double power, boolean single, long[] integers) {
+        for (int i = 0; i < count; i++) {
+            integers[i] = (long) Math.rint(values[i] * power);
+            if (Double.doubleToRawLongBits(unscale(integers[i], power, single))
+                    != Double.doubleToRawLongBits(values[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static double unscale(long integer, double power, boolean single) {
+        double value = (double) integer / power;
+        return single ? (float) value : value;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.pando.mergetree.internal.part;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.internal.binary.ColumnCodec;
+import dev.pando.mergetree.internal.layout.Granules;
+import dev.pando.mergetree.internal.layout.PartLayout;
+import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.mergetree.internal.state.WrittenPart;
+import org.jspecify.annotations.Nullable;
+
+/** A part whose metadata is loaded. It holds memory, and no open file. */
+public final class OpenPart {
+    private final WrittenPart written;
+    private final PartFiles files;
+    private final PartLayout layout;
+    private final PartLayout.Source source;
+    private volatile @Nullable Block primaryIndex;
+
+    OpenPart(WrittenPart written, PartFiles files, PartLayout layout) {
+        this.written = written;
+        this.files = files;
+        this.layout = layout;
+        this.source = layout.open(files.metadata().columns(), granules(), files);
+    }
+
+    public WrittenPart written() {
+        return written;
+    }
+
+    public Granules granules() {
+        return files.metadata().granules();
+    }
+
+    public PartitionBounds partition() {
+        return files.metadata().partition();
+    }
+
+    /** Returns the primary key of the first row of each granule, and then that of the part's last row. */
+    public Block primaryIndex() {
+        Block index = primaryIndex;
+        if (index == null) {
+            String name = PartMetadata.PRIMARY_INDEX_FILE;
+            index = ColumnCodec.readBlock(
+                    PartMetadata.PRIMARY_INDEX_FORMAT.open(files.readVerified(name), files.describe(name)));
+            primaryIndex = index;
+        }
+        return index;
+    }
+
+    /** Returns a reader of the stored columns, for one thread. */
+    public PartLayout.Reader newReader() {
+        return source.newReader();
+    }
+
+    /** Returns whether a part that {@code writer} writes can take this column's files over as they are. */
+    public boolean canLend(StoredColumn column, PartLayout writer) {
+        return layout.name().equals(writer.name()) && layout.filesOf(column).isPresent();
+    }
+
+    PartFiles files() {
+        return files;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.pando.mergetree.internal.part;
+
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.seam.Disk;
+import dev.pando.mergetree.internal.layout.Layouts;
+import dev.pando.mergetree.internal.state.WrittenPart;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Opens the parts of one table when they are first read, and remembers them until they are deleted. */
+public final class PartCache {
+    private final Disk disk;
+    private final Path partsDirectory;
+    private final Layouts layouts;
+    private final Map<Hash128, OpenPart> parts = new ConcurrentHashMap<>();
+
+    public PartCache(Disk disk, Path partsDirectory, Layouts layouts) {
+        this.disk = disk;
+        this.partsDirectory = partsDirectory;
+        this.layouts = layouts;
+    }
+
+    public OpenPart open(WrittenPart part) {
+        // Not computeIfAbsent, which would hold a lock of the JDK's while the disk is read.
+        OpenPart open = parts.get(part.id());
+        if (open == null || !open.written().equals(part)) {
+            Path directory = partsDirectory.resolve(part.id().toString());
+            PartFiles files = PartFiles.open(disk, directory, part.checksum());
+            try {
+                open = new OpenPart(
+                        part,
+                        files,
+                        layouts.forReading(
+                                files.metadata().layout(), files.metadata().layoutVersion()));
+            } catch (PandoException e) {
+                throw e.withContext("Cannot read the part in " + directory);
+            }
+            parts.put(part.id(), open);
+        }
+        return open;
+    }
+
+    /** Reads every byte in {@code directory} afresh, and fails, naming the file, unless it holds exactly this part. */
+    public void verify(WrittenPart part, Path directory) {
+        PartFiles.open(disk, directory, part.checksum()).verify();
+    }
+
+    public void forget(Hash128 id) {
+        parts.remove(id);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.pando.mergetree.internal.part;
+
+import static dev.pando.mergetree.internal.part.PartMetadata.PART_FILE;
+import static java.util.Objects.requireNonNull;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.seam.Disk;
+import dev.pando.mergetree.internal.layout.PartInput;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** Finds and verifies the files of a written part, whether they are embedded or stand alone. */
+final class PartFiles implements PartInput {
+    private static final int VERIFY_BUFFER_BYTES = 256 * 1024;
+
+    private final Disk disk;
+    private final Path directory;
+    private final PartMetadata metadata;
+    private final Map<String, Place> places = new LinkedHashMap<>();
+    private final long partFileSize;
+
+    /** Where in which of the directory's files a file starts. */
+    private record Place(FileEntry entry, long offset) {}
+
+    private PartFiles(Disk disk, Path directory, PartMetadata metadata, long firstEmbeddedOffset) {
+        this.disk = disk;
+        this.directory = directory;
+        this.metadata = metadata;
+        long offset = firstEmbeddedOffset;
+        for (FileEntry entry : metadata.files()) {
+            places.put(entry.name(), new Place(entry, entry.isEmbedded() ? offset : 0));
+            offset += entry.isEmbedded() ? entry.size() : 0;
+        }
+        partFileSize = offset;
+    }
+
+    /** Reads the metadata, and fails unless it is that of the part with this checksum. */
+    static PartFiles open(Disk disk, Path directory, Hash128 checksum) {
+        Path path = directory.resolve(PART_FILE);
+        try (Disk.ReadableFile file = disk.open(path)) {
+            byte[] prefix = new byte[Integer.BYTES];
+            file.read(0, prefix, 0, prefix.length);
+            int length = new ByteReader(prefix).readInt();
+            if (length < 0 || length > file.size() - prefix.length) {
+                throw damaged(path, "its %d bytes cannot hold metadata of %d".formatted(file.size(), length));
+            }
+            byte[] bytes = new byte[length];
+            file.read(prefix.length, bytes, 0, length);
+            if (!Hash128.of(bytes).equals(checksum)) {
+                throw damaged(path, "its metadata does not match the part's checksum " + checksum);
+            }
+            PartFiles files =
+                    new PartFiles(disk, directory, PartMetadata.fromBytes(bytes, path), (long) prefix.length + length);
+            requireSize(path, file, files.partFileSize);
+            return files;
+        }
+    }
+
+    PartMetadata metadata() {
+        return metadata;
+    }
+
+    FileEntry entry(String name) {
+        return place(name).entry;
+    }
+
+    Path path(String name) {
+        return directory.resolve(entry(name).isEmbedded() ? PART_FILE : name);
+    }
+
+    @Override
+    public byte[] readVerified(String name) {
+        byte[] bytes = new byte[Math.toIntExact(entry(name).size())];
+        read(name, 0, bytes, bytes.length);
+        requireHash(name, Hash128.of(bytes));
+        return bytes;
+    }
+
+    @Override
+    public void read(String name, long position, byte[] into, int length) {
+        Place place = place(name);
+        Objects.checkFromIndexSize(position, length, place.entry.size());
+        Path path = path(name);
+        try (Disk.ReadableFile file = disk.open(path)) {
+            requireSize(path, file, place.entry.isEmbedded() ? partFileSize : place.entry.size());
+            file.read(place.offset + position, into, 0, length);
+        }
+    }
+
+    @Override
+    public String describe(String name) {
+        return entry(name).isEmbedded()
+                ? name + " in " + path(name)
+                : path(name).toString();
+    }
+
+    /** Reads every byte, and fails unless the directory holds the part's files and no others. */
+    void verify() {
+        for (String name : disk.list(directory)) {
+            if (!name.equals(PART_FILE)
+                    && (!places.containsKey(name) || entry(name).isEmbedded())) {
+                throw new PandoException(ErrorCode.CORRUPTED_DATA, directory.resolve(name) + " is no file of the part");
+            }
+        }
+        byte[] buffer = new byte[0];
+        for (FileEntry entry : metadata.files()) {
+            Hash128.Digest digest = new Hash128.Digest();
+            for (long position = 0; position < entry.size(); position += VERIFY_BUFFER_BYTES) {
+                int length = (int) Math.min(VERIFY_BUFFER_BYTES, entry.size() - position);
+                buffer = buffer.length < length ? new byte[length] : buffer;
+                read(entry.name(), position, buffer, length);
+                digest.add(buffer, 0, length);
+            }
+            requireHash(entry.name(), digest.finish());
+        }
+    }
+
+    private Place place(String name) {
+        return requireNonNull(places.get(name), () -> "The part in " + directory + " has no file " + name);
+    }
+
+    private void requireHash(String name, Hash128 found) {
+        if (!found.equals(entry(name).hash())) {
+            throw damaged(describe(name), "its bytes do not match their hash");
+        }
+    }
+
+    private static void requireSize(Path path, Disk.ReadableFile file, long expected) {
+        long size = file.size();
+        if (size != expected) {
+            throw damaged(path, "it has %d bytes, where %d were written".formatted(size, expected));
+        }
+    }
+
+    private static PandoException damaged(Object file, String problem) {
+        return new PandoException(ErrorCode.CHECKSUM_DOESNT_MATCH, file + " is damaged: " + problem);
+    }
+}

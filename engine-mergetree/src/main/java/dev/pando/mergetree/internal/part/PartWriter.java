@@ -1,0 +1,171 @@
+package dev.pando.mergetree.internal.part;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.binary.ColumnCodec;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.seam.Disk;
+import dev.pando.mergetree.internal.layout.Granule;
+import dev.pando.mergetree.internal.layout.Granules;
+import dev.pando.mergetree.internal.layout.PartLayout;
+import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.mergetree.internal.state.WrittenPart;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one part through a layout, and makes it durable but for its directory's entry in the parent. */
+public final class PartWriter {
+    private static final Pattern FILE_NAME = Pattern.compile("[a-z0-9_][a-z0-9_.]*");
+
+    private final Destination destination;
+    private final PartLayout layout;
+    private final List<StoredColumn> columns;
+    private final Map<String, PendingFile> pending = new TreeMap<>();
+    private final List<FileEntry> linked = new ArrayList<>();
+    private final Granules.Builder granules = new Granules.Builder();
+    private final PartLayout.Writer writer;
+    private final @Nullable Granules lenderGranules;
+    private int granuleCount;
+
+    /** Starts a part of these columns, which are in order of id. */
+    public PartWriter(Destination destination, PartLayout layout, List<StoredColumn> columns) {
+        this(destination, layout, columns, columns, null);
+    }
+
+    private PartWriter(
+            Destination destination,
+            PartLayout layout,
+            List<StoredColumn> columns,
+            List<StoredColumn> written,
+            @Nullable Granules lenderGranules) {
+        this.destination = destination;
+        this.layout = layout;
+        this.columns = columns;
+        this.lenderGranules = lenderGranules;
+        destination.disk().createDirectory(destination.directory());
+        this.writer = layout.newWriter(written, this::create);
+    }
+
+    /**
+     * Starts a part that takes some of its columns from {@code lender}, which {@linkplain OpenPart#canLend can lend}
+     * them. The other columns must be written in the same granules as the lender's.
+     */
+    public static PartWriter borrowing(
+            Destination destination,
+            PartLayout layout,
+            List<StoredColumn> columns,
+            OpenPart lender,
+            List<StoredColumn> borrowed) {
+        List<StoredColumn> written =
+                columns.stream().filter(column -> !borrowed.contains(column)).toList();
+        PartWriter part = new PartWriter(destination, layout, columns, written, lender.granules());
+        for (StoredColumn column : borrowed) {
+            layout.filesOf(column).orElseThrow().forEach(name -> part.borrow(lender.files(), name));
+        }
+        return part;
+    }
+
+    public void write(List<? extends Granule> batch) {
+        AtomicLongArray sizes = new AtomicLongArray(batch.size());
+        writer.write(
+                IntStream.range(0, batch.size())
+                        .mapToObj(index -> measured(batch.get(index), sizes, index))
+                        .toList(),
+                destination.workers());
+        for (int index = 0; index < batch.size(); index++, granuleCount++) {
+            // Borrowed columns are not measured again, so their granule is taken to be no smaller than it was.
+            long atLeast = lenderGranules == null ? 0 : lenderGranules.bytes(granuleCount, granuleCount + 1);
+            granules.add(batch.get(index).rows(), Math.max(atLeast, sizes.get(index)));
+        }
+    }
+
+    /** Completes the part. {@link OpenPart#primaryIndex} says what the index holds. */
+    public WrittenPart finish(String partitionId, long schemaVersion, PartitionBounds partition, Block primaryIndex) {
+        if (primaryIndex.rowCount() != granuleCount + 1) {
+            throw new IllegalStateException(
+                    "%d index rows for %d granules".formatted(primaryIndex.rowCount(), granuleCount));
+        }
+        writer.finish();
+        byte[] index = PartMetadata.PRIMARY_INDEX_FORMAT.seal(out -> ColumnCodec.writeBlock(out, primaryIndex));
+        create(PartMetadata.PRIMARY_INDEX_FILE).write(index, 0, index.length);
+
+        List<FileEntry> files = new ArrayList<>(linked);
+        files.addAll(destination.workers().map(List.copyOf(pending.values()), PendingFile::finish));
+        files.sort(Comparator.comparing(FileEntry::name));
+        Granules sizes = granules.build();
+        byte[] metadata = new PartMetadata(layout.name(), layout.version(), columns, sizes, partition, files).toBytes();
+        writePartFile(metadata);
+        destination.disk().syncDirectory(destination.directory());
+        return new WrittenPart(
+                destination.id(),
+                partitionId,
+                schemaVersion,
+                sizes.rows(0, sizes.count()),
+                Integer.BYTES
+                        + (long) metadata.length
+                        + files.stream().mapToLong(FileEntry::size).sum(),
+                Hash128.of(metadata));
+    }
+
+    private void writePartFile(byte[] metadata) {
+        ByteWriter contents = new ByteWriter();
+        contents.writeInt(metadata.length);
+        contents.write(metadata, 0, metadata.length);
+        pending.values().forEach(file -> file.embedIn(contents));
+        try (Disk.WritableFile file =
+                destination.disk().create(destination.directory().resolve(PartMetadata.PART_FILE))) {
+            file.write(contents.array(), 0, contents.size());
+            file.sync();
+        }
+    }
+
+    private PendingFile create(String name) {
+        if (!FILE_NAME.matcher(name).matches() || name.equals(PartMetadata.PART_FILE) || pending.containsKey(name)) {
+            throw new IllegalArgumentException("The layout %s cannot name a file %s".formatted(layout.name(), name));
+        }
+        PendingFile file =
+                new PendingFile(destination.disk(), destination.directory().resolve(name));
+        pending.put(name, file);
+        return file;
+    }
+
+    private void borrow(PartFiles lender, String name) {
+        FileEntry entry = lender.entry(name);
+        if (entry.isEmbedded()) {
+            byte[] bytes = lender.readVerified(name);
+            create(name).write(bytes, 0, bytes.length);
+        } else {
+            destination.disk().link(lender.path(name), destination.directory().resolve(name));
+            linked.add(entry);
+        }
+    }
+
+    private Granule measured(Granule granule, AtomicLongArray sizes, int index) {
+        return new Granule() {
+            @Override
+            public int rows() {
+                return granule.rows();
+            }
+
+            @Override
+            public Column column(StoredColumn column) {
+                destination.checkpoint().run();
+                Column values = granule.column(column);
+                if (values.size() != rows() || !values.type().equals(column.type())) {
+                    throw new IllegalStateException(
+                            "%d values of %s are not %d of %s".formatted(values.size(), values.type(), rows(), column));
+                }
+                sizes.addAndGet(index, ValueSizes.of(values, 0, values.size()));
+                return values;
+            }
+        };
+    }
+}

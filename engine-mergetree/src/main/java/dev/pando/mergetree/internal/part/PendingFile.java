@@ -1,0 +1,67 @@
+package dev.pando.mergetree.internal.part;
+
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.seam.Disk;
+import dev.pando.mergetree.internal.layout.PartOutput;
+import java.nio.file.Path;
+
+/**
+ * A file being written. It stays in memory while it is short enough to be embedded. After that it is opened for each
+ * write, so that a table of a thousand columns needs no thousand descriptors.
+ */
+final class PendingFile implements PartOutput.Sink {
+    private final Disk disk;
+    private final Path path;
+    private final Hash128.Digest digest = new Hash128.Digest();
+    private final ByteWriter buffer = new ByteWriter();
+    private long bytesOnDisk;
+
+    PendingFile(Disk disk, Path path) {
+        this.disk = disk;
+        this.path = path;
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        digest.add(bytes, offset, length);
+        if ((long) buffer.size() + length <= FileEntry.MOST_EMBEDDED_BYTES) {
+            buffer.write(bytes, offset, length);
+            return;
+        }
+        try (Disk.WritableFile file = flush()) {
+            file.write(bytes, offset, length);
+            bytesOnDisk += length;
+        }
+    }
+
+    /** Syncs the file, unless it is to be embedded. */
+    FileEntry finish() {
+        FileEntry entry = new FileEntry(path.getFileName().toString(), bytesOnDisk + buffer.size(), digest.finish());
+        if (!entry.isEmbedded()) {
+            try (Disk.WritableFile file = flush()) {
+                file.sync();
+            }
+        }
+        return entry;
+    }
+
+    /** Writes the file's bytes if it is to be embedded, and otherwise nothing. */
+    void embedIn(ByteWriter partFile) {
+        partFile.write(buffer.array(), 0, buffer.size());
+    }
+
+    private Disk.WritableFile flush() {
+        Disk.WritableFile file = bytesOnDisk == 0 ? disk.create(path) : disk.append(path, bytesOnDisk);
+        try {
+            file.write(buffer.array(), 0, buffer.size());
+        } catch (PandoException e) {
+            file.close();
+            throw e;
+        }
+        bytesOnDisk += buffer.size();
+        buffer.truncate(0);
+        return file;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.pando.mergetree.internal.scan;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
+import dev.pando.core.column.ConstantColumn;
+import dev.pando.mergetree.internal.layout.PartLayout;
+import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.mergetree.internal.schema.SchemaReplay;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads the stored and virtual columns of a {@link PartView} by name. */
+public final class PartReader {
+    private final PartView view;
+    private final PartLayout.Reader stored;
+
+    PartReader(PartView view) {
+        this.view = view;
+        this.stored = view.part().newReader();
+    }
+
+    PartView view() {
+        return view;
+    }
+
+    /**
+     * Returns a column's values in the granules from {@code from} up to, and without, {@code to}.
+     *
+     * @param expectedEnd the granule before which the caller expects to stop, so far as reading ahead pays
+     */
+    public Column read(String name, int from, int to, int expectedEnd) {
+        int rows = Math.toIntExact(view.granules().rows(from, to));
+        Optional<SchemaReplay.Derivation> derivation = view.replay().find(name);
+        if (derivation.isEmpty()) {
+            return new ConstantColumn(VirtualColumns.value(name, view.committed(), view.sampleFactor()), rows);
+        }
+        List<Column> inputs = new ArrayList<>();
+        for (StoredColumn input : derivation.get().inputs()) {
+            List<Column> pieces = new ArrayList<>(to - from);
+            for (int granule = from; granule < to; granule++) {
+                pieces.add(stored.read(input, granule, expectedEnd));
+            }
+            inputs.add(Column.concatenate(pieces));
+        }
+        return derivation
+                .get()
+                .evaluator()
+                .map(evaluator -> evaluator.evaluate(new Block(inputs, rows)).column(0))
+                .orElseGet(() -> inputs.get(0));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.pando.mergetree.internal.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.layout.Layouts;
+import dev.pando.mergetree.internal.layout.PartLayout;
+import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.mergetree.internal.state.MergeTreeSettings;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One version of a table's definition, compiled. */
+public final class TableSchema {
+    /** Keeps the columns of a granule well within an array when the table sets no limit. */
+    private static final long MOST_GRANULE_BYTES = 1 << 30;
+
+    private final TableDefinition definition;
+    private final ExpressionCompiler compiler;
+    private final Key partitionKey;
+    private final Key sortingKey;
+    private final Optional<Expression> samplingKey;
+    private final List<StoredColumn> storedColumns;
+    private final Map<Integer, Field> fieldsById = new HashMap<>();
+    private final PartLayout layout;
+
+    public TableSchema(TableDefinition definition, ExpressionCompiler nodeCompiler, Layouts layouts) {
+        this.definition = definition;
+        this.compiler = nodeCompiler.at(definition.zone(), Instant.EPOCH);
+        List<Field> fields = definition.storedFields();
+        Function<String, Expression> compile = sql -> compiler.compile(sql, fields);
+        TableKeys keys = definition.keys();
+        this.partitionKey = new Key(keys.partition().stream().map(compile).toList(), definition, compiler);
+        this.sortingKey = new Key(keys.sorting().stream().map(compile).toList(), definition, compiler);
+        this.samplingKey = keys.sampling().map(compile);
+        this.storedColumns = definition.storedColumns().stream()
+                .map(column -> new StoredColumn(column.id(), column.type().plain()))
+                .sorted(Comparator.comparingInt(StoredColumn::id))
+                .toList();
+        definition.storedColumns().forEach(column -> fieldsById.put(column.id(), column.field()));
+        this.layout = layouts.forWriting(definition.settings().get(MergeTreeSettings.PART_LAYOUT));
+    }
+
+    public TableDefinition definition() {
+        return definition;
+    }
+
+    /** Returns the compiler of the keys, which is in the table's time zone. */
+    public ExpressionCompiler compiler() {
+        return compiler;
+    }
+
+    public Key partitionKey() {
+        return partitionKey;
+    }
+
+    public Key sortingKey() {
+        return sortingKey;
+    }
+
+    /** Returns the first elements of the sorting key, which are the ones that the index holds. */
+    public List<Expression> primaryKey() {
+        return sortingKey.elements().subList(0, definition.keys().primary().size());
+    }
+
+    public Optional<Expression> samplingKey() {
+        return samplingKey;
+    }
+
+    /** Returns the columns of a part that is written under this definition, in order of id. */
+    public List<StoredColumn> storedColumns() {
+        return storedColumns;
+    }
+
+    public Field field(StoredColumn column) {
+        return requireNonNull(fieldsById.get(column.id()));
+    }
+
+    /** Returns the layout of new parts. */
+    public PartLayout layout() {
+        return layout;
+    }
+
+    public int granuleRows() {
+        return definition.settings().get(MergeTreeSettings.INDEX_GRANULARITY).intValue();
+    }
+
+    /** Returns the size at which a granule ends before it has all its rows. */
+    public long granuleBytes() {
+        long bytes = definition.settings().get(MergeTreeSettings.INDEX_GRANULARITY_BYTES);
+        return bytes == 0 ? MOST_GRANULE_BYTES : Math.min(bytes, MOST_GRANULE_BYTES);
+    }
+
+    /** Returns whether the partition key or the sorting key reads a column. */
+    public boolean isKeyColumn(String name) {
+        return partitionKey.reads(name) || sortingKey.reads(name);
+    }
+}
