@@ -6,6 +6,7 @@ import java.util.Optional;
 public enum ErrorCode {
     CANNOT_PARSE_TEXT(6),
     NOT_FOUND_COLUMN_IN_BLOCK(10),
+    PARAMETER_OUT_OF_BOUND(12),
     DUPLICATE_COLUMN(15),
     NO_SUCH_COLUMN_IN_TABLE(16),
     NUMBER_OF_COLUMNS_DOESNT_MATCH(20),
