@@ -143,11 +143,6 @@ public final class Arguments {
         }
     }
 
-    /** Returns the {@linkplain #namedZone named zone}, or else the query's. */
-    public Zone zone(int index) {
-        return new Zone(namedZone(index).orElse(resolver.zone()));
-    }
-
     public Expression call(String name, Expression... arguments) {
         return resolver.call(name, List.of(arguments));
     }

@@ -10,6 +10,11 @@ public final class Longs {
         this.mask = mask;
     }
 
+    /** Returns the operand that stands in for an argument that was left out. */
+    public static Longs constant(long value) {
+        return new Longs(new long[] {value}, 0);
+    }
+
     public long get(int row) {
         return values[row & mask];
     }

@@ -8,6 +8,7 @@ import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
+import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateType;
 import dev.pando.core.type.DecimalType;
@@ -78,9 +79,13 @@ public final class ComparisonFunctions {
                 return arguments.resolver().call(comparison.function(), replaced);
             }
             if (other instanceof EnumType && Kinds.isString(arguments.type(side))) {
-                // A name that the enum lacks is unordered: only != holds, and NULL stays NULL.
-                Expression value = arguments.get(1 - side);
-                return arguments.call(comparison == Comparison.NOT_EQUALS ? "equals" : "notEquals", value, value);
+                if (comparison == Comparison.NOT_EQUALS) {
+                    throw arguments.error(
+                            ErrorCode.UNKNOWN_ELEMENT_OF_ENUM,
+                            "finds no " + Quoting.string(arguments.constantString(side)) + " in " + other);
+                }
+                // ClickHouse finds nothing equal to, before or after a name that the enum lacks. NULL stays NULL.
+                return arguments.call("notEquals", arguments.get(1 - side), arguments.get(1 - side));
             }
         }
         return null;

@@ -1,0 +1,48 @@
+package dev.pando.query.internal.function.collection;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.Column;
+import dev.pando.core.type.DataType;
+import java.util.Arrays;
+
+/** Builds arrays by listing which existing elements they have, and then takes all the elements at once. */
+final class Picks {
+    private int[] positions = new int[16];
+    private int count;
+
+    /** Adds the positions of one row's elements. */
+    interface Picker {
+        void pick(int row, Picks picks);
+    }
+
+    private Picks() {}
+
+    static ArrayColumn of(DataType type, Column elements, int rows, Picker picker) {
+        Picks picks = new Picks();
+        int[] offsets = new int[rows + 1];
+        for (int row = 0; row < rows; row++) {
+            picker.pick(row, picks);
+            offsets[row + 1] = picks.count;
+        }
+        return new ArrayColumn(type, elements.take(picks.positions, picks.count), offsets, rows);
+    }
+
+    void add(int position) {
+        if (count == positions.length) {
+            if (count > Integer.MAX_VALUE / 2) {
+                throw new PandoException(
+                        ErrorCode.TOO_LARGE_ARRAY_SIZE, "The arrays of one block cannot have over 2^30 elements");
+            }
+            positions = Arrays.copyOf(positions, 2 * count);
+        }
+        positions[count++] = position;
+    }
+
+    void addRange(int from, int to) {
+        for (int position = from; position < to; position++) {
+            add(position);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.pando.query.internal.function.hash;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.column.Column;
+import dev.pando.core.column.LongColumn;
+import dev.pando.core.column.NullableColumn;
+import dev.pando.core.column.TupleColumn;
+import dev.pando.core.column.WideColumn;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.DateTime64Type;
+import dev.pando.core.type.DecimalType;
+import dev.pando.core.type.IntegerType;
+import dev.pando.query.internal.function.kernel.MemoryImage;
+import dev.pando.query.internal.function.kernel.Operands;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
+
+/**
+ * Extends a hash of bytes to any arguments. Each is hashed alone and combined in order. A tuple counts as its elements,
+ * and an array as its length and then its elements.
+ *
+ * @param mixesNumbers whether integers and floats go through intHash64 rather than being hashed as bytes
+ */
+record ValueHash(IntegerType type, OfBytes ofBytes, LongBinaryOperator combiner, boolean mixesNumbers) {
+    private static final long OF_NOTHING = 0xE28D_BDE7_FE22_E41CL;
+
+    /** A hash of a range of bytes. */
+    interface OfBytes {
+        long hash(byte[] bytes, int offset, int length);
+    }
+
+    Column apply(Operands operands) {
+        return new LongColumn(type, hashAll(operands.columns(), operands.rows()));
+    }
+
+    private long[] hashAll(List<Column> columns, int rows) {
+        long[] hashes = new long[rows];
+        Arrays.fill(hashes, type.wrap(OF_NOTHING));
+        boolean isFirst = true;
+        for (Column column : columns) {
+            isFirst = add(column.flat(), hashes, isFirst);
+        }
+        return hashes;
+    }
+
+    /** Combines a column into the hashes, and returns whether they still cover nothing. */
+    private boolean add(Column column, long[] hashes, boolean isFirst) {
+        if (column instanceof TupleColumn tuples) {
+            boolean stillFirst = isFirst;
+            for (Column element : tuples.elements()) {
+                stillFirst = add(element, hashes, stillFirst);
+            }
+            return stillFirst;
+        }
+        if (column instanceof NullableColumn) {
+            throw new PandoException(
+                    ErrorCode.NOT_IMPLEMENTED, "Hashing Nullable elements of an array or a tuple is not supported");
+        }
+        ByteWriter scratch = new ByteWriter();
+        long[] elements = column instanceof ArrayColumn arrays
+                ? hashAll(List.of(arrays.elements()), arrays.elements().size())
+                : hashes;
+        for (int row = 0; row < hashes.length; row++) {
+            long own = type.wrap(hashOne(column, row, scratch));
+            hashes[row] = isFirst ? own : combiner.applyAsLong(hashes[row], own);
+            if (column instanceof ArrayColumn arrays) {
+                for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
+                    hashes[row] = combiner.applyAsLong(hashes[row], elements[i]);
+                }
+            }
+        }
+        return false;
+    }
+
+    private long hashOne(Column column, int row, ByteWriter scratch) {
+        if (column instanceof BytesColumn strings) {
+            return ofBytes.hash(strings.bytes(), strings.offsets()[row], strings.length(row));
+        }
+        if (column instanceof ArrayColumn arrays) {
+            return type.bits() == 32
+                    ? IntegerHashes.hash32(arrays.length(row))
+                    : IntegerHashes.hash64(arrays.length(row));
+        }
+        DataType held = column.type();
+        if (mixesNumbers
+                && !(column instanceof WideColumn || held instanceof DecimalType || held instanceof DateTime64Type)) {
+            return IntegerHashes.hash64(MemoryImage.bits(column, row));
+        }
+        scratch.truncate(0);
+        MemoryImage.write(column, row, scratch);
+        return ofBytes.hash(scratch.array(), 0, scratch.size());
+    }
+}

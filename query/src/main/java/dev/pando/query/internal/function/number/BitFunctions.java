@@ -1,0 +1,69 @@
+package dev.pando.query.internal.function.number;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Registry;
+import java.util.function.LongBinaryOperator;
+
+/** Operations on the bits of integers. */
+public final class BitFunctions {
+    private BitFunctions() {}
+
+    public static void declare(Registry registry) {
+        registry.define("bitAnd", 2, 2, arguments -> pairwise(arguments, (a, b) -> a & b));
+        registry.define("bitOr", 2, 2, arguments -> pairwise(arguments, (a, b) -> a | b));
+        registry.define("bitXor", 2, 2, arguments -> pairwise(arguments, (a, b) -> a ^ b));
+        registry.define("bitShiftLeft", 2, 2, arguments -> shift(arguments, (a, b) -> a << b));
+        registry.define(
+                "bitShiftRight",
+                2,
+                2,
+                arguments -> shift(
+                        arguments, arguments.requireInteger(0).isSigned() ? (a, b) -> a >> b : (a, b) -> a >>> b));
+        registry.define("bitNot", 1, 1, arguments -> {
+            IntegerType type = Kinds.storage(arguments.requireInteger(0));
+            return Binding.ofLongs(type, value -> type.wrap(~value));
+        });
+        registry.define("bitCount", 1, 1, arguments -> {
+            IntegerType unsigned = IntegerType.of(arguments.requireInteger(0).bits(), false);
+            return Binding.ofLongs(Types.UINT8, value -> Long.bitCount(unsigned.wrap(value)));
+        });
+        registry.define("bitTest", 2, 2, BitFunctions::test);
+    }
+
+    private static Binding pairwise(Arguments arguments, LongBinaryOperator operator) {
+        IntegerType left = arguments.requireInteger(0);
+        IntegerType right = arguments.requireInteger(1);
+        IntegerType type = IntegerType.of(Math.max(left.bits(), right.bits()), left.isSigned() || right.isSigned());
+        return Binding.ofLongPairs(type, (a, b) -> type.wrap(operator.applyAsLong(a, b)));
+    }
+
+    private static Binding shift(Arguments arguments, LongBinaryOperator operator) {
+        int bits = arguments.requireInteger(0).bits();
+        boolean mayBeNegative = arguments.requireInteger(1).isSigned();
+        return pairwise(arguments, (value, distance) -> {
+                    if (distance < 0 && mayBeNegative) {
+                        throw arguments.error(ErrorCode.ARGUMENT_OUT_OF_BOUND, "cannot shift by " + distance);
+                    }
+                    return distance < 0 || distance > Math.min(bits, 63) ? 0 : operator.applyAsLong(value, distance);
+                })
+                .failingIf(mayBeNegative);
+    }
+
+    private static Binding test(Arguments arguments) {
+        int bits = arguments.requireInteger(0).bits();
+        arguments.requireInteger(1);
+        return Binding.ofLongPairs(Types.UINT8, (value, bit) -> {
+                    if (bit < 0 || bit >= bits) {
+                        throw arguments.error(
+                                ErrorCode.PARAMETER_OUT_OF_BOUND, "finds no bit " + bit + " among " + bits);
+                    }
+                    return (value >>> bit) & 1;
+                })
+                .failingIf(true);
+    }
+}

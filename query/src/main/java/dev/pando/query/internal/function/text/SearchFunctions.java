@@ -1,0 +1,236 @@
+package dev.pando.query.internal.function.text;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.EnumType;
+import dev.pando.core.type.NothingType;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Lists;
+import dev.pando.query.internal.function.kernel.Longs;
+import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.function.kernel.Strings;
+import dev.pando.query.internal.function.kernel.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Looks for substrings and LIKE patterns, and replaces substrings. */
+public final class SearchFunctions {
+    private SearchFunctions() {}
+
+    /** Computes a number from a row's text and needle. */
+    private interface Search {
+        long apply(Strings texts, Strings needles, int row);
+    }
+
+    public static void declare(Registry registry) {
+        registry.define("like", 2, 2, arguments -> like(arguments, 0)).rewrittenBy(Texts::enumAsName);
+        registry.define("notLike", 2, 2, arguments -> like(arguments, 1)).rewrittenBy(Texts::enumAsName);
+        registry.rewrite("ilike", 2, 2, arguments -> inLowerCase(arguments, "like", "lowerUTF8"));
+        registry.rewrite("notILike", 2, 2, arguments -> inLowerCase(arguments, "notLike", "lowerUTF8"));
+
+        registry.define("position", 2, 3, arguments -> position(arguments, false))
+                .rewrittenBy(Texts::enumAsName)
+                .anyCase();
+        registry.define("positionUTF8", 2, 3, arguments -> position(arguments, true));
+        registry.rewrite("positionCaseInsensitive", 2, 3, arguments -> inLowerCase(arguments, "position", "lower"))
+                .anyCase("instr");
+        registry.define(
+                "startsWith",
+                2,
+                2,
+                arguments -> search(
+                        arguments,
+                        Types.UINT8,
+                        (texts, needles, row) -> liesAt(texts, texts.start(row), needles, row)));
+        registry.define(
+                "endsWith",
+                2,
+                2,
+                arguments -> search(
+                        arguments,
+                        Types.UINT8,
+                        (texts, needles, row) -> liesAt(texts, texts.end(row) - needles.length(row), needles, row)));
+        registry.define("countSubstrings", 2, 2, arguments -> search(arguments, Types.UINT64, SearchFunctions::count))
+                .anyCase();
+        registry.define("hasToken", 2, 2, SearchFunctions::hasToken);
+        registry.define("multiSearchAny", 2, 2, SearchFunctions::multiSearchAny);
+        registry.define("replaceOne", 3, 3, arguments -> replace(arguments, 1));
+        registry.define("replaceAll", 3, 3, arguments -> replace(arguments, Integer.MAX_VALUE))
+                .anyCase("replace");
+    }
+
+    private static Binding search(Arguments arguments, DataType type, Search search) {
+        arguments.requireString(0);
+        arguments.requireString(1);
+        return Binding.total(type, operands -> {
+            Strings texts = operands.strings(0);
+            Strings needles = operands.strings(1);
+            return operands.mapRows(type, row -> search.apply(texts, needles, row));
+        });
+    }
+
+    private static Binding like(Arguments arguments, long negation) {
+        if (!arguments.isConstant(1)) {
+            return search(arguments, Types.UINT8, (texts, patterns, row) -> {
+                        LikePattern pattern = new LikePattern(patterns.bytes(), patterns.start(row), patterns.end(row));
+                        return pattern.matches(texts.bytes(), texts.start(row), texts.end(row))
+                                ? 1 - negation
+                                : negation;
+                    })
+                    .failingIf(true);
+        }
+        arguments.requireString(0);
+        byte[] text = arguments.constantBytes(1);
+        LikePattern pattern = new LikePattern(text, 0, text.length);
+        return Binding.total(Types.UINT8, operands -> {
+            long[] results = pattern.matches((BytesColumn) operands.flat(0));
+            for (int row = 0; row < results.length; row++) {
+                results[row] ^= negation;
+            }
+            return new LongColumn(Types.UINT8, results);
+        });
+    }
+
+    private static Expression inLowerCase(Arguments arguments, String function, String lower) {
+        List<Expression> converted = new ArrayList<>(arguments.all());
+        converted.set(
+                0,
+                arguments.call(
+                        lower,
+                        arguments.type(0) instanceof EnumType
+                                ? arguments.call("toString", arguments.get(0))
+                                : arguments.get(0)));
+        converted.set(1, arguments.call(lower, arguments.get(1)));
+        return arguments.resolver().call(function, converted);
+    }
+
+    private static Binding position(Arguments arguments, boolean utf8) {
+        arguments.requireString(0);
+        arguments.requireString(1);
+        IntStream.range(2, arguments.count()).forEach(arguments::requireInteger);
+        return Binding.total(Types.UINT64, operands -> {
+            Strings texts = operands.strings(0);
+            Strings needles = operands.strings(1);
+            Longs starts = operands.count() == 3 ? operands.longs(2) : Longs.constant(1);
+            return operands.mapRows(Types.UINT64, row -> {
+                int start = texts.start(row);
+                long skipped = Math.max(1, starts.get(row)) - 1;
+                if (skipped > texts.length(row)) {
+                    return 0;
+                }
+                int from = utf8
+                        ? ByteSearch.skipCodePoints(texts.bytes(), start, texts.end(row), skipped)
+                        : start + (int) skipped;
+                int hit = ByteSearch.find(texts.bytes(), from, texts.end(row), needles, row);
+                return hit < 0 ? 0 : 1L + (utf8 ? ByteSearch.countCodePoints(texts.bytes(), start, hit) : hit - start);
+            });
+        });
+    }
+
+    private static long liesAt(Strings texts, int at, Strings needles, int row) {
+        return needles.length(row) <= texts.length(row)
+                        && Arrays.equals(
+                                texts.bytes(),
+                                at,
+                                at + needles.length(row),
+                                needles.bytes(),
+                                needles.start(row),
+                                needles.end(row))
+                ? 1
+                : 0;
+    }
+
+    private static long count(Strings texts, Strings needles, int row) {
+        long count = 0;
+        int hit = needles.length(row) == 0
+                ? -1
+                : ByteSearch.find(texts.bytes(), texts.start(row), texts.end(row), needles, row);
+        for (; hit >= 0; count++) {
+            hit = ByteSearch.find(texts.bytes(), hit + needles.length(row), texts.end(row), needles, row);
+        }
+        return count;
+    }
+
+    private static Binding hasToken(Arguments arguments) {
+        for (byte character : arguments.constantBytes(1)) {
+            if (isSeparator(character)) {
+                throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a token without spaces or punctuation");
+            }
+        }
+        return search(arguments, Types.UINT8, (texts, tokens, row) -> {
+            byte[] text = texts.bytes();
+            int hit =
+                    tokens.length(row) == 0 ? -1 : ByteSearch.find(text, texts.start(row), texts.end(row), tokens, row);
+            while (hit >= 0) {
+                int end = hit + tokens.length(row);
+                if ((hit == texts.start(row) || isSeparator(text[hit - 1]))
+                        && (end == texts.end(row) || isSeparator(text[end]))) {
+                    return 1;
+                }
+                hit = ByteSearch.find(text, end, texts.end(row), tokens, row);
+            }
+            return 0;
+        });
+    }
+
+    private static boolean isSeparator(byte character) {
+        return character >= 0 && !Character.isLetterOrDigit(character);
+    }
+
+    private static Binding multiSearchAny(Arguments arguments) {
+        arguments.requireString(0);
+        if (!Kinds.isString(arguments.requireArray(1)) && arguments.requireArray(1) != NothingType.NOTHING) {
+            throw arguments.illegal(1, "an array of strings");
+        }
+        return Binding.total(Types.UINT8, operands -> {
+            Strings texts = operands.strings(0);
+            Lists lists = operands.lists(1);
+            return operands.mapRows(Types.UINT8, row -> {
+                for (int i = lists.start(row); i < lists.end(row); i++) {
+                    BytesColumn needles = (BytesColumn) lists.elements();
+                    if (ByteSearch.find(
+                                    texts.bytes(),
+                                    texts.start(row),
+                                    texts.end(row),
+                                    needles.bytes(),
+                                    needles.offsets()[i],
+                                    needles.length(i))
+                            >= 0) {
+                        return 1;
+                    }
+                }
+                return 0;
+            });
+        });
+    }
+
+    private static Binding replace(Arguments arguments, int limit) {
+        IntStream.range(0, 3).forEach(arguments::requireString);
+        return Binding.total(Types.STRING, operands -> {
+            Strings texts = operands.strings(0);
+            Strings needles = operands.strings(1);
+            Strings replacements = operands.strings(2);
+            return Vectors.strings(Types.STRING, operands.rows(), (row, out) -> {
+                int position = texts.start(row);
+                for (int done = 0; done < limit && needles.length(row) > 0; done++) {
+                    int hit = ByteSearch.find(texts.bytes(), position, texts.end(row), needles, row);
+                    if (hit < 0) {
+                        break;
+                    }
+                    out.write(texts.bytes(), position, hit - position);
+                    replacements.copy(row, out);
+                    position = hit + needles.length(row);
+                }
+                out.write(texts.bytes(), position, texts.end(row) - position);
+            });
+        });
+    }
+}

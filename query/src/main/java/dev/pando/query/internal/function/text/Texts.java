@@ -1,0 +1,50 @@
+package dev.pando.query.internal.function.text;
+
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.EnumType;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Strings;
+import dev.pando.query.internal.function.kernel.Vectors;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The shapes that string functions share. */
+final class Texts {
+    private Texts() {}
+
+    /** Writes what a function makes of one string. */
+    interface Transform {
+        void write(byte[] text, int from, int to, ByteWriter out);
+    }
+
+    /** Returns a binding that maps the first argument, a string, to a String. */
+    static Binding transform(Arguments arguments, Transform transform) {
+        arguments.requireString(0);
+        return transformTo(Types.STRING, transform);
+    }
+
+    static Binding transformTo(DataType type, Transform transform) {
+        return Binding.total(type, operands -> {
+            Strings texts = operands.strings(0);
+            return Vectors.strings(
+                    type,
+                    operands.rows(),
+                    (row, out) -> transform.write(texts.bytes(), texts.start(row), texts.end(row), out));
+        });
+    }
+
+    /** Turns the first argument into a String if it is an enum, which searches treat as its name. */
+    static @Nullable Expression enumAsName(Arguments arguments) {
+        if (!(arguments.type(0) instanceof EnumType)) {
+            return null;
+        }
+        List<Expression> converted = new ArrayList<>(arguments.all());
+        converted.set(0, arguments.call("toString", arguments.get(0)));
+        return arguments.resolver().call(arguments.name(), converted);
+    }
+}

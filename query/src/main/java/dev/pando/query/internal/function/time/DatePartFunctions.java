@@ -1,0 +1,85 @@
+package dev.pando.query.internal.function.time;
+
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Declaration;
+import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.value.Civil;
+import java.util.function.LongUnaryOperator;
+
+/** Numbers that are read off a date or a time. */
+public final class DatePartFunctions {
+    private DatePartFunctions() {}
+
+    public static void declare(Registry registry) {
+        ofDay(registry, "toYear", Types.UINT16, Civil::year, day -> 0).anyCase("YEAR");
+        ofDay(registry, "toISOYear", Types.UINT16, Civil::isoYear, day -> 0);
+        ofDay(registry, "toYYYYMM", Types.UINT32, day -> Civil.digits(day) / 100, day -> 0);
+        ofDay(registry, "toYYYYMMDD", Types.UINT32, Civil::digits, day -> 0);
+        ofDay(registry, "toRelativeDayNum", Types.UINT32, day -> Math.max(0, day), day -> 0);
+        ofDay(registry, "toRelativeMonthNum", Types.UINT32, day -> Civil.monthNumber(day) + 1, day -> 0);
+        ofDay(registry, "toQuarter", Types.UINT8, day -> (Civil.month(day) + 2L) / 3, Civil::year)
+                .anyCase("QUARTER");
+        ofDay(registry, "toMonth", Types.UINT8, Civil::month, Civil::year).anyCase("MONTH");
+        ofDay(registry, "toDayOfYear", Types.UINT16, Civil::dayOfYear, Civil::year)
+                .anyCase("DAYOFYEAR");
+        ofDay(registry, "toDayOfMonth", Types.UINT8, Civil::dayOfMonth, Civil::monthNumber)
+                .anyCase("DAY", "DAYOFMONTH");
+        ofDay(registry, "toISOWeek", Types.UINT8, Civil::isoWeek, Civil::isoYear);
+        registry.define("toDayOfWeek", 1, 3, DatePartFunctions::dayOfWeek).anyCase("DAYOFWEEK");
+        registry.define("toYYYYMMDDhhmmss", 1, 2, arguments -> {
+            Moments moments = Moments.of(arguments, 0, 1);
+            return moments.rising(Types.UINT64, value -> {
+                long second = moments.secondOfDay(value);
+                return Civil.digits(moments.day(value)) * 1_000_000
+                        + second / 3600 * 10_000
+                        + second / 60 % 60 * 100
+                        + second % 60;
+            });
+        });
+
+        ofTime(registry, "toHour", 3600, 24).anyCase("HOUR");
+        ofTime(registry, "toMinute", 60, 60).anyCase("MINUTE");
+        ofTime(registry, "toSecond", 1, 60).anyCase("SECOND");
+        registry.define("toMillisecond", 1, 2, arguments -> {
+                    Moments moments = Moments.ofTime(arguments, 1);
+                    return Binding.ofLongs(Types.UINT16, value -> moments.nanosecond(value) / 1_000_000);
+                })
+                .anyCase("MILLISECOND");
+    }
+
+    private static Declaration ofDay(
+            Registry registry, String name, DataType type, LongUnaryOperator part, LongUnaryOperator period) {
+        return registry.define(name, 1, 2, arguments -> {
+            Moments moments = Moments.of(arguments, 0, 1);
+            return moments.cyclic(
+                    type,
+                    value -> part.applyAsLong(moments.day(value)),
+                    value -> period.applyAsLong(moments.day(value)));
+        });
+    }
+
+    private static Declaration ofTime(Registry registry, String name, long seconds, long count) {
+        return registry.define(name, 1, 2, arguments -> {
+            Moments moments = Moments.ofTime(arguments, 1);
+            return moments.cyclic(
+                    Types.UINT8,
+                    value -> moments.secondOfDay(value) / seconds % count,
+                    value -> Math.floorDiv(moments.local(value), seconds * count));
+        });
+    }
+
+    /** Modes 2 and 3 start the week on Sunday; modes 1 and 2 count from zero. */
+    private static Binding dayOfWeek(Arguments arguments) {
+        long mode = arguments.count() > 1 ? arguments.constantLong(1) & 3 : 0;
+        long shift = mode >= 2 ? 4 : 3;
+        long first = mode == 1 || mode == 2 ? 0 : 1;
+        Moments moments = Moments.of(arguments, 0, 2);
+        return moments.cyclic(
+                Types.UINT8,
+                value -> Math.floorMod(moments.day(value) + shift, 7L) + first,
+                value -> Math.floorDiv(moments.day(value) + shift, 7L));
+    }
+}
