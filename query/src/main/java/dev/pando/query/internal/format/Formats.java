@@ -1,0 +1,40 @@
+package dev.pando.query.internal.format;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+
+/** The formats on the class path, by name in any case. */
+public final class Formats {
+    private final Map<String, Format> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    public Formats() {
+        for (FormatProvider provider : ServiceLoader.load(FormatProvider.class, Formats.class.getClassLoader())) {
+            provider.formats().forEach(format -> format.names().forEach(name -> byName.put(name, format)));
+        }
+    }
+
+    public Format find(String name) {
+        Format format = byName.get(name);
+        if (format == null) {
+            List<String> known = byName.values().stream()
+                    .map(each -> each.names().get(0))
+                    .distinct()
+                    .toList();
+            throw new PandoException(
+                    ErrorCode.UNKNOWN_FORMAT,
+                    "Unknown format %s. Pando has %s".formatted(name, String.join(", ", known)));
+        }
+        return format;
+    }
+
+    public Format.Input input(String name) {
+        return find(name)
+                .input()
+                .orElseThrow(() -> new PandoException(
+                        ErrorCode.UNKNOWN_FORMAT, "Format %s can be written but not read".formatted(name)));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pando.query.internal.format.text;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import java.util.HexFormat;
+
+/** Finds tab-separated fields, in which a backslash escapes what follows. A line may end in CR LF. */
+final class TsvScanner extends FieldScanner {
+    private static final byte TAB = '\t';
+    private static final byte BACKSLASH = '\\';
+
+    @Override
+    boolean next(boolean isLiteral) {
+        int start = position;
+        int stop = find(start, TAB, BACKSLASH);
+        int afterLastEscape = start;
+        while (stop < end && text[stop] == BACKSLASH) {
+            if (stop + 1 == end && isLast) {
+                throw new PandoException(ErrorCode.CANNOT_PARSE_ESCAPE_SEQUENCE, "The data ends in a backslash");
+            }
+            afterLastEscape = Math.min(end, stop + 2);
+            lines += text[afterLastEscape - 1] == '\n' ? 1 : 0;
+            stop = find(afterLastEscape, TAB, BACKSLASH);
+        }
+        if (!endField(stop)) {
+            return false;
+        }
+        int trimmed = endsRow && stop > afterLastEscape && text[stop - 1] == '\r' ? stop - 1 : stop;
+        setValue(text, start, trimmed);
+        if (isNullMarker(start, trimmed)) {
+            kind = Kind.NULL;
+        } else if (afterLastEscape > start && !isLiteral) {
+            unescape(start, trimmed);
+        }
+        return true;
+    }
+
+    @Override
+    String delimiterHint() {
+        return "Fields are taken to be separated by tabs";
+    }
+
+    private void unescape(int start, int stop) {
+        unescaped.truncate(0);
+        for (int at = start; at < stop; at++) {
+            if (text[at] != BACKSLASH) {
+                unescaped.writeByte(text[at]);
+            } else if (text[++at] == 'x'
+                    && at + 2 < stop
+                    && HexFormat.isHexDigit(text[at + 1])
+                    && HexFormat.isHexDigit(text[at + 2])) {
+                unescaped.writeByte(HexFormat.fromHexDigit(text[at + 1]) << 4 | HexFormat.fromHexDigit(text[at + 2]));
+                at += 2;
+            } else {
+                writeEscaped(text[at]);
+            }
+        }
+        setValue(unescaped.array(), 0, unescaped.size());
+    }
+
+    private void writeEscaped(byte letter) {
+        int known = "abefnrtv0".indexOf(letter);
+        if (known >= 0) {
+            unescaped.writeByte("\007\b\033\f\n\r\t\013\0".charAt(known));
+            return;
+        }
+        // As in ClickHouse, a backslash that escapes nothing special stays.
+        if ("\\'\"`/=".indexOf(letter) < 0 && (letter < 0 || letter >= ' ')) {
+            unescaped.writeByte(BACKSLASH);
+        }
+        unescaped.writeByte(letter);
+    }
+}
