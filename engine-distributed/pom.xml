@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.pando</groupId>
-      <artifactId>pando-query</artifactId>
+      <artifactId>pando-core</artifactId>
     </dependency>
   </dependencies>
 </project>

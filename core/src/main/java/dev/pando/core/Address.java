@@ -1,5 +1,7 @@
 package dev.pando.core;
 
+import java.util.Locale;
+
 /** Where a node listens: a host and the HTTP port that both clients and peers use. */
 public record Address(String host, int port) implements Comparable<Address> {
     public Address {
@@ -18,6 +20,15 @@ public record Address(String host, int port) implements Comparable<Address> {
             throw new PandoException(ErrorCode.BAD_ARGUMENTS, "'%s' is not of the form host:port".formatted(text));
         }
         return new Address(text.substring(0, colon), Integer.parseInt(port));
+    }
+
+    /** Returns whether both addresses lead to one node, counting {@code localhost} and 127.0.0.1 as one host. */
+    public boolean isSameAs(Address other) {
+        return port == other.port && canonicalHost().equals(other.canonicalHost());
+    }
+
+    private String canonicalHost() {
+        return host.equalsIgnoreCase("localhost") ? "127.0.0.1" : host.toLowerCase(Locale.ROOT);
     }
 
     @Override

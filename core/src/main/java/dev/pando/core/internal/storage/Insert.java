@@ -21,4 +21,12 @@ public record Insert(
      * takes anything up to it for a duplicate.
      */
     public record Delivery(Hash128 queue, long sequence) {}
+
+    /** A block that is on disk. Exactly one of the methods is called, once. */
+    public interface Staged {
+        /** Makes the block part of the table, whole or not at all, unless it is a duplicate. */
+        void commit();
+
+        void discard();
+    }
 }

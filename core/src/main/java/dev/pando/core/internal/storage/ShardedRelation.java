@@ -10,6 +10,11 @@ import java.util.List;
  * to one replica of each shard, and only the partial results come back.
  */
 public interface ShardedRelation extends Relation {
+    @Override
+    default Scan scan(ScanRequest request) {
+        throw new UnsupportedOperationException("A sharded relation is read by scattering a query");
+    }
+
     /** Returns the table that holds the rows on each shard. */
     TableName shardTable();
 

@@ -18,12 +18,8 @@ public abstract class Storage implements Table, Relation, AutoCloseable {
         this.environment = environment;
     }
 
-    /**
-     * Stores one block, whole or not at all.
-     *
-     * @return false if the block was a duplicate, so that nothing was written
-     */
-    public abstract boolean insert(Insert insert);
+    /** Writes one block to disk, where it has no effect until it is committed. */
+    public abstract Insert.Staged stage(Insert insert);
 
     /**
      * Replaces the definition with {@code change} of it, and raises its version. Columns keep their ids. If another

@@ -33,8 +33,7 @@ final class Inserter {
         this.log = log;
     }
 
-    /** Returns false if every part was a repeat. */
-    boolean insert(Insert insert) {
+    Insert.Staged stage(Insert insert) {
         runtime.store().checkOpen();
         Optional<Change.Identity> identity = identity(insert);
         List<Hash128> targets = new CopyOnWriteArrayList<>();
@@ -50,9 +49,29 @@ final class Inserter {
             targets.forEach(runtime.store()::discardUnlessAdopted);
             throw e;
         }
-        Change change = new Change.AddParts(
-                parts, identity, insert.delivery(), runtime.seams().clock().now());
-        return !runtime.commit(log, change).added().isEmpty();
+        return staged(parts, identity, insert.delivery());
+    }
+
+    /** Takes no {@link Insert}, so that the rows do not stay in memory while the statement goes on. */
+    private Insert.Staged staged(
+            List<WrittenPart> parts, Optional<Change.Identity> identity, Optional<Insert.Delivery> delivery) {
+        return new Insert.Staged() {
+            @Override
+            public void commit() {
+                runtime.commit(
+                        log,
+                        new Change.AddParts(
+                                parts,
+                                identity,
+                                delivery,
+                                runtime.seams().clock().now()));
+            }
+
+            @Override
+            public void discard() {
+                parts.forEach(part -> runtime.store().discardUnlessAdopted(part.id()));
+            }
+        };
     }
 
     /** The block's place in its statement is part of its identity, so that equal blocks of one insert all count. */

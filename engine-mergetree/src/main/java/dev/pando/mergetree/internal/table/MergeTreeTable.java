@@ -115,8 +115,8 @@ public class MergeTreeTable extends Storage {
     }
 
     @Override
-    public final boolean insert(Insert insert) {
-        return inserter.insert(insert);
+    public final Insert.Staged stage(Insert insert) {
+        return inserter.stage(insert);
     }
 
     @Override

@@ -1,0 +1,135 @@
+package dev.pando.distributed.internal.outbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pando.core.Address;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.Envelope;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.file.DurableFiles;
+import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.table.TableName;
+import dev.pando.distributed.internal.wire.Peers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the one replica of a shard that gets its deliveries. One thread uses it at a time.
+ *
+ * <p>A delivery whose outcome is unknown may be sent again only where it will be recognized: to the same replica, or one
+ * that shares its log. So the chosen replica is written down before anything is sent to it, and kept while it works.
+ */
+final class ReplicaChoice {
+    private static final Envelope FORMAT = new Envelope("PPIN", 1);
+
+    /** Refusals after which the replica certainly does not have the delivery. */
+    private static final Set<ErrorCode> CERTAIN_REFUSALS = Set.of(
+            ErrorCode.ALL_CONNECTION_TRIES_FAILED,
+            ErrorCode.AUTHENTICATION_FAILED,
+            ErrorCode.UNKNOWN_DATABASE,
+            ErrorCode.UNKNOWN_TABLE,
+            ErrorCode.TABLE_IS_DROPPED,
+            ErrorCode.TABLE_IS_READ_ONLY,
+            ErrorCode.TOO_MANY_PARTS,
+            ErrorCode.NOT_ENOUGH_SPACE);
+
+    private final Seams seams;
+    private final Peers peers;
+    private final Path path;
+    private @Nullable Chosen chosen;
+    /** The last delivery that the chosen replica may have without our knowing. */
+    private long inDoubtThrough;
+
+    /** A replica, and the first delivery that was sent to it. Earlier ones have reached another. */
+    private record Chosen(Address replica, Optional<Hash128> sharedLog, long since) {}
+
+    /** Takes up the choice in {@code path}, if there is one; deliveries up to {@code lastRecovered} may have been sent. */
+    ReplicaChoice(Seams seams, Peers peers, Path path, long lastRecovered) {
+        this.seams = seams;
+        this.peers = peers;
+        this.path = path;
+        this.inDoubtThrough = lastRecovered;
+    }
+
+    /** Has {@code send} deliver to one of {@code replicas}, and tries the others where that is safe. */
+    void deliver(List<Address> replicas, TableName table, long sequence, Consumer<Address> send) {
+        if (chosen == null && seams.disk().exists(path)) {
+            ByteReader in = FORMAT.open(DurableFiles.read(seams.disk(), path), path);
+            chosen = new Chosen(
+                    Address.parse(in.readString()), in.readOptional(() -> Hash128.read(in)), in.readVarLong());
+        }
+        if (chosen != null && sequence < chosen.since()) {
+            return;
+        }
+        PandoException failure = null;
+        for (Address replica : inOrderOfPreference(replicas)) {
+            try {
+                if (choose(replica, table, sequence)) {
+                    sendToChosen(replica, sequence, send);
+                    return;
+                }
+            } catch (PandoException e) {
+                if (Sender.canNeverFit(e)) {
+                    throw e;
+                }
+                failure = failure == null ? e : failure;
+            }
+        }
+        throw failure != null
+                ? failure
+                : new PandoException(
+                        ErrorCode.ALL_CONNECTION_TRIES_FAILED,
+                        "A delivery may have reached %s, which is no longer in the shard"
+                                .formatted(requireNonNull(chosen).replica()));
+    }
+
+    private List<Address> inOrderOfPreference(List<Address> replicas) {
+        List<Address> ordered = new ArrayList<>(replicas);
+        Collections.rotate(ordered, Math.floorMod(seams.scheduler().randomLong(), ordered.size()));
+        Address current = chosen == null ? null : chosen.replica();
+        ordered.sort(Comparator.comparing((Address replica) -> !replica.equals(current))
+                .thenComparing(replica -> !peers.isLocal(replica)));
+        return ordered;
+    }
+
+    /** Makes a replica the chosen one, unless it might take a delivery that another already has. */
+    private boolean choose(Address replica, TableName table, long sequence) {
+        if (chosen != null && chosen.replica().equals(replica)) {
+            return true;
+        }
+        Optional<Hash128> log = peers.sharedLog(replica, table);
+        if (chosen != null && sequence <= inDoubtThrough && (log.isEmpty() || !log.equals(chosen.sharedLog()))) {
+            return false;
+        }
+        chosen = null;
+        DurableFiles.replace(seams.disk(), path, FORMAT.seal(out -> {
+            out.writeString(replica.toString());
+            out.writeOptional(log, known -> known.write(out));
+            out.writeVarLong(sequence);
+        }));
+        chosen = new Chosen(replica, log, sequence);
+        return true;
+    }
+
+    private void sendToChosen(Address replica, long sequence, Consumer<Address> send) {
+        long before = inDoubtThrough;
+        inDoubtThrough = Math.max(before, sequence);
+        try {
+            send.accept(replica);
+        } catch (PandoException e) {
+            if (CERTAIN_REFUSALS.contains(e.code())) {
+                inDoubtThrough = before;
+            }
+            throw e;
+        }
+    }
+}

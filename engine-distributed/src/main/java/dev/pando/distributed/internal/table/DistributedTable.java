@@ -1,0 +1,246 @@
+package dev.pando.distributed.internal.table;
+
+import dev.pando.core.Address;
+import dev.pando.core.Cluster;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.Shard;
+import dev.pando.core.column.Column;
+import dev.pando.core.internal.background.BackgroundPool;
+import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.Envelope;
+import dev.pando.core.internal.definition.ColumnExpressions;
+import dev.pando.core.internal.definition.DefinitionCodec;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.file.DurableFiles;
+import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.internal.storage.Insert;
+import dev.pando.core.internal.storage.Scan;
+import dev.pando.core.internal.storage.ShardedRelation;
+import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.internal.storage.TableEnvironment;
+import dev.pando.core.table.Part;
+import dev.pando.core.table.TableName;
+import dev.pando.core.type.Field;
+import dev.pando.core.type.IntegerType;
+import dev.pando.distributed.internal.outbox.Destination;
+import dev.pando.distributed.internal.outbox.Outbox;
+import dev.pando.distributed.internal.wire.BlockFrames;
+import dev.pando.distributed.internal.wire.InsertHeader;
+import dev.pando.distributed.internal.wire.Peers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** A table whose rows are in a table on each shard of a cluster. */
+public final class DistributedTable extends Storage implements ShardedRelation {
+    private static final Envelope DEFINITION = new Envelope("PDST", 1);
+
+    private final DistributedTarget target;
+    private final Supplier<Cluster> cluster;
+    private final Peers peers;
+    private final Outbox outbox;
+    private final Monitor altering;
+    private volatile TableDefinition definition;
+    private volatile boolean isClosed;
+
+    DistributedTable(
+            TableEnvironment environment, Function<String, Cluster> clusters, Peers peers, BackgroundPool pool) {
+        super(environment);
+        Path path = definitionPath(environment);
+        ByteReader in = DEFINITION.open(DurableFiles.read(environment.seams().disk(), path), path);
+        this.definition = DefinitionCodec.read(in);
+        DistributedTarget stored = DistributedTarget.read(in);
+        this.target = stored;
+        this.cluster = () -> clusters.apply(stored.cluster());
+        this.peers = peers;
+        this.altering = environment.seams().scheduler().newMonitor();
+        this.outbox = new Outbox(environment.directory().resolve("outbox"), cluster, peers, environment.seams(), pool);
+    }
+
+    /** Checks a definition and writes it down. */
+    static void store(TableEnvironment environment, TableDefinition definition, DistributedTarget target) {
+        target.shardingKey()
+                .map(key -> new ColumnExpressions(definition, environment.compiler())
+                        .compile(key)
+                        .type()
+                        .plain())
+                .ifPresent(type -> {
+                    if (!(type instanceof IntegerType)) {
+                        throw new PandoException(
+                                ErrorCode.TYPE_MISMATCH,
+                                "The sharding key has type %s, but must be an integer".formatted(type));
+                    }
+                });
+        if (!definition.keys().equals(TableKeys.NONE) || !definition.settings().equals(Settings.NONE)) {
+            throw new PandoException(ErrorCode.BAD_ARGUMENTS, "A Distributed table has no keys or settings of its own");
+        }
+        DurableFiles.replace(environment.seams().disk(), definitionPath(environment), DEFINITION.seal(out -> {
+            DefinitionCodec.write(out, definition);
+            target.write(out);
+        }));
+    }
+
+    public DistributedTarget target() {
+        return target;
+    }
+
+    public Outbox outbox() {
+        checkOpen();
+        return outbox;
+    }
+
+    @Override
+    public TableDefinition definition() {
+        return definition;
+    }
+
+    @Override
+    public List<Part> parts() {
+        return List.of();
+    }
+
+    @Override
+    public TableName shardTable() {
+        return target.table();
+    }
+
+    @Override
+    public Insert.Staged stage(Insert insert) {
+        checkOpen();
+        if (insert.delivery().isPresent()) {
+            throw new PandoException(
+                    ErrorCode.NOT_IMPLEMENTED,
+                    "Writing through one Distributed table into another, %s, is not implemented".formatted(name()));
+        }
+        Cluster current = cluster.get();
+        List<int[]> rowsByShard = split(insert, current);
+        List<Integer> shards = IntStream.range(0, rowsByShard.size())
+                .filter(shard -> rowsByShard.get(shard).length > 0)
+                .boxed()
+                .toList();
+        for (int shard : shards) {
+            // A missing local table is a mistake that can be reported before anything is stored.
+            current.shards().get(shard).replicas().stream()
+                    .filter(peers::isLocal)
+                    .forEach(self -> peers.sharedLog(self, target.table()));
+        }
+        List<Outbox.ShardRows> encoded = insert.context()
+                .workers()
+                .limitedTo(insert.rows().rowCount() / 10_000)
+                .map(
+                        shards,
+                        shard -> new Outbox.ShardRows(
+                                Destination.of(shard, current.shards().get(shard)),
+                                BlockFrames.encode(insert.rows(), rowsByShard.get(shard))));
+        InsertHeader header = new InsertHeader(
+                target.table(),
+                insert.definition().storedFields(),
+                insert.blockIndex(),
+                insert.context().settings());
+        return outbox.stage(header, encoded, insert.context().get(DistributedSettings.FOREGROUND_INSERT));
+    }
+
+    @Override
+    public Scan scatter(byte[] shardQuery, List<Field> fields, QueryContext context) {
+        checkOpen();
+        long depth = context.get(DistributedSettings.DEPTH) + 1;
+        if (depth > context.get(DistributedSettings.MAX_DEPTH)) {
+            throw new PandoException(
+                    ErrorCode.TOO_LARGE_DISTRIBUTED_DEPTH,
+                    "The query has passed through more Distributed tables than max_distributed_depth allows");
+        }
+        QueryContext onShard =
+                context.withSettings(context.settings().with(DistributedSettings.DEPTH, Long.toString(depth)));
+        List<List<Address>> shards = cluster.get().shards().stream()
+                .map(shard -> inOrderToAsk(shard, context))
+                .toList();
+        return new Gather(
+                shards, fields, replica -> peers.query(replica, shardQuery, fields, onShard), context.scheduler());
+    }
+
+    @Override
+    public void alter(UnaryOperator<TableDefinition> change, QueryContext context) {
+        altering.run(() -> {
+            checkOpen();
+            TableDefinition next = change.apply(definition).toBuilder()
+                    .version(definition.version() + 1)
+                    .build();
+            store(environment(), next, target);
+            definition = next;
+        });
+    }
+
+    /** Delivers what waits first. If that fails the table stays, since its outbox may hold the only copy. */
+    @Override
+    public void drop(QueryContext context) {
+        try {
+            outbox().flush();
+            if (outbox.brokenCount() > 0) {
+                throw new PandoException(
+                        ErrorCode.UNFINISHED,
+                        "%d deliveries were set aside; see system.distribution_queue".formatted(outbox.brokenCount()));
+            }
+        } catch (PandoException e) {
+            throw e.withContext(
+                    "Dropping %s would lose acknowledged rows; TRUNCATE it first to give them up".formatted(name()));
+        }
+        close();
+    }
+
+    @Override
+    public void close() {
+        isClosed = true;
+        outbox.close();
+    }
+
+    private List<int[]> split(Insert insert, Cluster current) {
+        if (current.shards().size() == 1) {
+            return List.of(IntStream.range(0, insert.rows().rowCount()).toArray());
+        }
+        String key = target.shardingKey()
+                .orElseThrow(() -> new PandoException(
+                        ErrorCode.STORAGE_REQUIRES_PARAMETER,
+                        "Table %s has %d shards and no sharding key, so it cannot be written"
+                                .formatted(name(), current.shards().size())));
+        ExpressionCompiler compiler = environment()
+                .compiler()
+                .at(insert.definition().zone(), insert.context().now());
+        Expression expression = new ColumnExpressions(insert.definition(), compiler).compile(key);
+        Column keys = compiler.evaluator(
+                        List.of(expression), insert.definition().storedFields())
+                .evaluate(insert.rows())
+                .column(0);
+        return new ShardSelector(current).split(expression instanceof Expression.Constant ? keys : keys.flat());
+    }
+
+    private List<Address> inOrderToAsk(Shard shard, QueryContext context) {
+        List<Address> replicas = new ArrayList<>(shard.replicas());
+        Collections.rotate(replicas, Math.floorMod(context.scheduler().randomLong(), replicas.size()));
+        if (context.get(DistributedSettings.PREFER_LOCALHOST_REPLICA)) {
+            replicas.sort(Comparator.comparing(replica -> !peers.isLocal(replica)));
+        }
+        return replicas;
+    }
+
+    private void checkOpen() {
+        if (isClosed) {
+            throw new PandoException(ErrorCode.TABLE_IS_DROPPED, "Table %s is dropped or closed".formatted(name()));
+        }
+    }
+
+    private static Path definitionPath(TableEnvironment environment) {
+        return environment.directory().resolve("definition");
+    }
+}
