@@ -70,6 +70,15 @@ public final class Block {
         return columns.stream().mapToLong(Column::byteSize).sum();
     }
 
+    /** Returns roughly how much memory the rows would take as {@linkplain Column#flat flat} columns. */
+    public long flatByteSize() {
+        return columns.stream()
+                .mapToLong(column -> column instanceof ConstantColumn constant
+                        ? constant.byteSize() * rowCount
+                        : Math.max(column.byteSize(), column.expandedBytes()))
+                .sum();
+    }
+
     /** Returns the rows at {@code rows[0]} to {@code rows[count - 1]}. */
     public Block take(int[] rows, int count) {
         return new Block(

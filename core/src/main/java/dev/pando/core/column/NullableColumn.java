@@ -33,6 +33,11 @@ public final class NullableColumn extends Column {
     }
 
     @Override
+    long expandedBytes() {
+        return values.expandedBytes();
+    }
+
+    @Override
     public boolean isNull(int row) {
         return nulls[row];
     }

@@ -25,6 +25,7 @@ public final class Outbox implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
 
     private final Seams seams;
+    private final Path directory;
     private final OutboxDirectory files;
     private final Function<Destination, Sender> newSender;
     private final Monitor monitor;
@@ -39,6 +40,7 @@ public final class Outbox implements AutoCloseable {
     public Outbox(Path directory, Supplier<Cluster> cluster, Peers peers, Seams seams, BackgroundPool pool) {
         this.seams = seams;
         OutboxDirectory opened = new OutboxDirectory(seams, directory);
+        this.directory = directory;
         this.files = opened;
         this.newSender = destination -> new Sender(destination, opened, cluster, peers, seams, pool);
         this.monitor = seams.scheduler().newMonitor();
@@ -111,6 +113,10 @@ public final class Outbox implements AutoCloseable {
 
     public List<QueueStatus> queues() {
         return senders().stream().map(Sender::status).toList();
+    }
+
+    public Path directory() {
+        return directory;
     }
 
     /** Returns how many files were set aside. */

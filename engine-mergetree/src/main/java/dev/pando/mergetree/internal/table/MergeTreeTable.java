@@ -72,12 +72,8 @@ public class MergeTreeTable extends Storage {
 
     @Override
     public final List<Part> parts() {
-        return List.copyOf(servedParts());
-    }
-
-    public final List<CommittedPart> servedParts() {
         runtime.store().checkOpen();
-        return runtime.store().view().served().all();
+        return List.copyOf(runtime.store().view().served().all());
     }
 
     /** Returns each served part with its directory and its values of the partition key. */
@@ -85,16 +81,23 @@ public class MergeTreeTable extends Storage {
         try (PartStore.Snapshot snapshot = runtime.store().snapshot()) {
             SchemaHistory schemas = snapshot.view().state().schemas();
             return snapshot.view().served().all().stream()
-                    .map(part -> new PartDetails(
-                            part,
-                            runtime.store().directory(part.id()),
-                            runtime.operations().partitionValue(part.files(), schemas)))
+                    .map(part ->
+                            new PartDetails(part, runtime.store().directory(part.id()), partitionValue(part, schemas)))
                     .toList();
         }
     }
 
-    /** A served part, as {@code system.parts} shows it. */
-    public record PartDetails(CommittedPart part, Path directory, Block partitionValue) {}
+    /** A served part, as {@code system.parts} shows it. It has no partition value if its files cannot be read. */
+    public record PartDetails(CommittedPart part, Path directory, Optional<Block> partitionValue) {}
+
+    /** Listing parts is how a user finds a damaged one, so damage must not fail it. */
+    private Optional<Block> partitionValue(CommittedPart part, SchemaHistory schemas) {
+        try {
+            return Optional.of(runtime.operations().partitionValue(part.files(), schemas));
+        } catch (PandoException e) {
+            return Optional.empty();
+        }
+    }
 
     @Override
     public final Scan scan(ScanRequest request) {

@@ -50,6 +50,7 @@ public final class LogClient<O> implements AutoCloseable {
     private final Deque<Submission> queue = new ArrayDeque<>();
     private @Nullable Deadline ridersDue;
     private volatile @Nullable PandoException stopReason;
+    private volatile boolean hasLostHistory;
     /** Used by the job alone. */
     private @Nullable Flight<Submission> flight;
 
@@ -63,6 +64,9 @@ public final class LogClient<O> implements AutoCloseable {
          * @return for each entry, an outcome for each item
          */
         List<List<O>> accept(List<LogEntry> entries);
+
+        /** Called each time ZooKeeper is found not to have the entries that were accepted. */
+        default void onLostHistory() {}
 
         /** Returns an item that nobody waits for, to go with the next append. If that loses its slot, it is asked again. */
         default Optional<byte[]> rider() {
@@ -126,6 +130,11 @@ public final class LogClient<O> implements AutoCloseable {
         monitor.update(() -> stopReason = stopReason == null ? reason : stopReason);
     }
 
+    /** Returns whether ZooKeeper was last found to lack, or contradict, the entries that this node has. */
+    public boolean hasLostHistory() {
+        return hasLostHistory;
+    }
+
     public boolean isStopped() {
         return stopReason != null;
     }
@@ -172,6 +181,7 @@ public final class LogClient<O> implements AutoCloseable {
         isStale.set(false);
         try {
             List<LogEntry> entries = log.readAfter(machine.position(), Optional.of(onTipMoved));
+            hasLostHistory = false;
             accept(entries);
             if (entries.size() == KeeperLog.READ_BATCH) {
                 markStale();
@@ -180,6 +190,10 @@ public final class LogClient<O> implements AutoCloseable {
             return true;
         } catch (RuntimeException e) {
             isStale.set(true);
+            if (e instanceof PandoException known && known.code() == ErrorCode.TABLE_IS_READ_ONLY) {
+                hasLostHistory = true;
+                machine.onLostHistory();
+            }
             throw e;
         }
     }

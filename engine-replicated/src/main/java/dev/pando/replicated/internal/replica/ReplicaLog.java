@@ -179,10 +179,7 @@ final class ReplicaLog implements TableLog {
             propose(new Proposal.Leave());
         } catch (PandoException e) {
             // A replica that the log no longer has can only be dropped here.
-            if (!client.isStopped()
-                    && client.problem()
-                            .filter(problem -> problem.code() == ErrorCode.TABLE_IS_READ_ONLY)
-                            .isEmpty()) {
+            if (!client.isStopped() && !client.hasLostHistory()) {
                 throw e;
             }
         }

@@ -1,5 +1,6 @@
 package dev.pando.replicated.internal.replica;
 
+import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
@@ -34,8 +35,13 @@ public final class ReplicatedTable extends MergeTreeTable {
         log.catchUp(runtime.deadline(context));
     }
 
-    /** Waits until {@link #definition} reflects every ALTER that was committed before the call. */
-    public void refreshDefinition() {
+    /** Identifies the log that this replica shares with the others. */
+    public Hash128 incarnation() {
+        return log.identity().incarnation();
+    }
+
+    /** Waits until this replica knows of every change that was committed before the call; parts may still be missing. */
+    public void pullLog() {
         log.refreshState();
     }
 
