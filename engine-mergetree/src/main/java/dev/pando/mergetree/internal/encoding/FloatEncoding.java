@@ -9,6 +9,11 @@ final class FloatEncoding {
     private static final int BITS = 0xFF;
     private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
+    /** The doubles within {@link #SCALED_LIMIT} of this one are consecutive integers, and so are their bits. */
+    private static final double BIAS = 0x1.8p52;
+
+    private static final double SCALED_LIMIT = 0x1p50;
+
     private FloatEncoding() {}
 
     /** Puts an integer for each value in {@code integers}, and returns the scale that {@link #toFloats} needs. */
@@ -35,10 +40,7 @@ final class FloatEncoding {
                 values[i] = single ? Float.intBitsToFloat((int) integers[i]) : Double.longBitsToDouble(integers[i]);
             }
         } else {
-            double power = POWERS_OF_TEN[scale];
-            for (int i = 0; i < count; i++) {
-                values[i] = unscale(integers[i], power, single);
-            }
+            unscale(integers, POWERS_OF_TEN[scale], single, values);
         }
         return new DoubleColumn(type, values);
     }
@@ -46,16 +48,27 @@ final class FloatEncoding {
     private static boolean tryScale(double[] values, int count, double power, boolean single, long[] integers) {
         for (int i = 0; i < count; i++) {
             integers[i] = (long) Math.rint(values[i] * power);
-            if (Double.doubleToRawLongBits(unscale(integers[i], power, single))
-                    != Double.doubleToRawLongBits(values[i])) {
+            double restored = (double) integers[i] / power;
+            if (Math.abs(values[i] * power) >= SCALED_LIMIT
+                    || Double.doubleToRawLongBits(single ? (float) restored : restored)
+                            != Double.doubleToRawLongBits(values[i])) {
                 return false;
             }
         }
         return true;
     }
 
-    private static double unscale(long integer, double power, boolean single) {
-        double value = (double) integer / power;
-        return single ? (float) value : value;
+    /** Works in passes, and converts by adding to the bits of a double, so that the JIT can divide several at once. */
+    private static void unscale(long[] integers, double power, boolean single, double[] values) {
+        long biasBits = Double.doubleToRawLongBits(BIAS);
+        for (int i = 0; i < values.length; i++) {
+            values[i] = Double.longBitsToDouble(biasBits + integers[i]);
+        }
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (values[i] - BIAS) / power;
+        }
+        for (int i = 0; single && i < values.length; i++) {
+            values[i] = (float) values[i];
+        }
     }
 }

@@ -21,6 +21,7 @@ final class IntegerEncoder {
     static final int DICTIONARY = 4;
 
     private static final int LEAST_VALUES_TO_CHOOSE = 16;
+    private static final int ROWS_TO_POLL = 128;
 
     /** Narrower values are small already, and a dictionary would cost a look-up for each of them. */
     private static final int LEAST_WIDTH_FOR_DICTIONARY = 17;
@@ -42,7 +43,9 @@ final class IntegerEncoder {
         long bitsWithPlace = (long) width + BitPacking.width(count);
         long deltaBits = (long) count * BitPacking.width(shape.greatestStep - shape.leastStep);
         long runBits = shape.runs * bitsWithPlace;
-        long sparseBits = countOthers(values, count, shape.majority) * bitsWithPlace;
+        long common = likelyMajority(values, count);
+        // Values that change at nearly every row are not sparse, and need no counting.
+        long sparseBits = (shape.runs > count * 3L / 4 ? count : countOthers(values, count, common)) * bitsWithPlace;
         long leastBits = Math.min(deltaBits, Math.min(runBits, sparseBits));
         // Plain packing is the quickest to decode, so another encoding must save a quarter.
         long bitsToBeat = (long) count * width * 3 / 4;
@@ -55,12 +58,23 @@ final class IntegerEncoder {
             out.writeByte(PACKED);
             BitPacking.write(out, values, count, shape.least, width);
         } else if (leastBits == sparseBits) {
-            writeSparse(out, values, count, shape.majority);
+            writeSparse(out, values, count, common);
         } else if (leastBits == runBits) {
             writeRuns(out, values, count);
         } else {
             writeDelta(out, values, count);
         }
+    }
+
+    /** Returns the value of more than half of some evenly spaced rows if there is one, and otherwise any value. */
+    private static long likelyMajority(long[] values, int count) {
+        long candidate = 0;
+        // An odd stride keeps out of step with values that repeat at a power of two.
+        for (int i = 0, lead = 0, stride = (count / ROWS_TO_POLL) | 1; i < count; i += stride) {
+            candidate = lead == 0 ? values[i] : candidate;
+            lead += values[i] == candidate ? 1 : -1;
+        }
+        return candidate;
     }
 
     private static int countOthers(long[] values, int count, long common) {
@@ -157,20 +171,14 @@ final class IntegerEncoder {
         return true;
     }
 
-    /**
-     * What one pass tells about the values.
-     *
-     * @param majority the value of more than half the rows if there is one, and otherwise any of the values
-     */
-    private record Shape(long least, long greatest, long leastStep, long greatestStep, int runs, long majority) {
+    /** What one pass tells about the values. */
+    private record Shape(long least, long greatest, long leastStep, long greatestStep, int runs) {
         static Shape of(long[] values, int count) {
             long least = values[0];
             long greatest = least;
             long leastStep = Long.MAX_VALUE;
             long greatestStep = Long.MIN_VALUE;
             int runs = 1;
-            long majority = least;
-            int lead = 1;
             for (int i = 1; i < count; i++) {
                 long value = values[i];
                 long step = value - values[i - 1];
@@ -179,10 +187,8 @@ final class IntegerEncoder {
                 leastStep = Math.min(leastStep, step);
                 greatestStep = Math.max(greatestStep, step);
                 runs += isNotZero(step);
-                majority ^= (majority ^ value) & (isNotZero(lead) - 1);
-                lead += 1 - 2 * isNotZero(value ^ majority);
             }
-            return new Shape(least, greatest, leastStep, greatestStep, runs, majority);
+            return new Shape(least, greatest, leastStep, greatestStep, runs);
         }
     }
 }

@@ -7,6 +7,9 @@ import dev.pando.core.column.Column;
 import dev.pando.core.column.DictionaryColumn;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,18 +17,22 @@ import org.jspecify.annotations.Nullable;
 final class StringDictionary {
     private static final Hasher64 HASHER = Hashing.wyhashFinal4();
 
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    /** Few enough that the strings which were fetched for a batch are still in the cache when they are hashed. */
+    private static final int ROWS_PER_BATCH = 256;
+
     /** A string that comes when the table is half full gets an entry of its own, whether or not it is a repeat. */
     private static final int MOST_SLOTS = 1 << 22;
 
     private final ByteWriter bytes = new ByteWriter();
     private final Scratch codeScratch = new Scratch();
     private final Scratch spanScratch = new Scratch();
-    private final Scratch hashScratch = new Scratch();
-    private final Scratch slotScratch = new Scratch();
 
-    /** Each holds 0, or the high half of a string's hash and its code plus one. */
-    private long[] slots = new long[0];
+    /** Each holds 0, or an entry's code plus one. */
+    private int[] slots = new int[0];
 
+    private long[] entryHashes = new long[0];
     private int slotMask;
     private int[] offsets = new int[1];
     private int size;
@@ -52,11 +59,14 @@ final class StringDictionary {
 
     private void reset(int rows) {
         int slotCount = (int) Math.min(MOST_SLOTS, Integer.highestOneBit(Math.max(1, rows - 1)) * 4L);
-        slots = slotScratch.atLeast(slotCount);
+        if (slots.length < slotCount) {
+            slots = new int[slotCount];
+        }
         Arrays.fill(slots, 0, slotCount, 0);
         slotMask = slotCount - 1;
         if (offsets.length <= rows) {
             offsets = new int[rows + 1];
+            entryHashes = new long[rows];
         }
         bytes.truncate(0);
         size = 0;
@@ -70,10 +80,7 @@ final class StringDictionary {
         for (int row = 0; row < column.size(); row++) {
             int entry = column.codes()[row];
             if (known[entry] < 0) {
-                int start = entries.offsets()[entry];
-                int length = entries.length(entry);
-                known[entry] =
-                        add(entries.bytes(), start, length, HASHER.hashBytesToLong(entries.bytes(), start, length));
+                known[entry] = add(entries.bytes(), entries.offsets()[entry], entries.length(entry));
             }
             codes[row] = known[entry];
         }
@@ -88,30 +95,64 @@ final class StringDictionary {
             int position = positions == null ? row : positions[row];
             spans[row] = (long) starts[position] << 32 | (starts[position + 1] - starts[position]);
         }
-        long[] hashes = hashScratch.atLeast(rows);
-        for (int row = 0; row < rows; row++) {
-            hashes[row] = HASHER.hashBytesToLong(source, (int) (spans[row] >>> 32), (int) spans[row]);
-        }
-        for (int row = 0; row < rows; row++) {
-            codes[row] = add(source, (int) (spans[row] >>> 32), (int) spans[row], hashes[row]);
+        for (int from = 0; from < rows; from += ROWS_PER_BATCH) {
+            int to = Math.min(rows, from + ROWS_PER_BATCH);
+            if (positions != null && source.length > 0) {
+                fetch(source, spans, codes, from, to);
+            }
+            for (int row = from; row < to; row++) {
+                codes[row] = add(source, (int) (spans[row] >>> 32), (int) spans[row]);
+            }
         }
     }
 
-    private int add(byte[] source, int start, int length, long hash) {
-        int slot = (int) hash & slotMask;
-        for (long found = slots[slot]; found != 0; found = slots[slot]) {
-            int code = (int) found - 1;
-            if ((found ^ hash) >>> 32 == 0
-                    && Arrays.equals(bytes.array(), offsets[code], offsets[code + 1], source, start, start + length)) {
+    /** Brings strings into the cache by reading three bytes of each. They are stored only so that the reads happen. */
+    private static void fetch(byte[] source, long[] spans, long[] discard, int from, int to) {
+        int last = source.length - 1;
+        for (int row = from; row < to; row++) {
+            int start = (int) (spans[row] >>> 32);
+            int length = (int) spans[row];
+            discard[row] = source[Math.min(start, last)]
+                    ^ source[Math.min(start + length / 2, last)]
+                    ^ source[Math.min(start + length, last)];
+        }
+    }
+
+    private int add(byte[] source, int start, int length) {
+        long hash =
+                length <= Long.BYTES ? hashShort(source, start, length) : HASHER.hashBytesToLong(source, start, length);
+        int slot = (int) (hash >>> 40) & slotMask;
+        for (int code = slots[slot] - 1; code >= 0; code = slots[slot] - 1) {
+            if (entryHashes[code] == hash
+                    && offsets[code + 1] - offsets[code] == length
+                    && (length <= Long.BYTES
+                            || Arrays.equals(
+                                    bytes.array(), offsets[code], offsets[code + 1], source, start, start + length))) {
                 return code;
             }
             slot = (slot + 1) & slotMask;
         }
         bytes.write(source, start, length);
+        entryHashes[size] = hash;
         offsets[++size] = bytes.size();
         if (size <= MOST_SLOTS / 2) {
-            slots[slot] = (hash & -1L << 32) | size;
+            slots[slot] = size;
         }
         return size - 1;
+    }
+
+    /** Hashes up to 8 bytes in steps that can be undone, so two strings of one length and one hash are equal. */
+    private static long hashShort(byte[] source, int start, int length) {
+        long word = 0;
+        if (source.length - start >= Long.BYTES) {
+            // In two shifts, because one of 64 bits would shift by none.
+            word = (long) LONGS.get(source, start) & ~(-1L << (4 * length) << (4 * length));
+        } else {
+            for (int i = 0; i < length; i++) {
+                word |= (source[start + i] & 0xFFL) << (8 * i);
+            }
+        }
+        long mixed = word * 0x9E3779B97F4A7C15L;
+        return (mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L;
     }
 }
