@@ -83,10 +83,11 @@ public final class PartitionIds {
         Block converted = compiler.evaluator(casts, List.of()).evaluate(new Block(List.of(), 1));
         for (int i = 0; i < key.size(); i++) {
             // A number that wrapped around would name some other partition, which the statement might then drop.
-            if (values.get(i).value().get(0) instanceof Number given
+            Object given = values.get(i).value().get(0);
+            if (key.get(i).type().nonNull() instanceof IntegerType
                     && converted.column(i).get(0) instanceof Number taken
-                    && key.get(i).type().nonNull() instanceof IntegerType
-                    && new BigDecimal(given.toString()).compareTo(new BigDecimal(taken.toString())) != 0) {
+                    && (given instanceof Number || given instanceof String)
+                    && !isSameNumber(given.toString(), taken)) {
                 throw new PandoException(
                         ErrorCode.INVALID_PARTITION_VALUE,
                         "The partition value %s does not fit %s"
@@ -94,6 +95,14 @@ public final class PartitionIds {
             }
         }
         return of(converted);
+    }
+
+    private static boolean isSameNumber(String text, Number number) {
+        try {
+            return new BigDecimal(text).compareTo(new BigDecimal(number.toString())) == 0;
+        } catch (NumberFormatException notANumber) {
+            return false;
+        }
     }
 
     private static Optional<String> digits(Column column) {
