@@ -1,0 +1,31 @@
+package dev.pando.mergetree.internal.data;
+
+import dev.pando.mergetree.internal.state.Mutation;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test a table of its own. */
+abstract class PartsTestBase {
+    TableOfParts table;
+
+    @BeforeEach
+    void openTable(@TempDir Path directory) {
+        table = new TableOfParts(directory);
+    }
+
+    @AfterEach
+    void closeTable() {
+        table.close();
+    }
+
+    static Mutation.Command update(String column, String value, String condition) {
+        return new Mutation.Update(List.of(new Mutation.Assignment(column, value)), condition);
+    }
+
+    static Mutation.Command delete(String condition) {
+        return new Mutation.Delete(condition);
+    }
+}
