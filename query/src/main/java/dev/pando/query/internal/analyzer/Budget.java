@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 /** Bounds the analysis of one statement. Aliases, WITH clauses and views are expanded anew at each use. */
 final class Budget {
     private static final int MAX_ELEMENTS = 200_000;
-    private static final int MAX_DEPTH = 500;
+    private static final int MAX_DEPTH = 300;
 
     /** What a query counts for, since passes over a plan take more time and stack than passes over a call. */
     private static final int QUERY_ELEMENTS = 50;
@@ -18,16 +18,17 @@ final class Budget {
     private int depth;
     private int queryDepth;
 
-    <T> T expression(Supplier<T> analysis) {
+    void enterExpression() {
         spend(1);
         if (++depth > MAX_DEPTH) {
             throw new PandoException(
                     ErrorCode.TOO_DEEP_AST,
                     "An expression is over %d levels deep once its aliases are expanded".formatted(MAX_DEPTH));
         }
-        T result = analysis.get();
+    }
+
+    void leaveExpression() {
         depth--;
-        return result;
     }
 
     <T> T query(Supplier<T> analysis) {

@@ -41,7 +41,7 @@ final class ExpressionAnalyzer {
     private final ExpressionScope scope;
     private final Budget budget;
     private final Aliases aliases;
-    private final Set<String> expanding = new HashSet<>();
+    private final Set<String> expanding;
     private final Map<String, Input> parameters;
     private final @Nullable ExpressionAnalyzer outer;
     private final int lambdaDepth;
@@ -52,6 +52,7 @@ final class ExpressionAnalyzer {
         this.budget = budget;
         this.aliases = aliases;
         this.parameters = Map.of();
+        this.expanding = new HashSet<>();
         this.outer = null;
         this.lambdaDepth = 0;
     }
@@ -62,6 +63,7 @@ final class ExpressionAnalyzer {
         this.budget = outer.budget;
         this.aliases = aliases;
         this.parameters = parameters;
+        this.expanding = outer.expanding;
         this.outer = outer;
         this.lambdaDepth = outer.lambdaDepth + 1;
     }
@@ -72,7 +74,10 @@ final class ExpressionAnalyzer {
     }
 
     Expression analyze(ExpressionNode node) {
-        return budget.expression(() -> dispatch(node));
+        budget.enterExpression();
+        Expression expression = dispatch(node);
+        budget.leaveExpression();
+        return expression;
     }
 
     /** Analyzes the arguments of a function, among which an asterisk stands for several. */
@@ -113,24 +118,30 @@ final class ExpressionAnalyzer {
     }
 
     private Optional<Expression> find(Identifier name) {
-        Optional<Expression> local = Subcolumns.resolve(name.parts(), functions, this::parameterOrAlias);
-        if (local.isPresent()) {
-            return local;
-        }
-        if (outer != null) {
-            return outer.find(name);
-        }
-        return scope.column(name)
+        return Subcolumns.resolve(name.parts(), functions, this::parameterOrAlias)
+                .or(() -> scope.column(name))
                 .or(() ->
                         Subcolumns.resolve(name.parts(), functions, alias -> use(alias, scope.inheritedAlias(alias))));
     }
 
+    /** An alias is expanded where it is used, so that a lambda's parameters hide columns within it too. */
     private Optional<Expression> parameterOrAlias(String name) {
-        return parameters.containsKey(name) ? Optional.of(parameters.get(name)) : use(name, aliases.find(name));
+        for (ExpressionAnalyzer level = this; level != null; level = level.outer) {
+            if (level.parameters.containsKey(name)) {
+                return Optional.of(level.parameters.get(name));
+            }
+            Optional<Expression> aliased = use(name, level.aliases.find(name));
+            if (aliased.isPresent()) {
+                return aliased;
+            }
+        }
+        return Optional.empty();
     }
 
     private Optional<Expression> use(String alias, Optional<ExpressionNode> definition) {
-        return expanding.contains(alias) ? Optional.empty() : definition.map(node -> expand(alias, node));
+        return definition.isEmpty() || expanding.contains(alias)
+                ? Optional.empty()
+                : Optional.of(expand(alias, definition.get()));
     }
 
     private Expression expand(String alias, ExpressionNode definition) {
@@ -146,7 +157,10 @@ final class ExpressionAnalyzer {
         return switch (call.name()) {
             case "in", "globalIn" -> in(call);
             case "notIn", "globalNotIn" -> functions.call("not", List.of(in(call)));
-            default -> scope.specialCall(call, this).orElseGet(() -> scope.adopt(scalarCall(call)));
+            default -> {
+                Optional<Expression> special = scope.specialCall(call, this);
+                yield special.isPresent() ? special.get() : scope.adopt(scalarCall(call));
+            }
         };
     }
 

@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.Field;
+import dev.pando.query.internal.aggregate.AggregateFunctions;
 import dev.pando.query.internal.function.Functions;
 import dev.pando.query.internal.syntax.ExpressionNode.FunctionCall;
 import dev.pando.query.internal.syntax.ExpressionNode.Identifier;
@@ -24,6 +25,14 @@ record RowScope(List<Field> columns, Functions functions) implements ExpressionS
     public Optional<Expression> specialCall(FunctionCall call, ExpressionAnalyzer analyzer) {
         if (call.is("arrayJoin")) {
             throw new PandoException(ErrorCode.ILLEGAL_COLUMN, "arrayJoin cannot be used outside a SELECT");
+        }
+        if (call.is("finalizeAggregation")) {
+            throw Unsupported.feature("finalizeAggregation outside a SELECT");
+        }
+        if (!functions.exists(call.name()) && AggregateFunctions.exists(call.name())) {
+            throw new PandoException(
+                    ErrorCode.ILLEGAL_AGGREGATION,
+                    "The aggregate function %s cannot be used here".formatted(call.name()));
         }
         return Optional.empty();
     }

@@ -7,6 +7,7 @@ import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.seam.Scheduler;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
+import dev.pando.query.internal.aggregate.AggregateFunctions;
 import dev.pando.query.internal.function.Functions;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.ExpressionNode;
@@ -78,6 +79,13 @@ public final class SqlExpressionCompiler implements ExpressionCompiler {
 
     @Override
     public AggregateFunction aggregate(String function, List<DataType> arguments) {
-        throw Unsupported.feature("The aggregate function " + function);
+        // The name and its parameters have the shape of a call, unless there are none.
+        if (PARSER.expression(function) instanceof ExpressionNode.FunctionCall call) {
+            List<Expression.Constant> parameters = call.arguments().stream()
+                    .map(parameter -> functions.constant(compile(parameter, List.of())))
+                    .toList();
+            return AggregateFunctions.resolve(call.name(), parameters, arguments);
+        }
+        return AggregateFunctions.resolve(function, List.of(), arguments);
     }
 }

@@ -1,0 +1,63 @@
+package dev.pando.query.internal;
+
+import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.type.Field;
+import dev.pando.query.internal.analyzer.Analysis;
+import dev.pando.query.internal.analyzer.Catalog;
+import dev.pando.query.internal.analyzer.QuerySettings;
+import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
+import dev.pando.query.internal.operator.BoundedResult;
+import dev.pando.query.internal.plan.ShardRequest;
+import dev.pando.query.internal.syntax.ExpressionNode;
+import dev.pando.query.internal.syntax.QueryNode;
+import java.util.List;
+
+/** Runs SELECT over the tables of a catalog. The caller applies a statement's own SETTINGS to the context. */
+public final class QueryEngine {
+    private final Catalog catalog;
+    private final SettingCatalog settings;
+
+    /** Takes all the settings that a query may name, among them {@link QuerySettings#ALL}. */
+    public QueryEngine(Catalog catalog, SettingCatalog settings) {
+        this.catalog = catalog;
+        this.settings = settings;
+    }
+
+    /**
+     * Starts a query, whose result the caller closes. Its scalar and IN subqueries run and its tables' snapshots are
+     * taken at once. The rest is computed as blocks are asked for.
+     */
+    public BlockStream select(QueryNode query, QueryContext context) {
+        Analysis analysis = analysis(context);
+        return new BoundedResult(analysis.start(analysis.query(query)), context.get(QuerySettings.MAX_RESULT_ROWS));
+    }
+
+    /** Returns a query's columns. It runs only the scalar subqueries, on whose values types may depend. */
+    public List<Field> describe(QueryNode query, QueryContext context) {
+        return analysis(context).query(query).fields();
+    }
+
+    public SqlExpressionCompiler compiler(QueryContext context) {
+        return new SqlExpressionCompiler(context.zone(), context.now(), context.scheduler());
+    }
+
+    /** Runs this node's part of what a {@link ShardedRelation} was given to scatter. */
+    public BlockStream runOnShard(byte[] shardQuery, QueryContext context) {
+        Analysis analysis = analysis(context);
+        return analysis.start(analysis.shardPart(ShardRequest.decode(shardQuery)));
+    }
+
+    /**
+     * Replaces what depends on the session or on other tables by literals: subqueries, {@code currentDatabase()} and
+     * {@code getSetting}. The result means the same on every replica.
+     */
+    public ExpressionNode inlineSubqueries(ExpressionNode expression, QueryContext context) {
+        return analysis(context).inline(expression);
+    }
+
+    private Analysis analysis(QueryContext context) {
+        return new Analysis(catalog, settings, compiler(context), context);
+    }
+}

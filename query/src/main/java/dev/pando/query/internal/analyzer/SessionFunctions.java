@@ -1,0 +1,59 @@
+package dev.pando.query.internal.analyzer;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.expression.Expression.Constant;
+import dev.pando.core.internal.setting.Setting;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.syntax.ExpressionNode;
+import dev.pando.query.internal.syntax.ExpressionNode.FunctionCall;
+import dev.pando.query.internal.syntax.LiteralNode.NumberLiteral;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The functions whose value comes from the session. */
+record SessionFunctions(Analysis analysis, QueryContext context) {
+    /** Returns a call's value, if it is of one of these functions. */
+    Optional<Constant> evaluate(FunctionCall call, Function<ExpressionNode, Expression> analyzer) {
+        String name = call.name();
+        if (name.equals("currentDatabase")
+                || List.of("database", "schema", "current_database").contains(name.toLowerCase(Locale.ROOT))) {
+            requireArguments(call, 0);
+            return Optional.of(Constant.of(Types.STRING, context.database()));
+        }
+        if (name.equals("getSetting")) {
+            requireArguments(call, 1);
+            Constant setting =
+                    analysis.functions.constant(analyzer.apply(call.arguments().get(0)));
+            return Optional.of(valueOf(
+                    analysis.settings.find(String.valueOf(setting.value().get(0)))));
+        }
+        return Optional.empty();
+    }
+
+    private Constant valueOf(Setting<?> setting) {
+        Object value = context.get(setting);
+        String text = context.settings().text(setting);
+        if (value instanceof Boolean flag) {
+            return Constant.of(Types.BOOL, flag);
+        }
+        return value instanceof Long || value instanceof Duration
+                ? Literals.constant(new NumberLiteral(text))
+                : Constant.of(Types.STRING, text);
+    }
+
+    static void requireArguments(FunctionCall call, int count) {
+        if (call.arguments().size() != count
+                || call.distinct()
+                || !call.parameters().isEmpty()) {
+            throw new PandoException(
+                    ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
+                    "Function %s takes %d arguments and nothing else".formatted(call.name(), count));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.pando.query.internal.operator;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.definition.ColumnDefinition;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.storage.Relation;
+import dev.pando.core.internal.storage.Scan;
+import dev.pando.core.internal.storage.ScanRequest;
+import dev.pando.core.type.Field;
+import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.Types;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+
+/** A run of consecutive numbers, in one column: {@code numbers(n)}, {@code system.numbers} or {@code system.one}. */
+public record Numbers(Field column, long first, long count) implements Relation {
+    /** The one row that a SELECT without FROM reads. */
+    public static final Numbers ONE = new Numbers(new Field("dummy", Types.UINT8), 0, 1);
+
+    public static Numbers of(long first, long count) {
+        return new Numbers(new Field("number", Types.UINT64), first, count);
+    }
+
+    @Override
+    public TableDefinition definition() {
+        return TableDefinition.builder("SystemNumbers", ZoneOffset.UTC)
+                .columns(ColumnDefinition.plain(List.of(column)))
+                .build();
+    }
+
+    @Override
+    public Scan scan(ScanRequest request) {
+        long rows = request.filter().stream()
+                .flatMap(filter -> filter.conjuncts().stream())
+                .mapToLong(this::rowsToRead)
+                .reduce(count, Math::min);
+        long blockCount = rows / Blocks.MAX_ROWS + (rows % Blocks.MAX_ROWS == 0 ? 0 : 1);
+        return new MemoryScan(List.of(column), blockCount, index -> block(index * Blocks.MAX_ROWS, rows), request);
+    }
+
+    /** An upper bound on the number ends the scan, so that {@code system.numbers WHERE number < 5} returns. */
+    private long rowsToRead(Expression condition) {
+        if (first >= 0
+                && condition instanceof Expression.Call call
+                && List.of("less", "lessOrEquals", "equals").contains(call.function())
+                && call.arguments().get(0) instanceof Expression.Input
+                && call.arguments().get(1) instanceof Expression.Constant bound
+                && bound.type() instanceof IntegerType) {
+            long last = ((LongColumn) bound.value()).values()[0];
+            return last < 0 || last == Long.MAX_VALUE ? count : Math.max(0, last + 1 - first);
+        }
+        return count;
+    }
+
+    private Block block(long offset, long rows) {
+        long[] values = new long[(int) Math.min(Blocks.MAX_ROWS, rows - offset)];
+        Arrays.setAll(values, row -> first + offset + row);
+        return Block.of(new LongColumn(column.type(), values));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.pando.query.internal.operator;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.column.Column;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.AggregateFunction;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.expression.Expression.Input;
+import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.expression.ExpressionCompiler.Evaluator;
+import dev.pando.core.internal.storage.ScanRequest;
+import dev.pando.core.type.Field;
+import dev.pando.query.internal.plan.Expressions;
+import dev.pando.query.internal.plan.JoinKeys;
+import dev.pando.query.internal.plan.Optimizer;
+import dev.pando.query.internal.plan.Plan;
+import dev.pando.query.internal.plan.Plan.Computed;
+import dev.pando.query.internal.plan.ShardRequest;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Builds the operator for each node of a plan. */
+final class Operators {
+    private final Execution.Environment environment;
+    private final QueryContext context;
+    private final OpenScans scans;
+    private final Map<String, Column> setValues = new HashMap<>();
+
+    Operators(Execution.Environment environment, OpenScans scans) {
+        this.environment = environment;
+        this.context = environment.context();
+        this.scans = scans;
+    }
+
+    Operator optimized(Plan plan) {
+        return of(Optimizer.optimize(plan, environment.functions()));
+    }
+
+    private Operator of(Plan plan) {
+        if (plan instanceof Plan.TableScan scan) {
+            return scan(scan);
+        }
+        if (plan instanceof Plan.Scatter scatter) {
+            return scatter(scatter);
+        }
+        if (plan instanceof Plan.Values values) {
+            return Operator.sequential(() -> BlockReader.of(values.blocks()));
+        }
+        if (plan instanceof Plan.Filter filter) {
+            return of(filter.input()).map(filter(filter.conditions(), filter.fields())::apply);
+        }
+        if (plan instanceof Plan.Project project) {
+            return of(project.input()).map(projection(project.columns(), project.input())::evaluate);
+        }
+        if (plan instanceof Plan.Aggregate aggregate) {
+            List<Expression> inputs = new ArrayList<>();
+            aggregate.keys().forEach(key -> inputs.add(key.expression()));
+            aggregate.calls().forEach(call -> inputs.addAll(call.arguments()));
+            return new Aggregation(evaluated(inputs, aggregate.input()), aggregate, context);
+        }
+        if (plan instanceof Plan.Sort sort) {
+            return new Sorting(of(sort.input()), sort, context);
+        }
+        if (plan instanceof Plan.Limit limit) {
+            Operator input = of(limit.input());
+            return Operator.sequential(() -> limit.count() == 0 ? () -> null : new LimitReader(input.reader(), limit));
+        }
+        if (plan instanceof Plan.LimitBy limit) {
+            return limitBy(limit);
+        }
+        return plan instanceof Plan.Join join ? join(join) : ofRarerNode(plan);
+    }
+
+    private Operator ofRarerNode(Plan plan) {
+        if (plan instanceof Plan.ArrayJoin join) {
+            List<Expression> columns = new ArrayList<>(join.arrays());
+            join.carried().forEach(field -> columns.add(Input.of(field)));
+            return evaluated(columns, join.input())
+                    .mapReaders(reader -> reader.flatMap(block -> new ArrayExpansion(block, join)));
+        }
+        if (plan instanceof Plan.Finalize node) {
+            Evaluator states = evaluator(List.of(node.states()), node.input());
+            return of(node.input())
+                    .map(block -> Blocks.beside(
+                            block,
+                            Block.of(finish(
+                                    node.function(), states.evaluate(block).column(0)))));
+        }
+        if (plan instanceof Plan.Repeat repeat) {
+            List<Evaluator> variants = repeat.variants().stream()
+                    .map(columns -> projection(columns, repeat.input()))
+                    .toList();
+            return of(repeat.input())
+                    .mapReaders(reader -> reader.flatMap(block -> BlockReader.of(variants.stream()
+                            .map(variant -> variant.evaluate(block))
+                            .toList())));
+        }
+        if (plan instanceof Plan.Membership membership) {
+            return SetOperations.membership(of(membership.input()), of(membership.other()), membership);
+        }
+        return SetOperations.union(
+                ((Plan.Union) plan).inputs().stream().map(this::of).toList());
+    }
+
+    private static Column finish(AggregateFunction function, Column states) {
+        AggregateFunction.Accumulator accumulator = function.newAccumulator();
+        accumulator.ensureGroups(states.size());
+        accumulator.merge(IntStream.range(0, states.size()).toArray(), (BytesColumn) states.flat());
+        return accumulator.results(0, states.size());
+    }
+
+    private Operator limitBy(Plan.LimitBy plan) {
+        Operator input = of(plan.input());
+        UnaryOperator<Block> keysOf = Blocks.picker(plan.fields(), plan.keys());
+        KeyCounts seen = new KeyCounts(keysOf.apply(Blocks.defaults(plan.fields(), 0)).columns().stream()
+                .map(Column::type)
+                .toList());
+        LongPredicate isInRange = rank -> rank >= plan.offset() && rank - plan.offset() < plan.count();
+        return Operator.sequential(() ->
+                input.reader().map(block -> Blocks.keepIf(block, seen.add(keysOf.apply(block), 1), isInRange)));
+    }
+
+    private Operator scan(Plan.TableScan scan) {
+        UnaryOperator<Field> own =
+                field -> Objects.requireNonNull(scan.columns().get(field.name()));
+        Optional<Expression> filter = scan.filter()
+                .map(this::bind)
+                .map(condition -> condition.replace(node -> node instanceof Input input
+                        ? Optional.of(Input.of(own.apply(input.field())))
+                        : Optional.empty()));
+        ScanRequest request = new ScanRequest(
+                scan.fields().stream().map(own).toList(),
+                filter,
+                scan.sample(),
+                environment.compiler(),
+                scan.context());
+        return scans.add(scan.relation().scan(request), context);
+    }
+
+    private Operator scatter(Plan.Scatter scatter) {
+        Map<String, ShardRequest.Rows> shipped = new LinkedHashMap<>();
+        scatter.shipped().forEach((sql, plan) -> shipped.put(sql, new ShardRequest.Rows(plan.fields(), result(plan))));
+        byte[] request = new ShardRequest(scatter.query(), scatter.fields(), scatter.positions(), shipped).encode();
+        return scans.add(scatter.relation().scatter(request, scatter.fields(), scatter.context()), context);
+    }
+
+    private Operator join(Plan.Join join) {
+        JoinKeys keys = JoinKeys.of(join, environment.functions());
+        JoinLayout layout = new JoinLayout(join, Expressions.inputNames(keys.residual()));
+        return new HashJoin(
+                new HashJoin.Side(of(join.left()), evaluator(keys.left(), join.left())),
+                new HashJoin.Side(of(join.right()), evaluator(keys.right(), join.right())),
+                keys.residual().isEmpty() ? null : filter(keys.residual(), layout.conditionFields()),
+                layout,
+                context);
+    }
+
+    private Operator evaluated(List<Expression> outputs, Plan input) {
+        return of(input).map(evaluator(outputs, input)::evaluate);
+    }
+
+    private Evaluator projection(List<Computed> columns, Plan input) {
+        return evaluator(columns.stream().map(Computed::expression).toList(), input);
+    }
+
+    private Evaluator evaluator(List<Expression> outputs, Plan input) {
+        Evaluator evaluator = environment
+                .compiler()
+                .evaluator(outputs.stream().map(this::bind).toList(), input.fields());
+        Block none = Block.builder(outputs.stream()
+                        .map(output -> new Field("", output.type()))
+                        .toList())
+                .build();
+        // Filters and limits leave blocks without rows, which need no work.
+        return block -> block.rowCount() == 0 ? none : evaluator.evaluate(block);
+    }
+
+    private ExpressionCompiler.RowFilter filter(List<Expression> conditions, List<Field> fields) {
+        return environment.compiler().filter(bind(Expressions.all(conditions, environment.functions())), fields);
+    }
+
+    private Expression bind(Expression expression) {
+        return environment.sets().bind(expression, environment.functions(), (name, plan) -> {
+            Column values = setValues.get(name);
+            if (values == null) {
+                values = result(plan).column(0);
+                setValues.put(name, values);
+            }
+            return values;
+        });
+    }
+
+    private Block result(Plan plan) {
+        try (OpenScans own = new OpenScans()) {
+            return new Operators(environment, own).optimized(plan).collect(plan.fields(), context);
+        }
+    }
+}
