@@ -361,3 +361,34 @@ SELECT count(), sum(age) FROM book LEFT JOIN (SELECT * FROM writer WHERE 0) AS w
 --> 7	0
 SELECT * FROM book JOIN writer USING (topic)
 --! UNKNOWN_IDENTIFIER
+
+-- Queries that need no column of their input.
+SELECT count() FROM (SELECT count() FROM book)
+--> 1
+SELECT count() FROM (SELECT id FROM book LIMIT 5)
+--> 5
+SELECT count() FROM (SELECT topic, sum(pages) FROM book GROUP BY topic)
+--> 4
+SELECT count() FROM (SELECT * FROM book ORDER BY pages)
+--> 7
+SELECT DISTINCT 1 FROM book
+--> 1
+
+-- Steps that move or share work must not change the answer.
+WITH (SELECT sum(pages) FROM book) AS total SELECT topic, round(sum(pages) / total, 2) FROM book GROUP BY topic HAVING topic IN (SELECT topic FROM book WHERE id < 3) ORDER BY 1
+--> sea	0.48
+--> war	0.39
+SELECT * FROM (SELECT topic, count() AS n FROM book GROUP BY topic WITH ROLLUP) WHERE topic = ''
+--> 	7
+SELECT * FROM (SELECT id, '2024-01-0' || toString(id) AS day, 2 AS two FROM book) WHERE toDate(day) > '2024-01-06' AND two = 2
+--> 7	2024-01-07	2
+SELECT id, age FROM book RIGHT JOIN writer USING (id) ORDER BY age SETTINGS join_use_nulls = 1
+--> 1	0
+--> 2	10
+--> 2	20
+--> 4	30
+--> \N	40
+SELECT toLowCardinality(topic) AS t, toTypeName(t), t IN (SELECT 'sea'), count() FROM book GROUP BY t ORDER BY t LIMIT 2, 1
+--> sea	LowCardinality(String)	1	3
+SELECT arrayJoin(map('k', 1)).1, NULL IN (SELECT 1), id FROM book WHERE NULL OR id = 1
+--> k	\N	1
