@@ -155,19 +155,11 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     @Override
     public Scan scatter(byte[] shardQuery, List<Field> fields, QueryContext context) {
         checkOpen();
-        long depth = context.get(DistributedSettings.DEPTH) + 1;
-        if (depth > context.get(DistributedSettings.MAX_DEPTH)) {
-            throw new PandoException(
-                    ErrorCode.TOO_LARGE_DISTRIBUTED_DEPTH,
-                    "The query has passed through more Distributed tables than max_distributed_depth allows");
-        }
-        QueryContext onShard =
-                context.withSettings(context.settings().with(DistributedSettings.DEPTH, Long.toString(depth)));
         List<List<Address>> shards = cluster.get().shards().stream()
                 .map(shard -> inOrderToAsk(shard, context))
                 .toList();
         return new Gather(
-                shards, fields, replica -> peers.query(replica, shardQuery, fields, onShard), context.scheduler());
+                shards, fields, replica -> peers.query(replica, shardQuery, fields, context), context.scheduler());
     }
 
     @Override

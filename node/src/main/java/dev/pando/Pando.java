@@ -1,0 +1,163 @@
+package dev.pando;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.core.Address;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.seam.Clock;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.table.Table;
+import dev.pando.core.table.TableName;
+import dev.pando.internal.node.Node;
+import dev.pando.internal.node.RunningNode;
+import dev.pando.internal.statement.Parameters;
+import dev.pando.internal.statement.Request;
+import dev.pando.internal.statement.Result;
+import dev.pando.internal.statement.Session;
+import dev.pando.query.internal.parser.LocatedStatement;
+import dev.pando.query.internal.syntax.Statement;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An embedded node: a data directory, its tables and their background work.
+ *
+ * <pre>{@code
+ * try (Pando db = Pando.open(Path.of("data"))) {
+ *     db.execute("CREATE TABLE hits (at DateTime, counter UInt32) ENGINE = MergeTree ORDER BY (counter, at)");
+ *     db.execute("INSERT INTO hits VALUES (?, ?)", Instant.now(), 7);
+ *     try (Rows rows = db.query("SELECT counter, count() FROM hits GROUP BY counter")) {
+ *         while (rows.next()) {
+ *             long counter = rows.getLong("counter");
+ *         }
+ *     }
+ * }
+ * }</pre>
+ *
+ * <p>Any number of threads may use one node. They share one session, so USE and SET apply to all of them. A write is on
+ * disk when its call returns. Any number of nodes may share a JVM, but no two a directory.
+ */
+public final class Pando implements AutoCloseable {
+    private static final String NO_OUTPUT = "Null";
+
+    private final RunningNode running;
+    private final Session session = new Session();
+    private final AtomicBoolean isClosed = new AtomicBoolean();
+
+    private Pando(RunningNode running) {
+        this.running = running;
+    }
+
+    /** Opens a node that has no port and no ZooKeeper, creating the directory if need be. */
+    public static Pando open(Path dataDirectory) {
+        return open(Configuration.builder(dataDirectory).build());
+    }
+
+    public static Pando open(Configuration configuration) {
+        return new Pando(new RunningNode(configuration.settings()));
+    }
+
+    /**
+     * Runs one statement to its end, and discards any rows.
+     *
+     * @param parameters a value for each {@code ?}, of the classes that {@link Column#get} lists
+     */
+    public void execute(String sql, @Nullable Object... parameters) {
+        try (Rows rows = query(sql, parameters)) {
+            rows.skipRest();
+        }
+    }
+
+    /** Runs one statement, as {@link #execute} does, and returns its rows. They are computed as they are read. */
+    public Rows query(String sql, @Nullable Object... parameters) {
+        Result result = node().runner().run(Request.parse(sql, new Parameters(parameters)), session, NO_OUTPUT);
+        return new Rows(result.rows().orElseGet(() -> BlockStream.of(List.of(), List.of())));
+    }
+
+    /** Runs an {@code INSERT INTO ... FORMAT name} whose rows are in {@code data}. The stream is not closed. */
+    public void load(String insert, InputStream data) {
+        byte[] text = insert.getBytes(UTF_8);
+        Parameters none = new Parameters();
+        LocatedStatement located = none.parser().statement(text, 0, text.length);
+        if (!(located.parsed().statement() instanceof Statement.InsertData)
+                || located.dataStart() < located.dataEnd()) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS, "Loading needs an INSERT that ends in the name of a format");
+        }
+        node().runner()
+                .run(new Request(located.parsed(), data, none), session, NO_OUTPUT)
+                .close();
+    }
+
+    /**
+     * Runs statements that are separated by semicolons, until one fails, and writes their rows as text.
+     *
+     * @param data the rows of an INSERT that has none in the script
+     * @param defaultFormat for statements that name none, such as {@code TabSeparated}
+     * @param afterEach told how long each statement took, once its rows are written and flushed
+     * @throws IOException if {@code output} cannot be written
+     */
+    public void runScript(
+            byte[] script, InputStream data, OutputStream output, String defaultFormat, Consumer<Duration> afterEach)
+            throws IOException {
+        Clock clock = node().services().seams().clock();
+        Parameters none = new Parameters();
+        Optional<LocatedStatement> next = none.parser().nextStatement(script, 0, script.length);
+        while (next.isPresent()) {
+            long start = clock.nanoTime();
+            try (Result result =
+                    node().runner().run(Request.of(script, next.get(), data, none), session, defaultFormat)) {
+                result.writeTo(output);
+            } finally {
+                output.flush();
+            }
+            afterEach.accept(Duration.ofNanos(clock.nanoTime() - start));
+            next = none.parser().nextStatement(script, next.get().end(), script.length);
+        }
+    }
+
+    /** Creates a table in the current database. */
+    public Table createTable(String name, TableSchema schema) {
+        execute("CREATE TABLE " + Quoting.backquoted(name) + " " + schema.toSql());
+        return table(name);
+    }
+
+    /** Returns a table of the current database. The name is taken as it is, not as SQL. */
+    public Table table(String name) {
+        return table(session.database(), name);
+    }
+
+    public Table table(String database, String name) {
+        return node().services().catalog().table(new TableName(database, name));
+    }
+
+    /** Returns where the node listens for clients and peers, if it was given a port. */
+    public Optional<Address> address() {
+        return node().services().seams().transport().localAddress();
+    }
+
+    /** Stops background work, and frees the directory and the port. Closing twice is harmless. */
+    @Override
+    public void close() {
+        if (!isClosed.getAndSet(true)) {
+            running.close();
+        }
+    }
+
+    private Node node() {
+        if (isClosed.get()) {
+            throw new PandoException(ErrorCode.ABORTED, "The node is closed");
+        }
+        return running.node();
+    }
+}

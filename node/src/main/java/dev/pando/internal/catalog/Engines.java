@@ -1,0 +1,64 @@
+package dev.pando.internal.catalog;
+
+import dev.pando.core.Cluster;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.internal.storage.TableEnvironment;
+import dev.pando.core.table.TableName;
+import dev.pando.distributed.internal.table.DistributedEngine;
+import dev.pando.distributed.internal.wire.ShardHost;
+import dev.pando.mergetree.internal.data.SortedParts;
+import dev.pando.mergetree.internal.table.MergeTreeEngine;
+import dev.pando.replicated.internal.replica.ReplicatedEngine;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The three engines of a node.  */
+public final class Engines implements AutoCloseable {
+    private final Seams seams;
+    private final ExpressionCompiler compiler;
+    private final TableEnvironment.Host host;
+    private final MergeTreeEngine mergeTree;
+    private final ReplicatedEngine replicated;
+    private final DistributedEngine distributed;
+
+    public <H extends TableEnvironment.Host & ShardHost> Engines(
+            Seams seams, ExpressionCompiler compiler, Function<String, Cluster> clusters, H host) {
+        this.seams = seams;
+        this.compiler = compiler;
+        this.host = host;
+        this.mergeTree = new MergeTreeEngine(seams, SortedParts::new);
+        this.replicated = new ReplicatedEngine(seams, mergeTree);
+        this.distributed = new DistributedEngine(seams, clusters, host);
+    }
+
+    Storage create(Supplier<TableName> name, Path directory, TableDefinition definition, Placement placement) {
+        TableEnvironment environment = new TableEnvironment(name, directory, seams, compiler, host);
+        if (placement instanceof Placement.Replica replica) {
+            return replicated.create(environment, definition, replica.path(), replica.name());
+        }
+        if (placement instanceof Placement.Shards shards) {
+            return distributed.create(environment, definition, shards.target());
+        }
+        return mergeTree.create(environment, definition);
+    }
+
+    Storage open(Supplier<TableName> name, Path directory, TableKind kind) {
+        TableEnvironment environment = new TableEnvironment(name, directory, seams, compiler, host);
+        return switch (kind) {
+            case MERGE_TREE -> mergeTree.open(environment);
+            case REPLICATED -> replicated.open(environment);
+            case DISTRIBUTED -> distributed.open(environment);
+        };
+    }
+
+    @Override
+    public void close() {
+        distributed.close();
+        replicated.close();
+        mergeTree.close();
+    }
+}

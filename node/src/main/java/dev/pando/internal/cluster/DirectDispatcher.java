@@ -1,0 +1,64 @@
+package dev.pando.internal.cluster;
+
+import dev.pando.core.Address;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.Envelope;
+import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.seam.Registration;
+import dev.pando.core.internal.seam.Seams;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+
+/** Calls every host at once. Nothing remembers a task, so a host that cannot be reached is an error. */
+final class DirectDispatcher implements Dispatcher {
+    private static final String ROUTE = "cluster/task";
+    private static final Envelope REQUEST = new Envelope("PTSK", 1);
+    /** Used when the caller would rather not wait, since only waiting can tell that a host has the task. */
+    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(3);
+
+    private final Seams seams;
+    private final ClusterTask.Executor executor;
+    private volatile Registration route = () -> {};
+
+    DirectDispatcher(Seams seams, ClusterTask.Executor executor) {
+        this.seams = seams;
+        this.executor = executor;
+    }
+
+    @Override
+    public void start() {
+        route = seams.transport()
+                .serve(
+                        ROUTE,
+                        (request, reply) ->
+                                executor.execute(ClusterTask.read(REQUEST.open(request, "A task from another node"))));
+    }
+
+    @Override
+    public List<HostResult> dispatch(ClusterTask task, Duration timeout) {
+        byte[] request = REQUEST.seal(task::write);
+        return new Workers(seams.scheduler(), task.hosts().size())
+                .map(
+                        task.hosts(),
+                        host -> HostResult.of(
+                                host, () -> call(host, request, timeout.isZero() ? USUAL_TIMEOUT : timeout)));
+    }
+
+    @Override
+    public void close() {
+        route.close();
+    }
+
+    private void call(Address host, byte[] request, Duration timeout) {
+        try (InputStream reply = seams.transport().call(host, ROUTE, request, timeout)) {
+            reply.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw new PandoException(
+                    ErrorCode.NETWORK_ERROR, "The reply of %s was cut short: %s".formatted(host, e), e);
+        }
+    }
+}

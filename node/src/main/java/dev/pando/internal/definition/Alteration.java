@@ -1,0 +1,156 @@
+package dev.pando.internal.definition;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.definition.ColumnDefinition;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.type.Field;
+import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
+import dev.pando.query.internal.syntax.AlterCommand;
+import dev.pando.query.internal.syntax.SettingNode;
+import dev.pando.query.internal.syntax.SqlPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the commands of an ALTER to a definition, in order. One bad command fails them all. */
+public final class Alteration {
+    private final SqlExpressionCompiler compiler;
+    private TableDefinition table;
+
+    private Alteration(TableDefinition table, SqlExpressionCompiler compiler) {
+        this.table = table;
+        this.compiler = compiler;
+    }
+
+    public static TableDefinition apply(
+            TableDefinition table, List<AlterCommand> commands, SqlExpressionCompiler compiler) {
+        Alteration alteration = new Alteration(table, compiler);
+        commands.forEach(alteration::apply);
+        ColumnDeclarations.check(alteration.table, compiler);
+        return alteration.table;
+    }
+
+    private void apply(AlterCommand command) {
+        if (command instanceof AlterCommand.AddColumn add) {
+            addColumn(add);
+        } else if (command instanceof AlterCommand.ModifyColumn modify) {
+            find(modify.column().name(), modify.ifExists())
+                    .ifPresent(column -> put(ColumnDeclarations.amend(column, modify.column()), modify.placement()));
+        } else if (command instanceof AlterCommand.RemoveColumnProperty remove) {
+            find(remove.column(), remove.ifExists()).ifPresent(column -> put(without(column, remove.property()), null));
+        } else if (command instanceof AlterCommand.CommentColumn comment) {
+            find(comment.column(), comment.ifExists())
+                    .ifPresent(column -> put(column.withComment(comment.comment()), null));
+        } else if (command instanceof AlterCommand.DropColumn drop) {
+            find(drop.column(), drop.ifExists()).ifPresent(column -> setColumns(others(column)));
+        } else if (command instanceof AlterCommand.RenameColumn rename) {
+            find(rename.column(), rename.ifExists()).ifPresent(column -> renameColumn(column, rename.newName()));
+        } else {
+            table = applyToTable(command, table.toBuilder()).build();
+        }
+    }
+
+    private TableDefinition.Builder applyToTable(AlterCommand command, TableDefinition.Builder next) {
+        TableKeys keys = table.keys();
+        if (command instanceof AlterCommand.ModifyOrderBy order) {
+            return next.keys(new TableKeys(
+                    keys.partition(), StorageClauses.elements(order.key()), keys.primary(), keys.sampling()));
+        }
+        if (command instanceof AlterCommand.ModifySampleBy sample) {
+            return next.keys(new TableKeys(
+                    keys.partition(),
+                    keys.sorting(),
+                    keys.primary(),
+                    Optional.ofNullable(sample.key()).map(SqlPrinter::print)));
+        }
+        if (command instanceof AlterCommand.ModifySettings modify) {
+            return next.settings(StorageClauses.withSettings(table.settings(), modify.settings()));
+        }
+        if (command instanceof AlterCommand.ResetSettings reset) {
+            return next.settings(StorageClauses.withSettings(
+                    table.settings(),
+                    reset.names().stream()
+                            .map(name -> new SettingNode(name, null))
+                            .toList()));
+        }
+        if (command instanceof AlterCommand.ModifyComment comment) {
+            return next.comment(comment.comment());
+        }
+        throw Unsupported.feature("ALTER TABLE ... " + SqlPrinter.print(command));
+    }
+
+    private void addColumn(AlterCommand.AddColumn add) {
+        if (table.column(add.column().name()).isEmpty()) {
+            List<Field> others =
+                    table.columns().stream().map(ColumnDefinition::field).toList();
+            put(ColumnDeclarations.define(table.nextColumnId(), add.column(), others, compiler), add.placement());
+        } else if (!add.ifNotExists()) {
+            throw duplicate(add.column().name());
+        }
+    }
+
+    /** Keys keep the old name, so the engine refuses to rename one of their columns. */
+    private void renameColumn(ColumnDefinition renamed, String newName) {
+        if (table.column(newName).isPresent()) {
+            throw duplicate(newName);
+        }
+        setColumns(table.columns().stream()
+                .map(column -> column.id() == renamed.id() ? column.withName(newName) : column)
+                .map(column -> column.withExpression(
+                        column.kind(), column.expression().map(sql -> Renaming.apply(sql, renamed.name(), newName))))
+                .toList());
+    }
+
+    private static ColumnDefinition without(ColumnDefinition column, AlterCommand.ColumnProperty property) {
+        if (property == AlterCommand.ColumnProperty.COMMENT) {
+            return column.withComment("");
+        }
+        if (!property.name().equals(column.kind().name())) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS,
+                    "Column %s has no %s to remove".formatted(Quoting.identifier(column.name()), property));
+        }
+        return column.withExpression(ColumnDefinition.Kind.PLAIN, Optional.empty());
+    }
+
+    /** Adds or replaces a column. Without a placement, a new one goes last and an old one stays. */
+    private void put(ColumnDefinition column, AlterCommand.@Nullable Placement placement) {
+        List<ColumnDefinition> columns = others(column);
+        int position = table.column(column.id()).map(table.columns()::indexOf).orElse(columns.size());
+        String after = placement == null ? null : placement.after();
+        if (placement != null && !column.name().equals(after)) {
+            position = after == null ? 0 : columns.indexOf(find(after, false).orElseThrow()) + 1;
+        }
+        columns.add(position, column);
+        setColumns(columns);
+    }
+
+    private List<ColumnDefinition> others(ColumnDefinition column) {
+        return table.columns().stream()
+                .filter(other -> other.id() != column.id())
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private void setColumns(List<ColumnDefinition> columns) {
+        table = table.toBuilder().columns(columns).build();
+    }
+
+    private Optional<ColumnDefinition> find(String name, boolean mayBeMissing) {
+        Optional<ColumnDefinition> column = table.column(name);
+        if (column.isEmpty() && !mayBeMissing) {
+            throw new PandoException(
+                    ErrorCode.NO_SUCH_COLUMN_IN_TABLE, "The table has no column " + Quoting.identifier(name));
+        }
+        return column;
+    }
+
+    private static PandoException duplicate(String name) {
+        return new PandoException(
+                ErrorCode.DUPLICATE_COLUMN, "Column %s already exists".formatted(Quoting.identifier(name)));
+    }
+}

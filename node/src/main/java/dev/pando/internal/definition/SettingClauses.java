@@ -1,0 +1,33 @@
+package dev.pando.internal.definition;
+
+import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.setting.Settings;
+import dev.pando.query.internal.syntax.LiteralNode;
+import dev.pando.query.internal.syntax.SettingNode;
+import java.util.List;
+
+/** Between {@code name = value} lists and {@link Settings}. */
+public final class SettingClauses {
+    private SettingClauses() {}
+
+    public static Settings apply(SettingCatalog catalog, Settings base, List<SettingNode> changes) {
+        Settings settings = base;
+        for (SettingNode change : changes) {
+            String value = change.valueText();
+            settings = value == null
+                    ? settings.without(catalog.find(change.name()))
+                    : catalog.apply(settings, change.name(), value);
+        }
+        return settings;
+    }
+
+    static List<SettingNode> of(Settings settings) {
+        return settings.values().entrySet().stream()
+                .map(setting -> new SettingNode(
+                        setting.getKey(),
+                        setting.getValue().matches("[0-9]+")
+                                ? new LiteralNode.NumberLiteral(setting.getValue())
+                                : LiteralNode.StringLiteral.of(setting.getValue())))
+                .toList();
+    }
+}

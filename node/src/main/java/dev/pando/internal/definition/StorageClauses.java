@@ -1,0 +1,162 @@
+package dev.pando.internal.definition;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.table.TableName;
+import dev.pando.distributed.internal.table.DistributedTarget;
+import dev.pando.internal.catalog.Placement;
+import dev.pando.mergetree.internal.state.MergeTreeSettings;
+import dev.pando.query.internal.parser.SqlParser;
+import dev.pando.query.internal.syntax.ExpressionNode;
+import dev.pando.query.internal.syntax.ExpressionNode.FunctionCall;
+import dev.pando.query.internal.syntax.LiteralNode;
+import dev.pando.query.internal.syntax.NamedCall;
+import dev.pando.query.internal.syntax.SettingNode;
+import dev.pando.query.internal.syntax.SqlPrinter;
+import dev.pando.query.internal.syntax.StorageClause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes what follows a table's columns: its engine, keys and settings. */
+final class StorageClauses {
+    private static final String MERGE_TREE = "MergeTree";
+    private static final String REPLICATED = "Replicated";
+    private static final String DISTRIBUTED = "Distributed";
+    private static final String MERGE_TREE_FAMILY =
+            "(Replicated)?(Replacing|Summing|Aggregating|Collapsing|VersionedCollapsing|Graphite|Coalescing)?MergeTree";
+    private static final String OTHER_ENGINES =
+            "Memory|Null|Log|TinyLog|StripeLog|Buffer|Merge|Set|Join|File|URL|Kafka|S3|Dictionary";
+
+    private StorageClauses() {}
+
+    static NamedCall engineOf(StorageClause storage) {
+        NamedCall engine = storage.engine() == null ? new NamedCall(MERGE_TREE, List.of()) : storage.engine();
+        Unsupported.refuseIf(engine.name().matches(OTHER_ENGINES), "The " + engine.name() + " engine");
+        if (!engine.name().matches(MERGE_TREE_FAMILY) && !engine.name().equals(DISTRIBUTED)) {
+            throw new PandoException(
+                    ErrorCode.UNKNOWN_STORAGE,
+                    "Unknown table engine %s. Pando has MergeTree, ReplicatedMergeTree and Distributed"
+                            .formatted(engine.name()));
+        }
+        return engine;
+    }
+
+    static boolean isMergeTree(NamedCall engine) {
+        return engine.name().endsWith(MERGE_TREE);
+    }
+
+    /** Returns the arguments that all replicas share: those that {@link #placement} does not take. */
+    static List<String> sharedArguments(NamedCall engine) {
+        return isMergeTree(engine)
+                ? engine.arguments().stream()
+                        .skip(namesReplica(engine) ? 2 : 0)
+                        .map(SqlPrinter::print)
+                        .toList()
+                : List.of();
+    }
+
+    static Placement placement(
+            NamedCall engine, TableName table, Macros macros, ConstantValues constants, String database) {
+        List<ExpressionNode> arguments = engine.arguments();
+        if (engine.name().startsWith(REPLICATED)) {
+            Macros all = macros.forTable(table);
+            if (namesReplica(engine)) {
+                return new Placement.Replica(
+                        all.expand(constants.text(arguments.get(0))), all.expand(constants.text(arguments.get(1))));
+            }
+            return new Placement.Replica(
+                    all.expand("/clickhouse/tables/{database}/{table}/{shard}"), all.expand("{replica}"));
+        }
+        if (isMergeTree(engine)) {
+            return new Placement.Local();
+        }
+        if (arguments.size() < 3 || arguments.size() > 4) {
+            throw new PandoException(
+                    ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
+                    "Distributed takes a cluster, a database, a table and perhaps a sharding key");
+        }
+        String shardDatabase = constants.name(arguments.get(1));
+        return new Placement.Shards(new DistributedTarget(
+                macros.expand(constants.name(arguments.get(0))),
+                new TableName(shardDatabase.isEmpty() ? database : shardDatabase, constants.name(arguments.get(2))),
+                arguments.stream().skip(3).findFirst().map(SqlPrinter::print)));
+    }
+
+    static TableKeys keys(StorageClause storage) {
+        List<String> sorting = elements(storage.orderBy() == null ? storage.primaryKey() : storage.orderBy());
+        return new TableKeys(
+                elements(storage.partitionBy()),
+                sorting,
+                storage.primaryKey() == null ? sorting : elements(storage.primaryKey()),
+                Optional.ofNullable(storage.sampleBy()).map(SqlPrinter::print));
+    }
+
+    static List<String> elements(@Nullable ExpressionNode key) {
+        if (key == null) {
+            return List.of();
+        }
+        return (key instanceof FunctionCall call && call.is("tuple") ? call.arguments() : List.of(key))
+                .stream().map(SqlPrinter::print).toList();
+    }
+
+    static Settings withSettings(Settings base, List<SettingNode> changes) {
+        return SettingClauses.apply(new SettingCatalog(List.of(MergeTreeSettings.ALL)), base, changes);
+    }
+
+    /** Returns the clause that would create a table again. */
+    static StorageClause of(TableDefinition table, Placement placement) {
+        List<ExpressionNode> arguments = new ArrayList<>();
+        if (placement instanceof Placement.Shards shards) {
+            DistributedTarget target = shards.target();
+            Stream.of(
+                            target.cluster(),
+                            target.table().database(),
+                            target.table().table())
+                    .map(LiteralNode.StringLiteral::of)
+                    .forEach(arguments::add);
+            target.shardingKey().map(SqlParser.DEFAULT::expression).ifPresent(arguments::add);
+            return new StorageClause(
+                    new NamedCall(table.engine(), arguments), null, null, null, null, List.of(), List.of());
+        }
+        if (placement instanceof Placement.Replica replica) {
+            Stream.of(replica.path(), replica.name())
+                    .map(LiteralNode.StringLiteral::of)
+                    .forEach(arguments::add);
+        }
+        table.engineArguments().stream().map(SqlParser.DEFAULT::expression).forEach(arguments::add);
+        TableKeys keys = table.keys();
+        return new StorageClause(
+                new NamedCall(table.engine(), arguments),
+                keys.partition().isEmpty() ? null : key(keys.partition()),
+                keys.primary().equals(keys.sorting()) ? null : key(keys.primary()),
+                key(keys.sorting()),
+                keys.sampling().map(SqlParser.DEFAULT::expression).orElse(null),
+                List.of(),
+                SettingClauses.of(table.settings()));
+    }
+
+    private static ExpressionNode key(List<String> elements) {
+        List<ExpressionNode> parsed =
+                elements.stream().map(SqlParser.DEFAULT::expression).toList();
+        return parsed.size() == 1 ? parsed.get(0) : FunctionCall.of("tuple", parsed);
+    }
+
+    private static boolean namesReplica(NamedCall engine) {
+        boolean hasPath = engine.name().startsWith(REPLICATED)
+                && !engine.arguments().isEmpty()
+                && engine.arguments().get(0) instanceof LiteralNode.StringLiteral;
+        if (hasPath && engine.arguments().size() < 2) {
+            throw new PandoException(
+                    ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
+                    engine.name() + " takes a replica's name after the path in ZooKeeper");
+        }
+        return hasPath;
+    }
+}

@@ -1,0 +1,186 @@
+package dev.pando.internal.insert;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BlockStream;
+import dev.pando.core.column.Column;
+import dev.pando.core.internal.definition.ColumnDefinition;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.setting.Setting;
+import dev.pando.core.internal.storage.Insert;
+import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.type.Field;
+import dev.pando.query.internal.format.LoadedBlock;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes the rows of one insert. Closing it before {@link #commit} leaves the table as it was. One thread uses it. */
+public final class InsertPipeline implements AutoCloseable {
+    public static final Setting<Long> MAX_INSERT_BLOCK_SIZE =
+            Setting.number("max_insert_block_size", 1_048_449, 1, 1 << 26);
+    public static final List<Setting<?>> SETTINGS = List.of(MAX_INSERT_BLOCK_SIZE);
+
+    private static final Logger LOG = LoggerFactory.getLogger(InsertPipeline.class);
+    /** A block ends early at this size in memory, so that wide rows fit a modest heap. */
+    private static final long MAX_BLOCK_BYTES = 256L << 20;
+
+    private final Storage table;
+    private final TableDefinition definition;
+    private final List<Field> given;
+    private final QueryContext context;
+    private final ExpressionCompiler compiler;
+    private final int maxRows;
+    private final List<LoadedBlock> gathered = new ArrayList<>();
+    private final Deque<Insert.Staged> staged = new ArrayDeque<>();
+    private int gatheredRows;
+    private long gatheredBytes;
+
+    /** Starts an insert of the named columns, or of all that INSERT may give if none is named. */
+    public InsertPipeline(Storage table, List<String> columns, QueryContext context) {
+        this.table = table;
+        this.definition = table.definition();
+        this.given = columns.isEmpty() ? definition.ordinaryFields() : resolve(columns);
+        this.context = context;
+        this.compiler = table.environment().compiler().at(context.zone(), context.now());
+        this.maxRows = context.get(MAX_INSERT_BLOCK_SIZE).intValue();
+    }
+
+    /** Returns the columns that the rows must have. */
+    public List<Field> columns() {
+        return given;
+    }
+
+    /** Adds rows that have the types of {@link #columns}. */
+    public void add(LoadedBlock block) {
+        context.checkNotCancelled();
+        int rows = block.rows().rowCount();
+        for (int from = 0; from < rows; ) {
+            int to = Math.min(rows, from + maxRows - gatheredRows);
+            LoadedBlock piece = block.slice(from, to);
+            gathered.add(piece);
+            gatheredRows += to - from;
+            gatheredBytes += piece.rows().flatByteSize();
+            if (gatheredRows == maxRows || gatheredBytes >= MAX_BLOCK_BYTES) {
+                stageGathered();
+            }
+            from = to;
+        }
+    }
+
+    /** Adds rows of other types, column by column in order, converted as CAST converts them. */
+    public void addConverted(BlockStream rows) {
+        Conversion conversion = new Conversion(rows.fields(), given, compiler);
+        for (Block block = rows.next(); block != null; block = rows.next()) {
+            add(conversion.apply(block));
+        }
+    }
+
+    /** Makes the rows part of the table, a block at a time. Each block is all there or all absent. */
+    public void commit() {
+        stageGathered();
+        int blocks = staged.size();
+        while (!staged.isEmpty()) {
+            int committed = blocks - staged.size();
+            try {
+                staged.remove().commit();
+            } catch (PandoException e) {
+                throw blocks == 1
+                        ? e
+                        : e.withContext("%d of the insert's %d blocks are committed, and the next failed"
+                                .formatted(committed, blocks));
+            }
+        }
+    }
+
+    /** Commits one delivery of a Distributed table, which is one block whatever its size. */
+    public void commitDelivery(List<Field> fields, Block rows, int blockIndex, Insert.Delivery delivery) {
+        stage(List.of(new Conversion(fields, given, compiler).apply(rows)), blockIndex, Optional.of(delivery))
+                .commit();
+    }
+
+    @Override
+    public void close() {
+        while (!staged.isEmpty()) {
+            try {
+                staged.remove().discard();
+            } catch (PandoException e) {
+                LOG.warn("Cannot delete the files of a failed insert into {} until the next start", table.name(), e);
+            }
+        }
+    }
+
+    private void stageGathered() {
+        if (gatheredRows > 0) {
+            gatheredRows = 0;
+            gatheredBytes = 0;
+            staged.add(stage(gathered, staged.size(), Optional.empty()));
+        }
+    }
+
+    private Insert.Staged stage(List<LoadedBlock> pieces, int blockIndex, Optional<Insert.Delivery> delivery) {
+        LoadedBlock whole = join(pieces);
+        Block complete =
+                new ColumnDefaults(definition, compiler.at(definition.zone(), context.now())).complete(given, whole);
+        return table.stage(new Insert(definition, complete, blockIndex, delivery, context));
+    }
+
+    /** Joins the pieces a column at a time, letting go of each as it goes, so that the rows are in memory only once. */
+    private LoadedBlock join(List<LoadedBlock> pieces) {
+        List<List<Column>> byColumn = IntStream.range(0, given.size())
+                .<List<Column>>mapToObj(column -> new ArrayList<>(pieces.stream()
+                        .map(piece -> piece.rows().column(column))
+                        .toList()))
+                .toList();
+        List<BitSet> omitted = Stream.generate(BitSet::new).limit(given.size()).toList();
+        int rows = 0;
+        for (LoadedBlock piece : pieces) {
+            int first = rows;
+            for (int column = 0; column < given.size(); column++) {
+                BitSet all = omitted.get(column);
+                piece.omitted().get(column).stream().forEach(row -> all.set(first + row));
+            }
+            rows += piece.rows().rowCount();
+        }
+        gathered.clear();
+        List<Column> joined = context.workers().limitedTo(rows / 10_000).map(byColumn, parts -> {
+            Column column = Column.concatenate(parts);
+            parts.clear();
+            return column;
+        });
+        return new LoadedBlock(new Block(joined, rows), omitted);
+    }
+
+    private List<Field> resolve(List<String> names) {
+        List<Field> fields = new ArrayList<>();
+        for (String name : names) {
+            ColumnDefinition column = definition
+                    .column(name)
+                    .orElseThrow(() -> new PandoException(
+                            ErrorCode.NO_SUCH_COLUMN_IN_TABLE,
+                            "Table %s has no column %s".formatted(table.name(), Quoting.identifier(name))));
+            if (!column.isOrdinary()) {
+                throw new PandoException(
+                        ErrorCode.ILLEGAL_COLUMN,
+                        "Column %s is %s, so it cannot be inserted".formatted(Quoting.identifier(name), column.kind()));
+            }
+            if (fields.contains(column.field())) {
+                throw new PandoException(
+                        ErrorCode.DUPLICATE_COLUMN, "Column %s is named twice".formatted(Quoting.identifier(name)));
+            }
+            fields.add(column.field());
+        }
+        return List.copyOf(fields);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.pando.internal.node;
+
+import dev.pando.core.internal.execution.CoreSettings;
+import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.distributed.internal.table.DistributedSettings;
+import dev.pando.internal.catalog.Engines;
+import dev.pando.internal.catalog.NodeCatalog;
+import dev.pando.internal.cluster.OnCluster;
+import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.statement.LocalStatements;
+import dev.pando.internal.statement.Services;
+import dev.pando.internal.statement.StatementRunner;
+import dev.pando.internal.system.SystemTables;
+import dev.pando.mergetree.internal.data.DataSettings;
+import dev.pando.mergetree.internal.table.WriteSettings;
+import dev.pando.query.internal.QueryEngine;
+import dev.pando.query.internal.analyzer.QuerySettings;
+import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
+import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.Formats;
+import java.time.Instant;
+import java.util.List;
+
+/** One node, on whatever seams it is given. Any thread may use it. */
+public final class Node implements AutoCloseable {
+    private final Resources resources = new Resources();
+    private final Services services;
+    private final StatementRunner runner;
+
+    /** Opens the tables of a data directory that the caller has locked. */
+    public Node(NodeSettings configuration, Seams seams) {
+        SettingCatalog settings = new SettingCatalog(List.of(
+                CoreSettings.ALL,
+                QuerySettings.ALL,
+                FormatContext.SETTINGS,
+                InsertPipeline.SETTINGS,
+                DataSettings.ALL,
+                WriteSettings.ALL,
+                DistributedSettings.ALL,
+                OnCluster.SETTINGS));
+        NodeCatalog catalog =
+                new NodeCatalog(seams, configuration.dataDirectory().toAbsolutePath());
+        SystemTables systemTables = new SystemTables(
+                catalog, configuration, settings, seams.transport().localAddress());
+        services = new Services(
+                seams,
+                configuration,
+                catalog,
+                systemTables,
+                settings,
+                new QueryEngine(systemTables, settings),
+                new Formats());
+        try {
+            ExpressionCompiler compiler =
+                    new SqlExpressionCompiler(configuration.timeZone(), Instant.EPOCH, seams.scheduler());
+            Engines engines = resources.add(new Engines(seams, compiler, services::cluster, new LocalTables(services)));
+            resources.add(catalog).openTables(engines);
+            OnCluster onCluster = resources.add(
+                    new OnCluster(seams, configuration.distributedDdlPath(), new LocalStatements(services)));
+            onCluster.start();
+            runner = new StatementRunner(services, onCluster);
+        } catch (RuntimeException | Error e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    public Services services() {
+        return services;
+    }
+
+    public StatementRunner runner() {
+        return runner;
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}

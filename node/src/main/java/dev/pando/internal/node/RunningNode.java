@@ -1,0 +1,83 @@
+package dev.pando.internal.node;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.file.DurableFiles;
+import dev.pando.core.internal.jdk.JdkClock;
+import dev.pando.core.internal.jdk.JdkDisk;
+import dev.pando.core.internal.jdk.JdkScheduler;
+import dev.pando.core.internal.seam.Disk;
+import dev.pando.core.internal.seam.Keeper;
+import dev.pando.core.internal.seam.Scheduler;
+import dev.pando.core.internal.seam.Seams;
+import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.internal.http.HttpListener;
+import dev.pando.internal.http.HttpTransport;
+import dev.pando.internal.server.SqlHandler;
+import dev.pando.internal.zookeeper.EmbeddedZooKeeper;
+import dev.pando.replicated.internal.curator.CuratorKeeper;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A node on the real world: the JDK's threads and files, HTTP, and ZooKeeper. */
+public final class RunningNode implements AutoCloseable {
+    private final Resources resources = new Resources();
+    private final Node node;
+
+    /** Locks the data directory, opens its tables, and starts to listen if there is a port. */
+    public RunningNode(NodeSettings configuration) {
+        try {
+            Disk disk = new JdkDisk();
+            Path directory = configuration.dataDirectory().toAbsolutePath();
+            DurableFiles.createDirectories(disk, directory);
+            resources.add(disk.tryLock(directory.resolve("lock"))
+                    .orElseThrow(() -> new PandoException(
+                            ErrorCode.CANNOT_OPEN_FILE,
+                            "The data directory %s is in use by another Pando node".formatted(directory))));
+            Scheduler scheduler = resources.add(new JdkScheduler("pando"));
+            Optional<Keeper> keeper = connectToZooKeeper(configuration, directory);
+            HttpListener listener = configuration.httpPort().isPresent()
+                    ? resources.add(new HttpListener(
+                            configuration.listenHost(), configuration.httpPort().getAsInt()))
+                    : null;
+            HttpTransport transport = resources.add(
+                    listener == null
+                            ? new HttpTransport(configuration.secret())
+                            : new HttpTransport(listener, configuration.secret()));
+            node = resources.add(
+                    new Node(configuration, new Seams(new JdkClock(), scheduler, disk, transport, keeper)));
+            // Closed first as well as last: that ends calls to peers, which the node's background work may be waiting
+            // on.
+            resources.add(transport);
+            if (listener != null) {
+                listener.mount("/", new SqlHandler(node.services(), node.runner()));
+                listener.mount("/ping", SqlHandler::ping);
+                listener.ready();
+            }
+        } catch (RuntimeException | Error e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+
+    private Optional<Keeper> connectToZooKeeper(NodeSettings configuration, Path directory) {
+        Optional<String> connectString = configuration.embeddedZooKeeperPort().isPresent()
+                ? Optional.of(resources
+                        .add(new EmbeddedZooKeeper(
+                                directory.resolve("zookeeper"),
+                                configuration.embeddedZooKeeperPort().getAsInt()))
+                        .connectString())
+                : configuration.zooKeeper();
+        return connectString.map(servers -> resources.add(new CuratorKeeper(
+                servers, configuration.zooKeeperSessionTimeout(), configuration.zooKeeperOperationTimeout())));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.pando.internal.statement;
+
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BlockStream;
+import dev.pando.core.column.Column;
+import dev.pando.core.internal.definition.ColumnDefinition;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.table.TableName;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.Field;
+import dev.pando.core.type.Types;
+import dev.pando.internal.definition.NewTable;
+import dev.pando.internal.definition.Unsupported;
+import dev.pando.query.internal.syntax.InspectionStatement;
+import dev.pando.query.internal.syntax.SqlPrinter;
+import dev.pando.query.internal.syntax.TableReference;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Runs SHOW, DESCRIBE and EXISTS. */
+record Inspections(Services services) {
+    BlockStream run(InspectionStatement statement, QueryContext context) {
+        if (statement instanceof InspectionStatement.Show show) {
+            return show(show, context);
+        }
+        if (statement instanceof InspectionStatement.ShowCreateTable show) {
+            return oneValue(
+                    "statement",
+                    Types.STRING,
+                    SqlPrinter.printMultiline(NewTable.statementFor(services.table(show.table(), context))));
+        }
+        if (statement instanceof InspectionStatement.ExistsTable exists) {
+            TableName name = Services.resolve(exists.table(), context);
+            return oneValue(
+                    "result",
+                    Types.UINT8,
+                    !exists.view()
+                            && (services.catalog().exists(name)
+                                    || services.systemTables().exists(name)));
+        }
+        if (statement instanceof InspectionStatement.ExistsDatabase exists) {
+            return oneValue(
+                    "result", Types.UINT8, services.catalog().databases().contains(exists.database()));
+        }
+        if (statement instanceof InspectionStatement.Describe describe) {
+            return describe(describe.source(), context);
+        }
+        throw Unsupported.feature(
+                statement instanceof InspectionStatement.Explain ? "EXPLAIN" : SqlPrinter.print(statement));
+    }
+
+    private BlockStream show(InspectionStatement.Show show, QueryContext context) {
+        String database = Objects.requireNonNullElse(show.database(), context.database());
+        services.catalog().requireDatabase(database);
+        String query = switch (show.listing()) {
+            case DATABASES -> "SELECT name FROM system.databases WHERE 1";
+            case TABLES -> "SELECT name FROM system.tables WHERE database = " + Quoting.string(database);
+            case CLUSTERS -> "SELECT DISTINCT cluster FROM system.clusters WHERE 1";
+            case SETTINGS -> "SELECT name, value FROM system.settings WHERE 1";
+            case CHANGED_SETTINGS -> "SELECT name, value FROM system.settings WHERE changed";
+            case PROCESSLIST -> throw Unsupported.feature("SHOW PROCESSLIST");
+        };
+        String filter = show.filter() == null ? "" : " AND (" + SqlPrinter.print(show.filter()) + ")";
+        String limit = show.limit() == null ? "" : " LIMIT " + SqlPrinter.print(show.limit());
+        return services.select(query + filter + " ORDER BY 1" + limit, context);
+    }
+
+    private BlockStream describe(TableReference.Source source, QueryContext context) {
+        List<Field> header = Stream.of(
+                        "name",
+                        "type",
+                        "default_type",
+                        "default_expression",
+                        "comment",
+                        "codec_expression",
+                        "ttl_expression")
+                .map(name -> new Field(name, Types.STRING))
+                .toList();
+        Block.Builder rows = Block.builder(header);
+        for (ColumnDefinition column : columnsOf(source, context)) {
+            rows.addRow(
+                    column.name(),
+                    column.type().toString(),
+                    column.expression().isEmpty() ? "" : column.kind().name(),
+                    column.expression().orElse(""),
+                    column.comment(),
+                    "",
+                    "");
+        }
+        return BlockStream.of(header, List.of(rows.build()));
+    }
+
+    private List<ColumnDefinition> columnsOf(TableReference.Source source, QueryContext context) {
+        if (source instanceof TableReference.NamedTable table) {
+            return services.systemTables()
+                    .relation(Services.resolve(table.name(), context))
+                    .definition()
+                    .columns();
+        }
+        if (source instanceof TableReference.DerivedTable derived) {
+            return ColumnDefinition.plain(services.queries().describe(derived.query(), context));
+        }
+        throw Unsupported.feature("DESCRIBE of a table function");
+    }
+
+    private static BlockStream oneValue(String name, DataType type, Object value) {
+        return BlockStream.of(List.of(new Field(name, type)), List.of(Block.of(Column.of(type, value))));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.pando.internal.statement;
+
+import dev.pando.core.Cluster;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.table.TableName;
+import dev.pando.internal.catalog.NodeCatalog;
+import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.internal.definition.ConstantValues;
+import dev.pando.internal.definition.Macros;
+import dev.pando.internal.system.SystemTables;
+import dev.pando.query.internal.QueryEngine;
+import dev.pando.query.internal.format.Formats;
+import dev.pando.query.internal.parser.SqlParser;
+import dev.pando.query.internal.syntax.QualifiedName;
+import dev.pando.query.internal.syntax.Statement;
+
+/** The parts of a node that statements work with. */
+public record Services(
+        Seams seams,
+        NodeSettings configuration,
+        NodeCatalog catalog,
+        SystemTables systemTables,
+        SettingCatalog settings,
+        QueryEngine queries,
+        Formats formats) {
+    /** Returns the context of a statement that starts now. */
+    public QueryContext newContext(Settings statementSettings, String database) {
+        return new QueryContext(
+                statementSettings,
+                database,
+                configuration.timeZone(),
+                seams.clock().now(),
+                seams.scheduler());
+    }
+
+    public Cluster cluster(String name) {
+        Cluster cluster = configuration.clusters().get(name);
+        if (cluster == null) {
+            throw new PandoException(
+                    ErrorCode.CLUSTER_DOESNT_EXIST,
+                    "Cluster %s is not in this node's configuration, which has %s"
+                            .formatted(
+                                    Quoting.string(name),
+                                    configuration.clusters().keySet()));
+        }
+        return cluster;
+    }
+
+    Macros macros() {
+        return new Macros(configuration.macros());
+    }
+
+    ConstantValues constants(QueryContext context) {
+        return new ConstantValues(queries, context);
+    }
+
+    static TableName resolve(QualifiedName name, QueryContext context) {
+        return new TableName(name.databaseOr(context.database()), name.name());
+    }
+
+    Storage table(QualifiedName name, QueryContext context) {
+        return catalog.table(resolve(name, context));
+    }
+
+    /** Returns a table that is of an engine which a statement needs, or fails with BAD_ARGUMENTS. */
+    <T extends Storage> T table(QualifiedName name, Class<T> engine, String statement, QueryContext context) {
+        Storage table = table(name, context);
+        if (!engine.isInstance(table)) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS,
+                    "%s does not apply to %s, whose engine is %s".formatted(statement, table.name(), table.engine()));
+        }
+        return engine.cast(table);
+    }
+
+    /** Runs a query that Pando has put together itself. */
+    public BlockStream select(String sql, QueryContext context) {
+        return queries.select(
+                ((Statement.Select) SqlParser.DEFAULT.statement(sql).statement()).query(), context);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.pando.internal.system;
+
+import dev.pando.core.Address;
+import dev.pando.core.Cluster;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.Shard;
+import dev.pando.core.internal.setting.Setting;
+import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.internal.storage.Relation;
+import dev.pando.core.table.TableName;
+import dev.pando.core.type.Types;
+import dev.pando.internal.catalog.NodeCatalog;
+import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.query.internal.analyzer.Catalog;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** What queries can name: the system tables, and behind them the catalog's own. */
+public final class SystemTables implements Catalog {
+    private final NodeCatalog catalog;
+    private final Map<String, Supplier<Relation>> tables = new TreeMap<>();
+
+    public SystemTables(
+            NodeCatalog catalog, NodeSettings configuration, SettingCatalog settings, Optional<Address> localAddress) {
+        this.catalog = catalog;
+        CatalogTables definitions = new CatalogTables(catalog);
+        EngineTables engines = new EngineTables(catalog, configuration.timeZone());
+        tables.put("databases", definitions::databases);
+        tables.put("tables", definitions::tables);
+        tables.put("columns", definitions::columns);
+        tables.put("parts", engines::parts);
+        tables.put("mutations", engines::mutations);
+        tables.put("replicas", engines::replicas);
+        tables.put("distribution_queue", engines::distributionQueue);
+        tables.put("clusters", () -> clusters(configuration, localAddress));
+        tables.put(
+                "macros",
+                () -> new SystemTable<>(context -> configuration.macros().entrySet().stream())
+                        .text("macro", Map.Entry::getKey)
+                        .text("substitution", Map.Entry::getValue));
+        tables.put("settings", () -> settings(settings));
+    }
+
+    public boolean exists(TableName name) {
+        return name.database().equals(NodeCatalog.SYSTEM_DATABASE) && tables.containsKey(name.table());
+    }
+
+    @Override
+    public Relation relation(TableName name) {
+        if (!name.database().equals(NodeCatalog.SYSTEM_DATABASE)) {
+            return catalog.table(name);
+        }
+        Supplier<Relation> table = tables.get(name.table());
+        if (table == null) {
+            throw new PandoException(
+                    ErrorCode.UNKNOWN_TABLE,
+                    "Table %s does not exist. The system database has %s".formatted(name, tables.keySet()));
+        }
+        return table.get();
+    }
+
+    private static Relation clusters(NodeSettings configuration, Optional<Address> localAddress) {
+        record Row(Cluster cluster, int shardIndex, int replicaIndex) {
+            Shard shard() {
+                return cluster.shards().get(shardIndex);
+            }
+
+            Address address() {
+                return shard().replicas().get(replicaIndex);
+            }
+        }
+        return new SystemTable<>(context -> configuration.clusters().values().stream()
+                        .flatMap(cluster -> IntStream.range(0, cluster.shards().size())
+                                .boxed()
+                                .flatMap(shard -> IntStream.range(
+                                                0,
+                                                cluster.shards()
+                                                        .get(shard)
+                                                        .replicas()
+                                                        .size())
+                                        .mapToObj(replica -> new Row(cluster, shard, replica)))))
+                .text("cluster", row -> row.cluster().name())
+                .column("shard_num", Types.UINT32, row -> row.shardIndex() + 1)
+                .column("shard_weight", Types.UINT32, row -> row.shard().weight())
+                .column("internal_replication", Types.UINT8, row -> row.shard().internalReplication())
+                .column("replica_num", Types.UINT32, row -> row.replicaIndex() + 1)
+                .text("host_name", row -> row.address().host())
+                .column("port", Types.UINT16, row -> row.address().port())
+                .column(
+                        "is_local",
+                        Types.UINT8,
+                        row -> localAddress.filter(row.address()::isSameAs).isPresent());
+    }
+
+    private static Relation settings(SettingCatalog catalog) {
+        record Row(Setting<?> setting, Settings current) {}
+        return new SystemTable<>(context -> catalog.all().stream().map(setting -> new Row(setting, context.settings())))
+                .text("name", row -> row.setting().name())
+                .text("value", row -> row.current().text(row.setting()))
+                .column("changed", Types.UINT8, row -> row.current().isSet(row.setting()))
+                .text("default", row -> row.setting().defaultText());
+    }
+}
