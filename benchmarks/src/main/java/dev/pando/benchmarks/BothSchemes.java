@@ -1,0 +1,86 @@
+package dev.pando.benchmarks;
+
+import dev.pando.testkit.LocalCluster;
+import dev.pando.testkit.Topology;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Sends the workload's CSV through each replication scheme, on 2 shards x 2 replicas in this JVM. It fails unless every
+ * replica ends with the count and sums that ClickHouse finds for its shard in the same file.
+ */
+public final class BothSchemes {
+    private static final String TOTALS =
+            "SELECT count(), sum(VisitID), sum(DurationSec), sum(Revenue), sum(Age), sum(cityHash64(URL, Referer)) FROM visits";
+
+    private final Workload workload;
+    private final LocalCluster cluster;
+    private final List<String> totalsOfShards;
+
+    private BothSchemes(Workload workload, LocalCluster cluster, List<String> totalsOfShards) {
+        this.workload = workload;
+        this.cluster = cluster;
+        this.totalsOfShards = totalsOfShards;
+    }
+
+    /** Takes the benchmarks' directory and the data directory. */
+    public static void main(String[] arguments) throws IOException {
+        Workload workload = new Workload(Path.of(arguments[0]), Path.of(arguments[1]));
+        workload.inScratchDirectory(scratch -> {
+            List<String> expected = askClickHouse(workload, scratch.resolve("clickhouse"));
+            System.out.printf(
+                    "Four nodes and ZooKeeper in a heap of %d MB%n%s%n",
+                    Runtime.getRuntime().maxMemory() >> 20, TOTALS);
+            try (LocalCluster cluster = LocalCluster.start(scratch)) {
+                BothSchemes schemes = new BothSchemes(workload, cluster, expected);
+                schemes.run("logical_consistency_cluster", false);
+                schemes.run("physical_consistency_cluster", true);
+            }
+        });
+    }
+
+    private static List<String> askClickHouse(Workload workload, Path directory) throws IOException {
+        try (Contender clickHouse = new ClickHouseContender(workload, directory)) {
+            clickHouse.run(workload.schema());
+            clickHouse.load("visits", workload.csv());
+            return List.of(
+                    clickHouse.run(TOTALS + " WHERE CounterID % 2 = 0").rows(),
+                    clickHouse.run(TOTALS + " WHERE CounterID % 2 = 1").rows());
+        }
+    }
+
+    private void run(String name, boolean isReplicated) throws IOException {
+        Contender writer = new PandoContender(cluster.node("s1r1"));
+        writer.run(workload.schema()
+                .replace("CREATE TABLE visits", "CREATE TABLE visits ON CLUSTER " + name)
+                .replace(
+                        "MergeTree",
+                        isReplicated ? "ReplicatedMergeTree('{namespace}/visits', '{replica}')" : "MergeTree"));
+        writer.run("CREATE TABLE visits_all AS visits ENGINE = Distributed(%s, default, visits, CounterID)"
+                .formatted(name));
+        double acknowledged = writer.load("visits_all", workload.csv()).milliseconds();
+        double everywhere =
+                acknowledged + writer.run("SYSTEM FLUSH DISTRIBUTED visits_all").milliseconds();
+        if (isReplicated) {
+            everywhere += writer.run("SYSTEM SYNC REPLICA ON CLUSTER " + name + " visits")
+                    .milliseconds();
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "%n%s: acknowledged after %.1f s, on every replica after %.1f s%n",
+                name,
+                acknowledged / 1000,
+                everywhere / 1000);
+        for (String node : Topology.NODES) {
+            String totals = new PandoContender(cluster.node(node)).run(TOTALS).rows();
+            String expected = totalsOfShards.get(Topology.NODES.indexOf(node) / 2);
+            if (!totals.equals(expected)) {
+                throw new IllegalStateException("%s has %s, but ClickHouse finds %s".formatted(node, totals, expected));
+            }
+            System.out.print(node + " agrees with ClickHouse: " + totals);
+        }
+        writer.run("DROP TABLE visits_all; DROP TABLE visits ON CLUSTER " + name);
+    }
+}

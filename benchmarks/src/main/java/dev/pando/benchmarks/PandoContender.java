@@ -1,0 +1,35 @@
+package dev.pando.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.Pando;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A Pando node in this JVM, with its default settings: it syncs every write to disk. */
+record PandoContender(Pando node) implements Contender {
+    @Override
+    public Answer run(String sql) throws IOException {
+        ByteArrayOutputStream rows = new ByteArrayOutputStream();
+        long start = System.nanoTime();
+        node.runScript(sql.getBytes(UTF_8), InputStream.nullInputStream(), rows, "TabSeparated", elapsed -> {});
+        return Answer.after(System.nanoTime() - start, rows.toString(UTF_8));
+    }
+
+    @Override
+    public Answer load(String table, Path csv) throws IOException {
+        long start = System.nanoTime();
+        try (InputStream data = Files.newInputStream(csv)) {
+            node.load("INSERT INTO " + table + " FORMAT CSVWithNames", data);
+        }
+        return Answer.after(System.nanoTime() - start, "");
+    }
+
+    @Override
+    public void close() {
+        node.close();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.pando.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pando.testkit.Topology;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExamplesTest {
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private final PrintStream out = new PrintStream(printed, true, UTF_8);
+
+    @Test
+    void embeddingReadsBackWhatItWrote(@TempDir Path directory) {
+        Embedding.run(directory, out);
+
+        assertThat(printed.toString(UTF_8).lines())
+                .containsExactly(
+                        "counter 7 has 2 hits",
+                        "part 202501_1_1_0 has 1 row",
+                        "part 202502_2_2_0 has 1 row",
+                        "scanned [-3.5]",
+                        "scanned [1.5]");
+    }
+
+    @Test
+    void twoReplicasHoldTheSamePart(@TempDir Path directory) {
+        TwoReplicas.run(directory, Topology.onFreePorts().zooKeeperPort(), out);
+
+        List<String> parts = printed.toString(UTF_8).lines().toList();
+        assertThat(parts).hasSize(2).containsOnly(parts.get(0));
+        assertThat(parts.get(0)).matches("all_0_0_0 [0-9a-f]{32}");
+    }
+}
