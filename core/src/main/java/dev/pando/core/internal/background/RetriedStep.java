@@ -1,5 +1,6 @@
 package dev.pando.core.internal.background;
 
+import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Monitor;
 import java.time.Duration;
@@ -49,10 +50,12 @@ final class RetriedStep {
 
     private Duration failed(PandoException failure) {
         // An outage fails the same way on every retry; one warning is enough.
-        if (lastFailure().filter(last -> last.code() == failure.code()).isEmpty()) {
-            LOG.warn("{} failed, and will be retried", name, failure);
-        } else {
+        if (lastFailure().filter(last -> last.code() == failure.code()).isPresent()) {
             LOG.debug("{} failed again: {}", name, failure.getMessage());
+        } else if (failure.code() == ErrorCode.LOGICAL_ERROR) {
+            LOG.error("{} failed on a bug, and will be retried", name, failure);
+        } else {
+            LOG.warn("{} failed, and will be retried: {}", name, failure.getMessage());
         }
         lastFailure = failure;
         Duration pause = nextPause;
