@@ -8,12 +8,14 @@ import dev.pando.core.internal.setting.Settings;
 import dev.pando.replicated.internal.replica.ReplicatedTable;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A statement, without its ON CLUSTER, and the nodes that are to run it. */
 public record ClusterTask(Hash128 id, String sql, String database, Settings settings, List<Address> hosts) {
     /** A node's means of running tasks. */
     public interface Executor {
-        void execute(ClusterTask task);
+        /** Runs a task, which fails with QUERY_WAS_CANCELLED soon after {@code cancelled} is set. */
+        void execute(ClusterTask task, AtomicBoolean cancelled);
 
         /** Returns the table if the task changes a replicated one through its log, so that one replica runs it for all. */
         Optional<ReplicatedTable> replicatedTableOf(ClusterTask task);

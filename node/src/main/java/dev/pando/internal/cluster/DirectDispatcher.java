@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Calls every host at once. Nothing remembers a task, so a host that cannot be reached is an error. */
 final class DirectDispatcher implements Dispatcher {
@@ -22,6 +23,7 @@ final class DirectDispatcher implements Dispatcher {
 
     private final Seams seams;
     private final ClusterTask.Executor executor;
+    private final AtomicBoolean isClosed = new AtomicBoolean();
     private volatile Registration route = () -> {};
 
     DirectDispatcher(Seams seams, ClusterTask.Executor executor) {
@@ -34,8 +36,8 @@ final class DirectDispatcher implements Dispatcher {
         route = seams.transport()
                 .serve(
                         ROUTE,
-                        (request, reply) ->
-                                executor.execute(ClusterTask.read(REQUEST.open(request, "A task from another node"))));
+                        (request, reply) -> executor.execute(
+                                ClusterTask.read(REQUEST.open(request, "A task from another node")), isClosed));
     }
 
     @Override
@@ -50,6 +52,7 @@ final class DirectDispatcher implements Dispatcher {
 
     @Override
     public void close() {
+        isClosed.set(true);
         route.close();
     }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -42,7 +43,9 @@ final class LogDispatcher implements Dispatcher {
     private final Job worker;
     private final Monitor connecting;
     private @Nullable Connection connection;
-    private volatile boolean isClosed;
+
+    /** Also cancels the task that is running, which may be waiting for a replica that is down. */
+    private final AtomicBoolean isClosed = new AtomicBoolean();
 
     /** One incarnation of the log. The rest is the worker's alone. */
     private static final class Connection {
@@ -89,7 +92,7 @@ final class LogDispatcher implements Dispatcher {
 
     @Override
     public void close() {
-        isClosed = true;
+        isClosed.set(true);
         worker.close();
         connecting.run(() -> {
             if (connection != null) {
@@ -103,7 +106,7 @@ final class LogDispatcher implements Dispatcher {
     /** Returns the connection, after making a new one if there is none or ZooKeeper has lost the log. */
     private Connection connect() {
         return connecting.call(() -> {
-            if (isClosed) {
+            if (isClosed.get()) {
                 throw new PandoException(ErrorCode.ABORTED, "The node is closed");
             }
             if (connection != null && connection.client.hasLostHistory()) {
@@ -191,7 +194,7 @@ final class LogDispatcher implements Dispatcher {
                 ? self
                 : current.board.claimant(progress, tablePath).orElse(self);
         if (claimant.equals(self)) {
-            return Optional.of(HostResult.of(self, () -> executor.execute(task)));
+            return Optional.of(HostResult.of(self, () -> executor.execute(task, isClosed)));
         }
         Optional<HostResult> theirs = current.board.result(progress, claimant);
         if (theirs.isPresent()) {

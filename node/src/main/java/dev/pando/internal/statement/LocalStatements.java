@@ -14,12 +14,22 @@ import dev.pando.query.internal.syntax.Statement;
 import dev.pando.query.internal.syntax.SystemStatement;
 import dev.pando.replicated.internal.replica.ReplicatedTable;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a statement on this node alone: one that a client gave without ON CLUSTER, or this node's share of one with it. */
 public record LocalStatements(Services services) implements ClusterTask.Executor {
     @Override
-    public void execute(ClusterTask task) {
-        run(statementOf(task), services.newContext(task.settings(), task.database()))
+    public void execute(ClusterTask task, AtomicBoolean cancelled) {
+        QueryContext context = services.newContext(task.settings(), task.database());
+        run(
+                        statementOf(task),
+                        new QueryContext(
+                                context.settings(),
+                                context.database(),
+                                context.zone(),
+                                context.now(),
+                                context.scheduler(),
+                                cancelled))
                 .ifPresent(BlockStream::close);
     }
 

@@ -126,6 +126,7 @@ public final class Outbox implements AutoCloseable {
 
     @Override
     public void close() {
+        files.close();
         senders().forEach(Sender::close);
     }
 

@@ -31,6 +31,7 @@ import org.slf4j.LoggerFactory;
 final class OutboxDirectory {
     private static final Logger LOG = LoggerFactory.getLogger(OutboxDirectory.class);
     private static final Envelope RUN_FORMAT = new Envelope("PRUN", 1);
+    private static final String CHOICE_PREFIX = "replica-of-shard-";
     private static final int COUNTER_BITS = 40;
     private static final int REFUSALS_KEPT = 1000;
 
@@ -46,6 +47,7 @@ final class OutboxDirectory {
 
     private @Nullable Hash128 outboxId;
     private long nextSequence;
+    private boolean isClosed;
 
     /** What is sent to one destination. */
     @SuppressWarnings("ArrayRecordComponent") // A carrier of bytes that is never compared.
@@ -108,6 +110,7 @@ final class OutboxDirectory {
     /** Gives a pending file its sequence number durably, and tells {@code enqueue} before any later one is given out. */
     long publish(Path pending, List<Destination> destinations, BiConsumer<Long, List<Destination>> enqueue) {
         return monitor.call(() -> {
+            checkOpen();
             long sequence = nextSequence++;
             disk.rename(pending, path(sequence));
             syncOrTakeBack(sequence);
@@ -172,7 +175,18 @@ final class OutboxDirectory {
     }
 
     Path choicePath(Destination destination) {
-        return directory.resolve("replica-of-shard-" + (destination.shard() + 1));
+        return directory.resolve(CHOICE_PREFIX + (destination.shard() + 1));
+    }
+
+    /** Refuses new files: the next run may have begun, and a receiver takes an earlier sequence for a duplicate. */
+    void close() {
+        monitor.run(() -> isClosed = true);
+    }
+
+    private void checkOpen() {
+        if (isClosed) {
+            throw new PandoException(ErrorCode.TABLE_IS_DROPPED, "The table is dropped or closed");
+        }
     }
 
     private void setAsideIfDamaged(long sequence, PandoException error) {
@@ -196,6 +210,7 @@ final class OutboxDirectory {
     }
 
     private Hash128 beginRun() {
+        checkOpen();
         if (outboxId == null) {
             Path path = directory.resolve("run");
             byte[] last = disk.exists(path) ? DurableFiles.read(disk, path) : new byte[0];
@@ -203,12 +218,7 @@ final class OutboxDirectory {
             Optional<ByteReader> in =
                     Envelope.isIntact(last) ? Optional.of(RUN_FORMAT.open(last, path)) : Optional.empty();
             Hash128 id = in.map(Hash128::read).orElseGet(() -> Hash128.random(seams.scheduler()));
-            long run = 1 + Math.max(in.map(ByteReader::readVarLong).orElse(0L), lastRecovered() >> COUNTER_BITS);
-            if (in.isEmpty() && recovered.isEmpty()) {
-                disk.list(directory).stream()
-                        .filter(name -> name.startsWith("replica-of-shard-"))
-                        .forEach(name -> disk.delete(directory.resolve(name)));
-            }
+            long run = 1 + Math.max(in.map(ByteReader::readVarLong).orElse(0L), lastSequenceOnDisk() >> COUNTER_BITS);
             DurableFiles.replace(disk, path, RUN_FORMAT.seal(out -> {
                 id.write(out);
                 out.writeVarLong(run);
@@ -217,6 +227,15 @@ final class OutboxDirectory {
             outboxId = id;
         }
         return outboxId;
+    }
+
+    /** A choice of replica counts too, since it vouches for every delivery before its first. */
+    private long lastSequenceOnDisk() {
+        return disk.list(directory).stream()
+                .filter(name -> name.matches(CHOICE_PREFIX + "[0-9]+"))
+                .flatMap(name -> ChosenReplica.read(disk, directory.resolve(name)).stream())
+                .mapToLong(ChosenReplica::since)
+                .reduce(lastRecovered(), Math::max);
     }
 
     private Path path(long sequence) {

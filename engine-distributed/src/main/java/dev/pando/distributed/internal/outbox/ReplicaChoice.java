@@ -5,10 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.internal.binary.ByteReader;
-import dev.pando.core.internal.binary.Envelope;
 import dev.pando.core.internal.binary.Hash128;
-import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.wire.Peers;
@@ -29,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * that shares its log. So the chosen replica is written down before anything is sent to it, and kept while it works.
  */
 final class ReplicaChoice {
-    private static final Envelope FORMAT = new Envelope("PPIN", 1);
 
     /** Refusals after which the replica certainly does not have the delivery. */
     private static final Set<ErrorCode> CERTAIN_REFUSALS = Set.of(
@@ -45,12 +41,9 @@ final class ReplicaChoice {
     private final Seams seams;
     private final Peers peers;
     private final Path path;
-    private @Nullable Chosen chosen;
+    private @Nullable ChosenReplica chosen;
     /** The last delivery that the chosen replica may have without our knowing. */
     private long inDoubtThrough;
-
-    /** A replica, and the first delivery that was sent to it. Earlier ones have reached another. */
-    private record Chosen(Address replica, Optional<Hash128> sharedLog, long since) {}
 
     /** Takes up the choice in {@code path}, if there is one; deliveries up to {@code lastRecovered} may have been sent. */
     ReplicaChoice(Seams seams, Peers peers, Path path, long lastRecovered) {
@@ -62,10 +55,8 @@ final class ReplicaChoice {
 
     /** Has {@code send} deliver to one of {@code replicas}, and tries the others where that is safe. */
     void deliver(List<Address> replicas, TableName table, long sequence, Consumer<Address> send) {
-        if (chosen == null && seams.disk().exists(path)) {
-            ByteReader in = FORMAT.open(DurableFiles.read(seams.disk(), path), path);
-            chosen = new Chosen(
-                    Address.parse(in.readString()), in.readOptional(() -> Hash128.read(in)), in.readVarLong());
+        if (chosen == null) {
+            chosen = ChosenReplica.read(seams.disk(), path).orElse(null);
         }
         if (chosen != null && sequence < chosen.since()) {
             return;
@@ -111,12 +102,9 @@ final class ReplicaChoice {
             return false;
         }
         chosen = null;
-        DurableFiles.replace(seams.disk(), path, FORMAT.seal(out -> {
-            out.writeString(replica.toString());
-            out.writeOptional(log, known -> known.write(out));
-            out.writeVarLong(sequence);
-        }));
-        chosen = new Chosen(replica, log, sequence);
+        ChosenReplica next = new ChosenReplica(replica, log, sequence);
+        next.write(seams.disk(), path);
+        chosen = next;
         return true;
     }
 

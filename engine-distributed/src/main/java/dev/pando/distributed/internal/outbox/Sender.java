@@ -11,6 +11,7 @@ import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.distributed.internal.wire.InsertHeader;
 import dev.pando.distributed.internal.wire.Peers;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -40,6 +41,8 @@ final class Sender implements AutoCloseable {
             ErrorCode.VIOLATED_CONSTRAINT,
             ErrorCode.FUNCTION_THROW_IF_VALUE_IS_NON_ZERO,
             ErrorCode.NOT_IMPLEMENTED);
+
+    private static final Duration WAKE_AFTER_FAILURE = Duration.ofSeconds(1);
 
     private final Destination destination;
     private final OutboxDirectory files;
@@ -92,10 +95,13 @@ final class Sender implements AutoCloseable {
         state.run(() -> waiting.add(sequence));
     }
 
-    /** Has the background job send what waits, unless it is backing off after a failure. */
+    /** Has the background job send what waits. After a failure that is put off, so inserts do not hammer a dead peer. */
     void wake() {
         if (job.lastFailure().isEmpty()) {
             job.trigger();
+        } else {
+            // The retry may be running now, and have found the queue empty.
+            job.triggerAfter(WAKE_AFTER_FAILURE);
         }
     }
 
@@ -130,6 +136,8 @@ final class Sender implements AutoCloseable {
     public void close() {
         isClosed = true;
         job.close();
+        // A caller's delivery must not release its file once the directory has another owner.
+        sending.run(() -> {});
     }
 
     private void sendInBackground() {

@@ -52,8 +52,11 @@ public final class Journal implements AutoCloseable {
         this.path = directory.resolve(FILE_NAME);
     }
 
-    /** Writes a journal that holds only a checkpoint. */
+    /** Writes a journal that holds only a checkpoint, in place of any that the directory has. */
     public static void create(Disk disk, Path directory, Consumer<ByteWriter> checkpoint) {
+        disk.list(directory).stream()
+                .filter(name -> name.startsWith(WITNESS_PREFIX))
+                .forEach(name -> disk.delete(directory.resolve(name)));
         new Journal(disk, directory).compact(checkpoint);
     }
 

@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.log;
 
+import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.Transition;
@@ -18,7 +19,7 @@ public interface TableLog extends AutoCloseable {
     default void refreshState() {}
 
     /** Waits until every replica serves the outcome of every change that was committed before the call. */
-    default void awaitAllReplicas(Deadline deadline) {}
+    default void awaitAllReplicas(QueryContext context) {}
 
     /** Returns whether it falls to this node to start merges and mutations. */
     default boolean choosesRewrites() {

@@ -13,9 +13,17 @@ import dev.pando.mergetree.internal.data.PartOperations;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.Transition;
 import dev.pando.mergetree.internal.store.PartStore;
+import dev.pando.mergetree.internal.store.TableView;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** What a table and its log share on one node. */
 public final class TableRuntime {
+    /** Cancelling a statement only sets a flag, so a wait looks at it this often. */
+    private static final Duration CANCELLATION_CHECK = Duration.ofMillis(250);
+
     private final TableEnvironment environment;
     private final PartOperations operations;
     private final BackgroundPool pool;
@@ -67,6 +75,20 @@ public final class TableRuntime {
     /** Returns when a statement gives up waiting for parts or replicas. */
     public Deadline deadline(QueryContext context) {
         return seams().clock().deadline(context.get(CoreSettings.RECEIVE_TIMEOUT));
+    }
+
+    /** Waits until the view satisfies {@code condition}. Returns false at the deadline, and fails if cancelled. */
+    public boolean await(Predicate<TableView> condition, QueryContext context) {
+        Deadline deadline = deadline(context);
+        while (!store.await(
+                condition,
+                seams().clock().deadline(Collections.min(List.of(deadline.remaining(), CANCELLATION_CHECK))))) {
+            context.checkNotCancelled();
+            if (deadline.hasPassed()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Appends a change, and deletes those of its files that did not become parts. No file is deleted in doubt. */

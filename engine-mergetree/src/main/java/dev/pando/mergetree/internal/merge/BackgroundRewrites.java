@@ -5,15 +5,13 @@ import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.seam.Clock;
-import dev.pando.core.internal.seam.Deadline;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.PartName;
+import dev.pando.mergetree.internal.state.PartSet;
 import dev.pando.mergetree.internal.state.TableState;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +19,12 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Merges and mutates a table's parts whenever its view changes. An idle table uses no thread. */
 public final class BackgroundRewrites implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BackgroundRewrites.class);
-    private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
-    private static final Duration LONGEST_RETRY = Duration.ofMinutes(5);
 
     private final TableRuntime runtime;
     private final TableLog log;
@@ -40,12 +35,11 @@ public final class BackgroundRewrites implements AutoCloseable {
 
     private final Map<PartName, MutationFailure> failures = new ConcurrentHashMap<>();
     private final AtomicInteger mutationWaiters = new AtomicInteger();
-    /** When merges may be tried again after one failed. New views must not cut that pause short. */
-    private volatile @Nullable Deadline mergePause;
+    /** The sources of merges that failed. Only they wait, so that a damaged part does not stop all merging. */
+    private final Map<PartName, Pause> mergePauses = new ConcurrentHashMap<>();
 
     /** Why a mutation last failed on a part, and when it is tried again. */
-    public record MutationFailure(
-            long mutationId, PartName part, PandoException error, Instant at, Duration pause, Deadline retry) {}
+    public record MutationFailure(long mutationId, PartName part, PandoException error, Instant at, Pause pause) {}
 
     public BackgroundRewrites(TableRuntime runtime, TableLog log, Rewriter rewriter) {
         this.runtime = runtime;
@@ -99,20 +93,29 @@ public final class BackgroundRewrites implements AutoCloseable {
         if (!mayMerge()) {
             return;
         }
-        Deadline pause = mergePause;
-        if (pause != null && !pause.hasPassed()) {
-            merges.get(lane).triggerAfter(pause.remaining());
-            return;
-        }
-        rewriter.claim(RewritePlanner::backgroundMerge).ifPresent(claim -> {
-            try (claim) {
-                claim.run(oneThread(), () -> false);
-            } catch (PandoException e) {
-                LOG.warn("Cannot merge {} of {}", claim.recipe().sources(), runtime.name(), e);
-                mergePause = runtime.seams().clock().deadline(FIRST_RETRY);
+        PartSet parts = runtime.store().view().state().parts();
+        mergePauses.keySet().removeIf(part -> parts.find(part).isEmpty());
+        Pause.triggerAtFirstEnd(mergePauses.values().stream(), merges.get(lane));
+        rewriter.claim(planner -> planner.limitedTo(this::mayTryToMerge).backgroundMerge())
+                .ifPresent(claim -> {
+                    try (claim) {
+                        merge(claim);
+                    }
+                });
+    }
+
+    private void merge(Rewriter.Claim claim) {
+        try {
+            claim.run(oneThread(), () -> false);
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot merge {} of {}", claim.recipe().sources(), runtime.name(), e);
+            for (CommittedPart source : claim.recipe().sources()) {
+                mergePauses.compute(
+                        source.partName(),
+                        (part, last) -> Pause.after(
+                                Optional.ofNullable(last), runtime.seams().clock()));
             }
-            trigger();
-        });
+        }
     }
 
     private void mutateOne() {
@@ -121,17 +124,13 @@ public final class BackgroundRewrites implements AutoCloseable {
         }
         TableState state = runtime.store().view().state();
         failures.values().removeIf(failure -> !isCurrent(failure, state));
-        failures.values().stream()
-                .map(failure -> failure.retry().remaining())
-                .filter(remaining -> !remaining.isZero())
-                .min(Comparator.naturalOrder())
-                .ifPresent(mutations::triggerAfter);
-        rewriter.claim(planner -> planner.mutation(this::isDueForTry)).ifPresent(claim -> {
-            try (claim) {
-                mutate(claim);
-            }
-            trigger();
-        });
+        Pause.triggerAtFirstEnd(failures.values().stream().map(MutationFailure::pause), mutations);
+        rewriter.claim(planner -> planner.limitedTo(this::mayTryToMutate).mutation())
+                .ifPresent(claim -> {
+                    try (claim) {
+                        mutate(claim);
+                    }
+                });
     }
 
     private void mutate(Rewriter.Claim claim) {
@@ -143,27 +142,22 @@ public final class BackgroundRewrites implements AutoCloseable {
                     () -> false);
         } catch (RuntimeException e) {
             PartName part = claim.recipe().sources().get(0).partName();
-            MutationFailure last = failures.get(part);
-            Duration pause = last == null
-                    ? FIRST_RETRY
-                    : Collections.min(List.of(last.pause().multipliedBy(2), LONGEST_RETRY));
             Clock clock = runtime.seams().clock();
+            Pause pause = Pause.after(Optional.ofNullable(failures.get(part)).map(MutationFailure::pause), clock);
             failures.put(
-                    part,
-                    new MutationFailure(
-                            claim.mutationId(),
-                            part,
-                            PandoException.from(e),
-                            clock.now(),
-                            pause,
-                            clock.deadline(pause)));
-            LOG.warn("Cannot mutate {} of {}; trying again in {}", part, runtime.name(), pause, e);
+                    part, new MutationFailure(claim.mutationId(), part, PandoException.from(e), clock.now(), pause));
+            LOG.warn("Cannot mutate {} of {}; trying again in {}", part, runtime.name(), pause.length(), e);
         }
     }
 
-    private boolean isDueForTry(CommittedPart part) {
+    private boolean mayTryToMerge(CommittedPart part) {
+        Pause pause = mergePauses.get(part.partName());
+        return pause == null || pause.end().hasPassed();
+    }
+
+    private boolean mayTryToMutate(CommittedPart part) {
         MutationFailure failure = failures.get(part.partName());
-        return failure == null || failure.retry().hasPassed();
+        return failure == null || failure.pause().end().hasPassed();
     }
 
     private static boolean isCurrent(MutationFailure failure, TableState state) {

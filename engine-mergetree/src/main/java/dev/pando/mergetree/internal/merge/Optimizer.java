@@ -43,6 +43,7 @@ public final class Optimizer {
                 .orElse(-1);
         int fewestSources = evenAlone ? 1 : 2;
         while (true) {
+            context.checkNotCancelled();
             awaitParts(partitionId, lastBlock, context);
             int fewest = fewestSources;
             Optional<Rewriter.Claim> claim = rewriter.claim(planner -> planner.mergeableRuns(partitionId).stream()
@@ -82,22 +83,19 @@ public final class Optimizer {
 
     /** Waits until the parts up to {@code lastBlock} are here, and no other work has them. */
     private void awaitParts(String partitionId, long lastBlock, QueryContext context) {
-        boolean ready = runtime.store()
-                .await(
-                        view -> {
-                            context.checkNotCancelled();
-                            if (!runtime.mayRewrite()) {
-                                throw new PandoException(
-                                        ErrorCode.ABORTED,
-                                        "Merges of %s are stopped; run SYSTEM START MERGES".formatted(runtime.name()));
-                            }
-                            return view.state().parts().inPartition(partitionId).stream()
-                                    .filter(part -> part.partName().minBlock() <= lastBlock)
-                                    .allMatch(part ->
-                                            view.served().find(part.partName()).isPresent()
-                                                    && !rewriter.isClaimed(part));
-                        },
-                        runtime.deadline(context));
+        boolean ready = runtime.await(
+                view -> {
+                    if (!runtime.mayRewrite()) {
+                        throw new PandoException(
+                                ErrorCode.ABORTED,
+                                "Merges of %s are stopped; run SYSTEM START MERGES".formatted(runtime.name()));
+                    }
+                    return view.state().parts().inPartition(partitionId).stream()
+                            .filter(part -> part.partName().minBlock() <= lastBlock)
+                            .allMatch(part ->
+                                    view.served().find(part.partName()).isPresent() && !rewriter.isClaimed(part));
+                },
+                context);
         if (!ready) {
             throw new PandoException(
                     ErrorCode.CANNOT_ASSIGN_OPTIMIZE,

@@ -2,7 +2,6 @@ package dev.pando.mergetree.internal.merge;
 
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
-import dev.pando.mergetree.internal.state.PartSet;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.state.TrackedMutation;
@@ -14,14 +13,21 @@ import java.util.function.Predicate;
 
 /** Finds the merges and mutations that one view of a table allows. */
 final class RewritePlanner {
+    private final TableView view;
     private final TableState state;
-    private final PartSet served;
+
     private final Predicate<CommittedPart> isUnclaimed;
 
     RewritePlanner(TableView view, Predicate<CommittedPart> isUnclaimed) {
+        this.view = view;
         this.state = view.state();
-        this.served = view.served();
+
         this.isUnclaimed = isUnclaimed;
+    }
+
+    /** Returns a planner that also leaves alone the parts that {@code mayTry} refuses. */
+    RewritePlanner limitedTo(Predicate<CommittedPart> mayTry) {
+        return new RewritePlanner(view, isUnclaimed.and(mayTry));
     }
 
     /** Returns the merge that is most worth doing, if any is. */
@@ -37,13 +43,13 @@ final class RewritePlanner {
         return selector.choice().isEmpty() ? Optional.empty() : Optional.of(merge(selector.choice()));
     }
 
-    /** Returns the next mutation of the first part that needs one and that {@code mayTry} accepts. */
-    Optional<Recipe> mutation(Predicate<CommittedPart> mayTry) {
+    /** Returns the next mutation of the first part that needs one. */
+    Optional<Recipe> mutation() {
         if (state.mutations().unfinished().isEmpty()) {
             return Optional.empty();
         }
         return state.parts().all().stream()
-                .filter(part -> isAtHand(part) && mayTry.test(part))
+                .filter(this::isAtHand)
                 .flatMap(part -> state
                         .mutations()
                         .firstDueOn(part.partName())
@@ -83,6 +89,6 @@ final class RewritePlanner {
     }
 
     private boolean isAtHand(CommittedPart part) {
-        return served.find(part.partName()).isPresent() && isUnclaimed.test(part);
+        return view.served().find(part.partName()).isPresent() && isUnclaimed.test(part);
     }
 }

@@ -136,7 +136,8 @@ public final class Rewriter {
         public void close() {
             recipe.sources().forEach(source -> claimed.remove(source.id()));
             snapshot.close();
-            runtime.store().wakeWaiters();
+            // Other work may have passed these parts over, and if this work failed, no new view will bring it back.
+            runtime.store().notifyListeners();
         }
     }
 }

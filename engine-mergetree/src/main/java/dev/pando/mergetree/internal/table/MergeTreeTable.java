@@ -244,21 +244,18 @@ public class MergeTreeTable extends Storage {
         long id = started.mutations().latestId();
         TrackedMutation mutation = started.mutations().find(id).orElseThrow();
         String name = started.mutationName(id);
-        boolean done = background.whileAwaitingMutation(() -> runtime.store()
-                .await(
-                        view -> {
-                            context.checkNotCancelled();
-                            if (view.state().mutations().isUnfinished(id)) {
-                                failIfStuck(view.state(), id);
-                                return false;
-                            }
-                            if (hasPartsToDo(mutation, view.state().parts())) {
-                                throw new PandoException(
-                                        ErrorCode.UNFINISHED, "Mutation %s was killed".formatted(name));
-                            }
-                            return !hasPartsToDo(mutation, view.served());
-                        },
-                        runtime.deadline(context)));
+        boolean done = background.whileAwaitingMutation(() -> runtime.await(
+                view -> {
+                    if (view.state().mutations().isUnfinished(id)) {
+                        failIfStuck(view.state(), id);
+                        return false;
+                    }
+                    if (hasPartsToDo(mutation, view.state().parts())) {
+                        throw new PandoException(ErrorCode.UNFINISHED, "Mutation %s was killed".formatted(name));
+                    }
+                    return !hasPartsToDo(mutation, view.served());
+                },
+                context));
         if (!done) {
             throw new PandoException(
                     ErrorCode.UNFINISHED,
@@ -290,7 +287,7 @@ public class MergeTreeTable extends Storage {
 
     private void awaitReplicasIfAsked(Setting<Long> level, QueryContext context) {
         if (context.get(level) == WriteSettings.ALL_REPLICAS) {
-            log.awaitAllReplicas(runtime.deadline(context));
+            log.awaitAllReplicas(context);
         }
     }
 }

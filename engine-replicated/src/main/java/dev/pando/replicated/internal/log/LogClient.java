@@ -50,6 +50,7 @@ public final class LogClient<O> implements AutoCloseable {
     private final Deque<Submission> queue = new ArrayDeque<>();
     private @Nullable Deadline ridersDue;
     private volatile @Nullable PandoException stopReason;
+    private volatile @Nullable PandoException failure;
     private volatile boolean hasLostHistory;
     /** Used by the job alone. */
     private @Nullable Flight<Submission> flight;
@@ -67,6 +68,9 @@ public final class LogClient<O> implements AutoCloseable {
 
         /** Called each time ZooKeeper is found not to have the entries that were accepted. */
         default void onLostHistory() {}
+
+        /** Called when requests succeed again after one failed, once {@link LogClient#problem} no longer shows that. */
+        default void onRecovered() {}
 
         /** Returns an item that nobody waits for, to go with the next append. If that loses its slot, it is asked again. */
         default Optional<byte[]> rider() {
@@ -118,7 +122,7 @@ public final class LogClient<O> implements AutoCloseable {
     /** Returns why nothing can be appended just now, if that is so. */
     public Optional<PandoException> problem() {
         return Optional.ofNullable(stopReason)
-                .or(job::lastFailure)
+                .or(() -> Optional.ofNullable(failure))
                 .or(() -> keeper.isConnected()
                         ? Optional.empty()
                         : Optional.of(
@@ -152,6 +156,19 @@ public final class LogClient<O> implements AutoCloseable {
     }
 
     private void step() {
+        try {
+            followAndAppend();
+        } catch (RuntimeException | Error e) {
+            failure = PandoException.from(e);
+            throw e;
+        }
+        if (failure != null) {
+            failure = null;
+            machine.onRecovered();
+        }
+    }
+
+    private void followAndAppend() {
         if (!isStopped() && isStale.get() && !catchUp()) {
             return;
         }

@@ -102,8 +102,8 @@ final class PartObtainer implements AutoCloseable {
         plan().stream().filter(step -> step.recipe().isPresent()).findFirst().ifPresent(step -> {
             try {
                 rebuild(step.part(), step.recipe().orElseThrow());
-            } catch (PandoException e) {
-                if (e.code() != ErrorCode.ABORTED) {
+            } catch (RuntimeException e) {
+                if (PandoException.from(e).code() != ErrorCode.ABORTED) {
                     LOG.warn("Cannot rebuild {} of {}; fetching it instead", step.part(), runtime.name(), e);
                     mustFetch.add(step.part().id());
                 }

@@ -90,6 +90,15 @@ final class Presence implements AutoCloseable {
                 .toList();
     }
 
+    /** Counts the members that are running, as they were last seen if ZooKeeper has just gone out of reach. */
+    int countActive(Collection<Member> members) {
+        try {
+            return readActive(members).size();
+        } catch (PandoException e) {
+            return (int) members.stream().filter(this::isActive).count();
+        }
+    }
+
     @Override
     public void close() {
         connectionListener.close();

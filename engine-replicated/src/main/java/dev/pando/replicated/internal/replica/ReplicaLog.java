@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.seam.Registration;
@@ -104,9 +105,9 @@ final class ReplicaLog implements TableLog {
     }
 
     /** Waits until this replica serves the outcome of every change that was committed before the call. */
-    void catchUp(Deadline deadline) {
+    void catchUp(QueryContext context) {
         long index = propose(new Proposal.Barrier(false)).index();
-        if (!runtime.store().await(view -> inventory.servedThrough() >= index, deadline)) {
+        if (!runtime.await(view -> inventory.servedThrough() >= index, context)) {
             throw new PandoException(
                     ErrorCode.TIMEOUT_EXCEEDED,
                     "Replica %s of %s still lacks %d parts after receive_timeout%s"
@@ -121,13 +122,13 @@ final class ReplicaLog implements TableLog {
     }
 
     @Override
-    public void awaitAllReplicas(Deadline deadline) {
+    public void awaitAllReplicas(QueryContext context) {
         long index = propose(new Proposal.Barrier(true)).index();
         Supplier<List<String>> behind = () -> members().stream()
                 .filter(member -> member.servedThrough() < index)
                 .map(Member::name)
                 .toList();
-        if (!runtime.store().await(view -> behind.get().isEmpty(), deadline)) {
+        if (!runtime.await(view -> behind.get().isEmpty(), context)) {
             throw new PandoException(
                     ErrorCode.UNFINISHED,
                     "The change is committed, but replicas %s have not caught up with it after receive_timeout"
@@ -168,7 +169,7 @@ final class ReplicaLog implements TableLog {
                 merges,
                 work.size() - fetches - merges,
                 members().size(),
-                problem.isPresent() ? 0 : presence.readActive(members()).size(),
+                problem.isPresent() ? 0 : presence.countActive(members()),
                 obtainer.lastFailure());
     }
 
@@ -291,6 +292,12 @@ final class ReplicaLog implements TableLog {
                 hasStarted = true;
                 inventory.deleteStrays();
             }
+        }
+
+        /** Merges and mutations wait while the log fails, and no entry need come to start them again. */
+        @Override
+        public void onRecovered() {
+            runtime.store().notifyListeners();
         }
 
         @Override

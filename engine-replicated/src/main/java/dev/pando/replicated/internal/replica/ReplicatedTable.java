@@ -7,12 +7,10 @@ import dev.pando.mergetree.internal.table.MergeTreeTable;
 
 /** One replica of a ReplicatedMergeTree table: a MergeTree table whose log is in ZooKeeper. */
 public final class ReplicatedTable extends MergeTreeTable {
-    private final TableRuntime runtime;
     private final ReplicaLog log;
 
     private ReplicatedTable(TableRuntime runtime, ReplicaLog log) {
         super(runtime, log);
-        this.runtime = runtime;
         this.log = log;
     }
 
@@ -32,7 +30,7 @@ public final class ReplicatedTable extends MergeTreeTable {
 
     /** Runs SYSTEM SYNC REPLICA: waits until this replica serves every change that was committed before the call. */
     public void sync(QueryContext context) {
-        log.catchUp(runtime.deadline(context));
+        log.catchUp(context);
     }
 
     /** Identifies the log that this replica shares with the others. */

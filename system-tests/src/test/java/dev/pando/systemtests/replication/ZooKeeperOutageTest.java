@@ -1,0 +1,67 @@
+package dev.pando.systemtests.replication;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.testkit.Topology;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ZooKeeperOutageTest extends ClusterTestBase {
+    @Test
+    void r2ReadsGoOnWritesFailAndBothRecoverUnaided() {
+        create("outage", REPLICATED, "s1r1", "s1r2");
+        sql("s1r1", "INSERT INTO outage VALUES (0, 1)");
+        assertReplicasHold("outage", 1, 1);
+
+        cluster.stopZooKeeper();
+        try {
+            eventually(() -> assertThat(isReadOnly("s1r1", "outage")).isTrue());
+            assertFails(ErrorCode.TABLE_IS_READ_ONLY, () -> sql("s1r1", "INSERT INTO outage VALUES (2, 100)"));
+            assertThat(totals("s1r1", "outage")).isEqualTo("1\t1");
+            cluster.stop("s1r2");
+            cluster.start("s1r2");
+            assertThat(totals("s1r2", "outage")).isEqualTo("1\t1");
+        } finally {
+            cluster.startZooKeeper();
+        }
+        for (String node : List.of("s1r1", "s1r2")) {
+            eventually(() -> assertThat(isReadOnly(node, "outage")).isFalse());
+        }
+        sql("s1r2", "INSERT INTO outage VALUES (4, 2); ALTER TABLE outage UPDATE v = v * 2 WHERE 1");
+        eventually(() -> assertThat(totals("s1r1", "outage")).isEqualTo("2\t6"));
+        assertReplicasHold("outage", 2, 6);
+    }
+
+    @Test
+    void r3EmptiedZooKeeperMakesReplicasReadOnlyAndDeletesNothing() {
+        create("orphan", REPLICATED, "s1r1", "s1r2");
+        sql("s1r1", "INSERT INTO orphan VALUES (0, 1), (1, 2)");
+        assertReplicasHold("orphan", 2, 3);
+        String parts = parts("s1r1", "orphan");
+
+        // A running client turns away from a server that is behind it until its session ends, which takes long.
+        Topology.NODES.forEach(cluster::stop);
+        cluster.stopZooKeeper();
+        delete(directory.resolve("zookeeper"));
+        cluster.startZooKeeper();
+        Topology.NODES.forEach(cluster::start);
+
+        // A new table at the same path is another table.
+        create("other", "ReplicatedMergeTree('/clickhouse/tables/01/orphan', 's1r1')", "s2r1");
+        assertThatThrownBy(() -> sql("s1r1", "INSERT INTO orphan VALUES (2, 100)"))
+                .hasMessageContaining("TABLE_IS_READ_ONLY")
+                .hasMessageContaining("history");
+        for (String node : List.of("s1r1", "s1r2")) {
+            assertThat(isReadOnly(node, "orphan")).isTrue();
+            assertThat(parts(node, "orphan")).isEqualTo(parts);
+            assertThat(totals(node, "orphan")).isEqualTo("2\t3");
+        }
+    }
+
+    private boolean isReadOnly(String node, String table) {
+        return sql(node, "SELECT is_readonly FROM system.replicas WHERE table = '%s'".formatted(table))
+                .equals("1");
+    }
+}
