@@ -1,5 +1,7 @@
 package dev.pando;
 
+import java.util.stream.IntStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.Address;
@@ -72,14 +74,14 @@ public final class Pando implements AutoCloseable {
      *
      * @param parameters a value for each {@code ?}, of the classes that {@link Column#get} lists
      */
-    public void execute(String sql, @Nullable Object... parameters) {
+    public void execute(String sql, @Nullable Object @Nullable ... parameters) {
         try (Rows rows = query(sql, parameters)) {
             rows.skipRest();
         }
     }
 
     /** Runs one statement, as {@link #execute} does, and returns its rows. They are computed as they are read. */
-    public Rows query(String sql, @Nullable Object... parameters) {
+    public Rows query(String sql, @Nullable Object @Nullable ... parameters) {
         Result result = node().runner().run(Request.parse(sql, new Parameters(parameters)), session, NO_OUTPUT);
         return new Rows(result.rows().orElseGet(() -> BlockStream.of(List.of(), List.of())));
     }
@@ -112,17 +114,24 @@ public final class Pando implements AutoCloseable {
             throws IOException {
         Clock clock = node().services().seams().clock();
         Parameters none = new Parameters();
-        Optional<LocatedStatement> next = none.parser().nextStatement(script, 0, script.length);
-        while (next.isPresent()) {
-            long start = clock.nanoTime();
-            try (Result result =
-                    node().runner().run(Request.of(script, next.get(), data, none), session, defaultFormat)) {
-                result.writeTo(output);
-            } finally {
-                output.flush();
+        int from = 0;
+        try {
+            Optional<LocatedStatement> next = none.parser().nextStatement(script, from, script.length);
+            while (next.isPresent()) {
+                long start = clock.nanoTime();
+                try (Result result = node().runner().run(Request.of(script, next.get(), data, none), session, defaultFormat)) {
+                    result.writeTo(output);
+                } finally {
+                    output.flush();
+                }
+                afterEach.accept(Duration.ofNanos(clock.nanoTime() - start));
+                from = next.get().end();
+                next = none.parser().nextStatement(script, from, script.length);
             }
-            afterEach.accept(Duration.ofNanos(clock.nanoTime() - start));
-            next = none.parser().nextStatement(script, next.get().end(), script.length);
+        } catch (PandoException e) {
+            // The error's own position counts from the end of the statement before.
+            long line = 1 + IntStream.range(0, from).filter(at -> script[at] == '\n').count();
+            throw line == 1 ? e : e.withContext("After the statement that ends on line %d of the script".formatted(line));
         }
     }
 

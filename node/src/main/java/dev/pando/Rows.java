@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The result of a statement, read forwards by one thread. Columns are numbered from 0. It holds a snapshot of its tables
- * until it is closed or read to the end.
+ * until it is closed, fails or is read to the end.
  */
 public final class Rows implements AutoCloseable {
     private final BlockStream blocks;
@@ -43,9 +43,13 @@ public final class Rows implements AutoCloseable {
             return true;
         }
         row = 0;
-        block = isClosed ? null : blocks.next();
-        if (block == null) {
-            close();
+        block = null;
+        try {
+            block = isClosed ? null : blocks.next();
+        } finally {
+            if (block == null) {
+                close();
+            }
         }
         return block != null;
     }

@@ -89,16 +89,21 @@ final class LocalCommand implements Callable<Integer> {
             }
             statement.append(statement.isEmpty() && line.isBlank() ? "" : line + "\n");
             if (line.stripTrailing().endsWith(";")) {
-                try {
-                    runScript(db, statement.toString().getBytes(UTF_8), InputStream.nullInputStream());
-                } catch (PandoException e) {
-                    console.report(e);
-                }
-                statement.setLength(0);
+                runTyped(db, statement.toString());
+ statement.setLength(0);
             }
             console.print(statement.isEmpty() ? "pando> " : "  ...> ");
         }
         console.print("\n");
+        runTyped(db, statement.toString());
+    }
+
+    private void runTyped(Pando db, String statements) throws IOException {
+        try {
+            runScript(db, statements.getBytes(UTF_8), InputStream.nullInputStream());
+        } catch (PandoException e) {
+            console.report(e);
+        }
     }
 
     private void runScript(Pando db, byte[] script, InputStream data) throws IOException {

@@ -115,10 +115,7 @@ public final class NodeCatalog implements AutoCloseable {
 
     /** Returns a table, or fails with UNKNOWN_DATABASE, UNKNOWN_TABLE or whatever kept it from opening. */
     public Storage table(TableName name) {
-        if (name.database().equals(SYSTEM_DATABASE)) {
-            throw new PandoException(ErrorCode.READONLY, "The system database can only be read");
-        }
-        Slot slot = slots.get(names.attached(name).id());
+        Slot slot = slots.get(attached(name).id());
         if (slot != null && slot.failure() != null) {
             throw slot.failure().withContext("Table %s could not be opened".formatted(name));
         }
@@ -162,7 +159,7 @@ public final class NodeCatalog implements AutoCloseable {
                         if (!exists(table)) {
                             attachTable(table);
                         }
-                        dropTable(table, context);
+                        dropTables(List.of(table), context);
                     });
             commit(names.withoutDatabase(name));
         });
@@ -207,21 +204,23 @@ public final class NodeCatalog implements AutoCloseable {
         });
     }
 
-    /** Drops a table, even one that could not be opened. */
-    public void dropTable(TableName name, QueryContext context) {
+    /** Drops tables, even those that could not be opened. If one does not exist, none is dropped. */
+    public void dropTables(List<TableName> tables, QueryContext context) {
         changing.run(() -> {
-            requireWritable(name.database());
-            Names.Entry entry = names.attached(name);
-            openTable(entry).ifPresent(table -> table.drop(context));
-            commit(names.without(name));
-            deleteFiles(entry);
+            tables.forEach(this::attached);
+            for (TableName name : tables) {
+                Names.Entry entry = attached(name);
+                openTable(entry).ifPresent(table -> table.drop(context));
+                commit(names.without(name));
+                deleteFiles(entry);
+            }
         });
     }
 
     public void detachTable(TableName name) {
         changing.run(() -> {
-            Names.Entry entry = names.attached(name);
-            commit(names.with(name, entry.detached(true)));
+            Names.Entry entry = attached(name);
+ commit(names.with(name, entry.detached(true)));
             openTable(entry).ifPresent(Storage::close);
             slots.remove(entry.id());
         });
@@ -229,7 +228,7 @@ public final class NodeCatalog implements AutoCloseable {
 
     public void attachTable(TableName name) {
         changing.run(() -> {
-            Names.Entry entry = names.find(name).orElseGet(() -> names.attached(name));
+            Names.Entry entry = names.find(name).orElseGet(() -> attached(name));
             if (!entry.isDetached()) {
                 names.requireFree(name);
             }
@@ -243,7 +242,8 @@ public final class NodeCatalog implements AutoCloseable {
         changing.run(() -> {
             Names renamed = names;
             for (Map.Entry<TableName, TableName> renaming : renamings) {
-                Names.Entry entry = renamed.attached(renaming.getKey());
+                requireWritable(renaming.getKey().database());
+ Names.Entry entry = renamed.attached(renaming.getKey());
                 requireWritable(renaming.getValue().database());
                 renamed.requireFree(renaming.getValue());
                 renamed = renamed.without(renaming.getKey()).with(renaming.getValue(), entry);
@@ -253,7 +253,7 @@ public final class NodeCatalog implements AutoCloseable {
     }
 
     public void exchangeTables(TableName first, TableName second) {
-        changing.run(() -> commit(names.with(first, names.attached(second)).with(second, names.attached(first))));
+        changing.run(() -> commit(names.with(first, attached(second)).with(second, attached(first))));
     }
 
     /** Closes every table. Distributed ones go first, since they may be delivering to the others. */
@@ -265,6 +265,11 @@ public final class NodeCatalog implements AutoCloseable {
                     .sorted(Comparator.comparing(table -> !(table instanceof DistributedTable)))
                     .forEach(Storage::close);
         });
+    }
+
+    private Names.Entry attached(TableName name) {
+        requireWritable(name.database());
+        return names.attached(name);
     }
 
     private Slot open(TableName name, Names.Entry entry) {
@@ -335,7 +340,7 @@ public final class NodeCatalog implements AutoCloseable {
 
     private static void requireWritable(String database) {
         if (database.equals(SYSTEM_DATABASE)) {
-            throw new PandoException(ErrorCode.READONLY, "The system database can only be read");
+            throw new PandoException(ErrorCode.READONLY, "The tables of the system database can only be selected from and described");
         }
     }
 }

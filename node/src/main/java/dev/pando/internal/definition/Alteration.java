@@ -1,5 +1,7 @@
 package dev.pando.internal.definition;
 
+import dev.pando.internal.catalog.Placement;
+
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.ColumnDefinition;
@@ -123,7 +125,8 @@ public final class Alteration {
         List<ColumnDefinition> columns = others(column);
         int position = table.column(column.id()).map(table.columns()::indexOf).orElse(columns.size());
         String after = placement == null ? null : placement.after();
-        if (placement != null && !column.name().equals(after)) {
+        boolean staysAfterItself = column.name().equals(after) && table.column(column.id()).isPresent();
+ if (placement != null && !staysAfterItself) {
             position = after == null ? 0 : columns.indexOf(find(after, false).orElseThrow()) + 1;
         }
         columns.add(position, column);

@@ -1,5 +1,8 @@
 package dev.pando.internal.definition;
 
+import dev.pando.core.column.Block;
+import dev.pando.core.internal.expression.Expression;
+
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
@@ -94,7 +97,19 @@ final class ColumnDeclarations {
                         ErrorCode.ILLEGAL_COLUMN,
                         "Column %s has a type that cannot be stored".formatted(column.field()));
             }
-            expressions.defaultOf(column, other -> other.expression().isEmpty());
+            Expression value = expressions.defaultOf(column, other -> other.expression().isEmpty());
+            if (column.expression().isPresent() && value.inputs().isEmpty()) {
+                requireComputable(column, value, compiler);
+            }
+        }
+    }
+
+    /** A constant that does not fit its column would otherwise fail every insert that needs it. */
+    private static void requireComputable(ColumnDefinition column, Expression value, ExpressionCompiler compiler) {
+        try {
+            compiler.evaluator(List.of(value), List.of()).evaluate(new Block(List.of(), 1));
+        } catch (PandoException e) {
+            throw e.withContext("The %s of column %s".formatted(column.kind(), column.field()));
         }
     }
 
@@ -124,6 +139,6 @@ final class ColumnDeclarations {
     private static boolean mentions(ColumnDeclaration column, String name) {
         ColumnDeclaration.ColumnDefault value = column.defaultValue();
         return value != null
-                && !Renaming.apply(value.expression(), name, name + "_").equals(value.expression());
+                && !Renaming.apply(value.expression(), name, name + "'").equals(value.expression());
     }
 }

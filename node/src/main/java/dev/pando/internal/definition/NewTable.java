@@ -1,5 +1,8 @@
 package dev.pando.internal.definition;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -32,6 +35,9 @@ public record NewTable(TableDefinition definition, Placement placement) {
         Unsupported.refuseIf(!create.elements().indexes().isEmpty(), "INDEX");
         Unsupported.refuseIf(!create.elements().constraints().isEmpty(), "CONSTRAINT");
         Unsupported.refuseIf(!create.storage().ttl().isEmpty(), "TTL");
+        if (create.asTable() != null && !create.elements().columns().isEmpty()) {
+            throw new PandoException(ErrorCode.SYNTAX_ERROR, "Give either a list of columns or AS another table, not both");
+        }
         Optional<Storage> model = Optional.ofNullable(create.asTable())
                 .map(table -> catalog.table(new TableName(table.databaseOr(context.database()), table.name())));
         StorageClause storage = model.map(
@@ -39,6 +45,7 @@ public record NewTable(TableDefinition definition, Placement placement) {
                 .orElse(create.storage());
         NamedCall engine = StorageClauses.engineOf(storage);
         Settings settings = StorageClauses.withSettings(Settings.NONE, storage.settings());
+        StorageClauses.refuseUnusedClauses(engine, create.storage());
         if (StorageClauses.isMergeTree(engine)) {
             // The default is written down, as in ClickHouse, so that a later default does not change this table.
             settings = settings.with(

@@ -1,5 +1,8 @@
 package dev.pando.internal.definition;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.SqlPrinter;
@@ -18,6 +21,13 @@ final class Renaming {
         if (node instanceof ExpressionNode.LambdaNode lambda
                 && lambda.parameters().contains(from)) {
             return node;
+        }
+        if (node instanceof ExpressionNode.LambdaNode lambda
+                && lambda.parameters().contains(to)
+                && !node.mapChildren(child -> apply(child, from, to)).equals(node)) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS,
+                    "The new name %s would be taken for the parameter in %s".formatted(to, SqlPrinter.print(node)));
         }
         if (node instanceof ExpressionNode.Identifier identifier) {
             if (identifier.name().equals(from)) {

@@ -1,5 +1,7 @@
 package dev.pando.internal.definition;
 
+import java.util.Objects;
+
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.TableDefinition;
@@ -46,6 +48,17 @@ final class StorageClauses {
                             .formatted(engine.name()));
         }
         return engine;
+    }
+
+    /** Fails for the clauses that mean nothing to an engine without parts. */
+    static void refuseUnusedClauses(NamedCall engine, StorageClause storage) {
+        if (isMergeTree(engine)) {
+            return;
+        }
+        if (Stream.of(storage.partitionBy(), storage.primaryKey(), storage.orderBy(), storage.sampleBy()).anyMatch(Objects::nonNull)) {
+            throw new PandoException(ErrorCode.BAD_ARGUMENTS, engine.name() + " takes no PARTITION BY, PRIMARY KEY, ORDER BY or SAMPLE BY");
+        }
+        Unsupported.refuseIf(!storage.settings().isEmpty(), "SETTINGS of a " + engine.name() + " table");
     }
 
     static boolean isMergeTree(NamedCall engine) {

@@ -1,5 +1,8 @@
 package dev.pando.internal.server;
 
+import java.util.LinkedHashMap;
+import dev.pando.internal.definition.Unsupported;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.ErrorCode;
@@ -62,7 +65,11 @@ public final class SqlHandler implements Exchange.Handler {
     }
 
     private void run(Exchange exchange, boolean mayWrite) throws IOException {
-        Map<String, String> parameters = exchange.parameters();
+        String encoding = exchange.header("Content-Encoding").orElse("identity");
+        Unsupported.refuseIf(!encoding.equalsIgnoreCase("identity"), "Content-Encoding " + encoding);
+        Map<String, String> parameters = new LinkedHashMap<>(exchange.parameters());
+        exchange.header("X-ClickHouse-Database").ifPresent(name -> parameters.putIfAbsent("database", name));
+        exchange.header("X-ClickHouse-Format").ifPresent(name -> parameters.putIfAbsent("default_format", name));
         String query = parameters.containsKey("query") ? parameters.get("query") + "\n" : "";
         Request request = Request.read(
                 new SequenceInputStream(new ByteArrayInputStream(query.getBytes(UTF_8)), exchange.requestBody()));

@@ -38,14 +38,21 @@ record Definitions(Services services) {
                     () -> createTable(create, name, context));
         } else if (statement instanceof DefinitionStatement.DropTables drop) {
             Unsupported.refuseIf(drop.view(), "DROP VIEW");
-            drop.tables()
-                    .forEach(table ->
-                            ifExists(table, drop.ifExists(), context, name -> catalog.dropTable(name, context)));
+            catalog.atomically(() -> catalog.dropTables(
+                    drop.tables().stream()
+                            .map(table -> Services.resolve(table, context))
+                            .filter(name -> !drop.ifExists() || catalog.exists(name))
+                            .distinct()
+                            .toList(),
+                    context));
         } else if (statement instanceof DefinitionStatement.DetachTable detach) {
-            ifExists(detach.table(), detach.ifExists(), context, catalog::detachTable);
+            TableName name = Services.resolve(detach.table(), context);
+            unless(() -> detach.ifExists() && !catalog.exists(name), () -> catalog.detachTable(name));
         } else if (statement instanceof DefinitionStatement.AttachTable attach) {
             TableName name = Services.resolve(attach.table(), context);
             unless(() -> attach.ifNotExists() && catalog.exists(name), () -> catalog.attachTable(name));
+            // A damaged table stays attached, so that it can be dropped, but its user is told.
+            catalog.table(name);
         } else if (statement instanceof DefinitionStatement.RenameTables rename) {
             catalog.atomically(() -> catalog.renameTables(rename.renamings().stream()
                     .filter(renaming ->
@@ -80,10 +87,7 @@ record Definitions(Services services) {
                         context);
     }
 
-    private void ifExists(QualifiedName table, boolean mayBeMissing, QueryContext context, Consumer<TableName> change) {
-        TableName name = Services.resolve(table, context);
-        unless(() -> mayBeMissing && !services.catalog().exists(name), () -> change.accept(name));
-    }
+    
 
     private void unless(BooleanSupplier isNeedless, Runnable change) {
         services.catalog().atomically(() -> {

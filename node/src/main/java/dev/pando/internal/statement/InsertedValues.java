@@ -1,5 +1,9 @@
 package dev.pando.internal.statement;
 
+import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.type.Representation;
+import dev.pando.core.type.TupleType;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.ErrorCode;
@@ -60,7 +64,7 @@ record InsertedValues(Parameters parameters, ConstantValues constants) implement
         if (node instanceof LiteralNode.NumberLiteral number
                 && type.nonNull() instanceof IntegerType
                 && Double.isFinite(number.doubleValue())) {
-            return Optional.of(Column.of(type, new BigDecimal(number.text())));
+            return Optional.of(integer(number, type));
         }
         if (node instanceof LiteralNode.NumberLiteral number && !(type.nonNull() instanceof StringType)) {
             return Optional.of(parse(number.text().getBytes(UTF_8), type));
@@ -73,10 +77,37 @@ record InsertedValues(Parameters parameters, ConstantValues constants) implement
             // Its elements are literals too, which a cast would wrap around.
             return Optional.of(parse(SqlPrinter.print(node).getBytes(UTF_8), type));
         }
+        requireLiteralsFit(node, type);
         ExpressionCompiler compiler = constants.queries().compiler(constants.context());
         return Optional.of(compiler.evaluator(List.of(compiler.cast(value, type)), List.of())
                 .evaluate(new Block(List.of(), 1))
                 .column(0));
+    }
+
+    private Column integer(LiteralNode.NumberLiteral number, DataType type) {
+        try {
+            return Column.of(type, new BigDecimal(number.text()));
+        } catch (NumberFormatException exponentTooLong) {
+            return parse(number.text().getBytes(UTF_8), type);
+        }
+    }
+
+    /** Fails for an integer inside an array, tuple or map that a cast would wrap around. */
+    private void requireLiteralsFit(ExpressionNode node, DataType type) {
+        DataType target = type.plain().nonNull();
+        if (node instanceof LiteralNode.NumberLiteral number && target instanceof IntegerType) {
+            integer(number, target);
+        } else if (node instanceof ExpressionNode.FunctionCall call
+                && (call.is("array") || call.is("tuple") || call.is("map"))) {
+            DataType element = !call.is("tuple") && target.representation() == Representation.ARRAY
+                    ? ArrayColumn.elementType(target)
+                    : target;
+            // The arguments of a map are the elements of its pairs, over and over.
+            List<DataType> types = !call.is("array") && element instanceof TupleType tuple ? tuple.elements() : List.of(element);
+            for (int i = 0; i < call.arguments().size(); i++) {
+                requireLiteralsFit(call.arguments().get(i), types.get(i % types.size()));
+            }
+        }
     }
 
     private static boolean isCompositeLiteral(ExpressionNode node) {

@@ -1,5 +1,7 @@
 package dev.pando.internal.statement;
 
+import java.util.Collections;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
@@ -42,8 +44,9 @@ public final class Parameters {
     private final List<@Nullable Object> values;
     private int taken;
 
-    public Parameters(@Nullable Object... values) {
-        this.values = Arrays.asList(values);
+    public Parameters(@Nullable Object @Nullable ... values) {
+        // Java passes a lone null as the array itself.
+        this.values = values == null ? Collections.singletonList(null) : Arrays.asList(values);
     }
 
     /** Returns a parser that puts the next value in place of each question mark. */

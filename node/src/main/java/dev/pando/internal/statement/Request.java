@@ -55,7 +55,7 @@ public record Request(ParsedStatement statement, InputStream data, Parameters pa
         return new Request(located.parsed(), hasRows ? inlineRows(text, located) : otherRows, parameters);
     }
 
-    /** Returns whether the statement changes nothing but its session. */
+    /** Returns whether the statement changes nothing, not even its session. */
     public boolean isReadOnly() {
         Statement kind = statement.statement();
         return kind instanceof Statement.Select || kind instanceof InspectionStatement;

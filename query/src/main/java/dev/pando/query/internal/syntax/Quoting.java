@@ -38,7 +38,12 @@ final class Quoting {
     }
 
     static String name(QualifiedName table) {
-        return table.database() == null ? name(table.name()) : name(table.database()) + "." + name(table.name());
+        String database = table.database();
+        if (database == null) {
+            return name(table.name());
+        }
+        // Before a dot this keyword can only be a name, and ClickHouse prints it bare.
+        return (database.equals("default") ? database : name(database)) + "." + name(table.name());
     }
 
     /** Quotes a name that stands where no keyword can, such as an engine's or a format's, if it needs it. */

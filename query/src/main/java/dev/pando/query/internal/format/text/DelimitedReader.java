@@ -127,6 +127,8 @@ final class DelimitedReader implements Format.Reader {
         if (headerRows > 1) {
             checkTypes(peekRow(), targets);
             skipRow();
+        } else if (headerRows == 0 && HeaderMapping.isTypes(peekRow(), targets, columns)) {
+            skipRow();
         }
         return targets;
     }
@@ -135,9 +137,7 @@ final class DelimitedReader implements Format.Reader {
         for (int i = 0; i < Math.min(types.size(), targets.length); i++) {
             Field column = targets[i] == HeaderMapping.SKIPPED ? null : columns.get(targets[i]);
             if (column != null
-                    && !types.get(i)
-                            .replace(" ", "")
-                            .equals(column.type().toString().replace(" ", ""))) {
+                    && !HeaderMapping.isTypeOf(types.get(i), column)) {
                 throw new PandoException(
                         ErrorCode.INCORRECT_DATA,
                         "The header gives the type %s for the column %s"
@@ -170,8 +170,15 @@ final class DelimitedReader implements Format.Reader {
                 return scanner;
             }
             try {
+                boolean hasBareReturn = false;
                 while (scanner.next(false)) {
+                    hasBareReturn |= scanner.hasBareCarriageReturn();
                     fields.add(new String(scanner.value, scanner.from, scanner.to - scanner.from, UTF_8));
+                    if (scanner.endsRow && hasBareReturn && scanner.lines == 0) {
+                        // The whole text would be taken for one row, or for a header with no rows.
+                        throw new PandoException(
+                                ErrorCode.INCORRECT_DATA, "The lines end in CR alone; convert them to LF or CR LF");
+                    }
                     if (scanner.endsRow) {
                         return scanner;
                     }

@@ -1,5 +1,7 @@
 package dev.pando.query.internal.format.text;
 
+import java.util.stream.IntStream;
+
 import dev.pando.core.internal.binary.ByteWriter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -71,6 +73,13 @@ abstract class FieldScanner {
         value = bytes;
         from = start;
         to = stop;
+    }
+
+    /** Returns whether the field holds a carriage return that is neither quoted nor escaped. */
+    @SuppressWarnings("ReferenceEquality") // A field that had escapes is in another array.
+    final boolean hasBareCarriageReturn() {
+        boolean isBare = value == text && (from == 0 || text[from - 1] != '"');
+        return isBare && IntStream.range(from, to).anyMatch(at -> text[at] == '\r');
     }
 
     final boolean isNullMarker(int start, int stop) {

@@ -25,8 +25,11 @@ final class HeaderMapping {
 
     /** Returns whether a first row, in a format without a header, is the names of all the columns. */
     static boolean isHeader(List<String> fields, List<Field> columns) {
-        return fields.size() == columns.size()
-                && fields.stream()
+        // One word in another case is as likely to be data.
+        if (columns.size() == 1) {
+            return fields.equals(List.of(columns.get(0).name()));
+        }
+        return fields.size() == columns.size() && fields.stream()
                                 .map(name -> find(name, columns))
                                 .filter(column -> column != SKIPPED)
                                 .distinct()
@@ -35,8 +38,8 @@ final class HeaderMapping {
     }
 
     /**
-     * Matches names exactly, or else in another case. An unknown name beside a missing column is more likely a mistake
-     * than an extra, so it is passed over only when the user has said so.
+     * Matches names exactly, or else in another case. Unknown names are passed over, as in ClickHouse, unless they look
+     * like a mistake and the user has not asked for it: no name is known, or one is a missing column spelled otherwise.
      */
     static int[] byName(List<String> names, List<Field> columns, QueryContext query, String delimiterHint) {
         int[] targets = names.stream().mapToInt(name -> find(name, columns)).toArray();
@@ -51,8 +54,14 @@ final class HeaderMapping {
                         ErrorCode.INCORRECT_DATA, "The header names column %s twice".formatted(names.get(i)));
             }
         }
+        boolean looksMistaken = found.isEmpty()
+                || IntStream.range(0, columns.size())
+                        .filter(column -> !found.contains(column))
+                        .mapToObj(column -> lettersOf(columns.get(column).name()))
+                        .anyMatch(missing -> IntStream.range(0, targets.length)
+                                .anyMatch(i -> targets[i] == SKIPPED && lettersOf(names.get(i)).equalsIgnoreCase(missing)));
         boolean maySkip = query.get(FormatContext.SKIP_UNKNOWN_FIELDS)
-                && (found.size() == columns.size() || query.settings().isSet(FormatContext.SKIP_UNKNOWN_FIELDS));
+                && (!looksMistaken || query.settings().isSet(FormatContext.SKIP_UNKNOWN_FIELDS));
         if (!unknown.isEmpty() && !maySkip) {
             throw new PandoException(
                     ErrorCode.INCORRECT_DATA,
@@ -63,6 +72,20 @@ final class HeaderMapping {
                                     delimiterHint));
         }
         return targets;
+    }
+
+    /** Returns whether a row that follows the names of all the columns is their types. */
+    static boolean isTypes(List<String> fields, int[] targets, List<Field> columns) {
+        return fields.size() == targets.length
+                && IntStream.range(0, targets.length).allMatch(i -> isTypeOf(fields.get(i), columns.get(targets[i])));
+    }
+
+    static boolean isTypeOf(String text, Field column) {
+        return text.replace(" ", "").equals(column.type().toString().replace(" ", ""));
+    }
+
+    private static String lettersOf(String name) {
+        return name.replaceAll("[^\\p{L}\\p{N}]", "");
     }
 
     private static int find(String name, List<Field> columns) {

@@ -80,15 +80,18 @@ final class TextBuffer {
         end = kept + source.readNBytes(bytes, kept, bytes.length - kept);
         isAtEnd = end < bytes.length;
         if (isFirst) {
-            skipByteOrderMark();
+            readSignature();
         }
     }
 
-    private void skipByteOrderMark() {
+    /** Passes over a byte order mark, and refuses what a String column would otherwise take for rows. */
+    private void readSignature() {
         if (startsWith(0xEF, 0xBB, 0xBF)) {
             start = 3;
         } else if (startsWith(0xFF, 0xFE) || startsWith(0xFE, 0xFF)) {
             throw new PandoException(ErrorCode.INCORRECT_DATA, "The data is in UTF-16; convert it to UTF-8");
+        } else if (startsWith(0x1F, 0x8B, 0x08) || startsWith(0x28, 0xB5, 0x2F, 0xFD) || startsWith('P', 'K', 3, 4)) {
+            throw new PandoException(ErrorCode.INCORRECT_DATA, "The data is compressed, and not text; unpack it first");
         }
     }
 
