@@ -1,5 +1,7 @@
 package dev.pando;
 
+import java.net.InetAddress;
+
 import org.junit.jupiter.api.BeforeEach;
 import java.io.ByteArrayInputStream;
 import dev.pando.core.ErrorCode;

@@ -1,5 +1,7 @@
 package dev.pando;
 
+import java.net.InetAddress;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import dev.pando.core.ErrorCode;

@@ -10,8 +10,9 @@ import java.util.TreeMap;
 /** The formats on the class path, by name in any case. */
 public final class Formats {
     /** The families of ClickHouse's formats. */
-    private static final String OTHER_FORMATS = "(?i)(JSON|Pretty|RowBinary|CustomSeparated|Arrow|Avro|Protobuf|(TSV|TabSeparated)Raw|Raw)\\w*"
-            + "|Native|Parquet|ORC|Vertical|Markdown|TSKV|XML|MsgPack|SQLInsert|LineAsString|Template|Regexp";
+    private static final String OTHER_FORMATS =
+            "(?i)(JSON|Pretty|RowBinary|CustomSeparated|Arrow|Avro|Protobuf|(TSV|TabSeparated)Raw|Raw)\\w*"
+                    + "|Native|Parquet|ORC|Vertical|Markdown|TSKV|XML|MsgPack|SQLInsert|LineAsString|Template|Regexp";
 
     private final Map<String, Format> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
@@ -30,7 +31,8 @@ public final class Formats {
                     .toList();
             String choice = "Pando has " + String.join(", ", known);
             throw name.matches(OTHER_FORMATS)
-                    ? new PandoException(ErrorCode.NOT_IMPLEMENTED, "The format %s is not implemented. %s".formatted(name, choice))
+                    ? new PandoException(
+                            ErrorCode.NOT_IMPLEMENTED, "The format %s is not implemented. %s".formatted(name, choice))
                     : new PandoException(ErrorCode.UNKNOWN_FORMAT, "Unknown format %s. %s".formatted(name, choice));
         }
         return format;

@@ -1,40 +1,42 @@
 package dev.pando.query.internal.format;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.pando.core.column.Block;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import dev.pando.core.internal.execution.CoreSettings;
-import dev.pando.core.type.Field;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.pando.core.internal.jdk.JdkScheduler;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import dev.pando.core.PandoException;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.core.internal.setting.Settings;
-import dev.pando.query.internal.parser.SqlParser;
-import org.junit.jupiter.api.Test;
-import dev.pando.query.internal.analyzer.TypeResolver;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneOffset;
+import java.net.InetAddress;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pando.core.PandoException;
+import dev.pando.core.column.Block;
+import dev.pando.core.internal.execution.CoreSettings;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.jdk.JdkScheduler;
+import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.type.Field;
+import dev.pando.query.internal.analyzer.TypeResolver;
+import dev.pando.query.internal.parser.SqlParser;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import static java.nio.charset.StandardCharsets.UTF_16;
+import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFormatsTest {
     private static final List<Field> ID_AND_TEXT = fields("id UInt32", "text String");
@@ -50,7 +52,16 @@ class TextFormatsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"CSV", "CSVWithNames", "CSVWithNamesAndTypes", "TSV", "TSVWithNames", "TSVWithNamesAndTypes", "Values"})
+    @ValueSource(
+            strings = {
+                "CSV",
+                "CSVWithNames",
+                "CSVWithNamesAndTypes",
+                "TSV",
+                "TSVWithNames",
+                "TSVWithNamesAndTypes",
+                "Values"
+            })
     void everyTypeComesBackAsItWasWritten(String format) throws IOException {
         Random random = new Random(1);
         for (Map.Entry<String, Function<Random, Object>> kind : valuesByType().entrySet()) {
@@ -65,11 +76,18 @@ class TextFormatsTest {
             Block.Builder builder = Block.builder(columns);
             for (int row = 0; row < 100; row++) {
                 Object value = kind.getValue().apply(random);
-                builder.addRow(value, row % 3 == 0 ? null : value, Arrays.asList(value, null).subList(0, row % 3),
-                        List.of(List.of(value, text(random))), Map.of(text(random), value), text(random));
+                builder.addRow(
+                        value,
+                        row % 3 == 0 ? null : value,
+                        Arrays.asList(value, null).subList(0, row % 3),
+                        List.of(List.of(value, text(random))),
+                        Map.of(text(random), value),
+                        text(random));
             }
             Block rows = builder.build();
-            assertThat(read(format, columns, write(format, columns, rows))).as(type).isEqualTo(toLists(rows));
+            assertThat(read(format, columns, write(format, columns, rows)))
+                    .as(type)
+                    .isEqualTo(toLists(rows));
         }
     }
 
@@ -93,15 +111,21 @@ class TextFormatsTest {
         for (int padding = 16_350; padding < 16_390; padding++) {
             String filler = "x".repeat(padding);
             List<List<Object>> expected = List.of(List.of(1L, filler), List.of(2L, "a\"\n'b"), List.of(3L, "c"));
-            assertThat(read("CSV", "1," + filler + "\r\n\r\n2,\"a\"\"\n'b\"\r\n3,c")).isEqualTo(expected);
-            assertThat(read("TSV", "1\t" + filler + "\r\n2\ta\"\\\n\\'b\r\n3\tc")).isEqualTo(expected);
-            assertThat(read("Values", "(1,'" + filler + "'),/*)*/(2,'a\"\\n\\'b') --(\n(3,'c');")).isEqualTo(expected);
+            assertThat(read("CSV", "1," + filler + "\r\n\r\n2,\"a\"\"\n'b\"\r\n3,c"))
+                    .isEqualTo(expected);
+            assertThat(read("TSV", "1\t" + filler + "\r\n2\ta\"\\\n\\'b\r\n3\tc"))
+                    .isEqualTo(expected);
+            assertThat(read("Values", "(1,'" + filler + "'),/*)*/(2,'a\"\\n\\'b') --(\n(3,'c');"))
+                    .isEqualTo(expected);
         }
     }
 
     @Test
     void aBadValueDeepInTheInputNamesItsLineAndColumn() {
-        assertRefused("CSVWithNames", "text,id\n" + "\"a\nb\",1\r\n".repeat(1_200_000) + "c,oops\n", "Line 2400002, column 2 (id UInt32)");
+        assertRefused(
+                "CSVWithNames",
+                "text,id\n" + "\"a\nb\",1\r\n".repeat(1_200_000) + "c,oops\n",
+                "Line 2400002, column 2 (id UInt32)");
         assertRefused("TSV", "1\ta\\\nb\n".repeat(1_300_000) + "oops\tc\n", "Line 2600001, column 1 (id UInt32)");
         assertRefused("Values", "(1,'a'),\n".repeat(100_000) + "(2)", "Line 100001, row 100001");
     }
@@ -110,7 +134,8 @@ class TextFormatsTest {
     void headersAreMatchedByName() throws IOException {
         List<List<Object>> expected = List.of(List.of(1L, "a"));
         assertThat(read("CSVWithNames", "\uFEFFText,extra, id\r\na,z,1\r\n")).isEqualTo(expected);
-        assertThat(read("TSVWithNamesAndTypes", "\uFEFFtext\tid\r\nString\tUInt32\r\na\t1\r\n")).isEqualTo(expected);
+        assertThat(read("TSVWithNamesAndTypes", "\uFEFFtext\tid\r\nString\tUInt32\r\na\t1\r\n"))
+                .isEqualTo(expected);
         assertThat(read("CSV", "text,id\na,1")).isEqualTo(expected);
         assertThat(read("CSV", "id,text\nUInt32,String\n1,a")).isEqualTo(expected);
         assertThat(read("CSVWithNames", "extra,id\nz,1")).isEqualTo(List.of(List.of(1L, "")));
@@ -120,7 +145,8 @@ class TextFormatsTest {
 
     @Test
     void aValueThatResemblesTheOnlyColumnsNameIsData() throws IOException {
-        assertThat(read("CSV", fields("word String"), "Word\nb".getBytes(UTF_8))).isEqualTo(List.of(List.of("Word"), List.of("b")));
+        assertThat(read("CSV", fields("word String"), "Word\nb".getBytes(UTF_8)))
+                .isEqualTo(List.of(List.of("Word"), List.of("b")));
     }
 
     @Test
@@ -145,7 +171,8 @@ class TextFormatsTest {
         assertRefused("CSV", "1,a\n2\n", "Line 2");
         assertRefused("CSV", "1,a,b\n", "more than 2 fields");
         assertRefused("TSV", "PK\3\4", "compressed");
-        assertThatThrownBy(() -> read("CSV", ID_AND_TEXT, "1,a".getBytes(UTF_16))).hasMessageContaining("UTF-16");
+        assertThatThrownBy(() -> read("CSV", ID_AND_TEXT, "1,a".getBytes(UTF_16)))
+                .hasMessageContaining("UTF-16");
     }
 
     @Test
@@ -164,7 +191,11 @@ class TextFormatsTest {
         values.put("Bool", Random::nextBoolean);
         values.put("Float32", random -> Float.intBitsToFloat(random.nextInt()));
         List<Double> special = List.of(Double.NaN, Double.NEGATIVE_INFINITY, -0.0, Double.MIN_VALUE);
-        values.put("Float64", random -> random.nextInt(5) == 0 ? special.get(random.nextInt(4)) : Double.longBitsToDouble(random.nextLong()));
+        values.put(
+                "Float64",
+                random -> random.nextInt(5) == 0
+                        ? special.get(random.nextInt(4))
+                        : Double.longBitsToDouble(random.nextLong()));
         values.put("Decimal(9, 2)", random -> BigDecimal.valueOf(random.nextInt() / 4, 2));
         values.put("Decimal(38, 10)", random -> new BigDecimal(new BigInteger(120, random), 10).negate());
         values.put("String", TextFormatsTest::text);
@@ -204,13 +235,17 @@ class TextFormatsTest {
     }
 
     private void assertRefused(String format, String text, String cause) {
-        assertThatThrownBy(() -> read(format, text)).isInstanceOf(PandoException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> read(format, text))
+                .isInstanceOf(PandoException.class)
+                .hasMessageContaining(cause);
     }
 
     private FormatContext context() {
-        return new FormatContext(new QueryContext(settings, "test", ZoneOffset.UTC, Instant.EPOCH, scheduler), (text, from, to, type) -> {
-            throw new AssertionError("Not read as a literal: " + new String(text, from, to - from, UTF_8));
-        });
+        return new FormatContext(
+                new QueryContext(settings, "test", ZoneOffset.UTC, Instant.EPOCH, scheduler),
+                (text, from, to, type) -> {
+                    throw new AssertionError("Not read as a literal: " + new String(text, from, to - from, UTF_8));
+                });
     }
 
     private byte[] write(String format, List<Field> columns, Block rows) throws IOException {
@@ -235,6 +270,8 @@ class TextFormatsTest {
     }
 
     private static List<List<?>> toLists(Block block) {
-        return IntStream.range(0, block.rowCount()).<List<?>>mapToObj(block::row).toList();
+        return IntStream.range(0, block.rowCount())
+                .<List<?>>mapToObj(block::row)
+                .toList();
     }
 }

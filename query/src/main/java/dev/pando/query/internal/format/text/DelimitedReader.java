@@ -136,8 +136,7 @@ final class DelimitedReader implements Format.Reader {
     private void checkTypes(List<String> types, int[] targets) {
         for (int i = 0; i < Math.min(types.size(), targets.length); i++) {
             Field column = targets[i] == HeaderMapping.SKIPPED ? null : columns.get(targets[i]);
-            if (column != null
-                    && !HeaderMapping.isTypeOf(types.get(i), column)) {
+            if (column != null && !HeaderMapping.isTypeOf(types.get(i), column)) {
                 throw new PandoException(
                         ErrorCode.INCORRECT_DATA,
                         "The header gives the type %s for the column %s"

@@ -1,11 +1,10 @@
 package dev.pando.query.internal.format.text;
 
-import java.util.stream.IntStream;
-
 import dev.pando.core.internal.binary.ByteWriter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 
 /** Cuts a run of delimited text into fields. After each {@link #next}, its fields describe the one that was found. */
 abstract class FieldScanner {

@@ -29,7 +29,8 @@ final class HeaderMapping {
         if (columns.size() == 1) {
             return fields.equals(List.of(columns.get(0).name()));
         }
-        return fields.size() == columns.size() && fields.stream()
+        return fields.size() == columns.size()
+                && fields.stream()
                                 .map(name -> find(name, columns))
                                 .filter(column -> column != SKIPPED)
                                 .distinct()
@@ -59,7 +60,8 @@ final class HeaderMapping {
                         .filter(column -> !found.contains(column))
                         .mapToObj(column -> lettersOf(columns.get(column).name()))
                         .anyMatch(missing -> IntStream.range(0, targets.length)
-                                .anyMatch(i -> targets[i] == SKIPPED && lettersOf(names.get(i)).equalsIgnoreCase(missing)));
+                                .anyMatch(i -> targets[i] == SKIPPED
+                                        && lettersOf(names.get(i)).equalsIgnoreCase(missing)));
         boolean maySkip = query.get(FormatContext.SKIP_UNKNOWN_FIELDS)
                 && (!looksMistaken || query.settings().isSet(FormatContext.SKIP_UNKNOWN_FIELDS));
         if (!unknown.isEmpty() && !maySkip) {
