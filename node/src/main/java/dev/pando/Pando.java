@@ -1,7 +1,5 @@
 package dev.pando;
 
-import java.util.stream.IntStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.Address;
@@ -29,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,7 +118,8 @@ public final class Pando implements AutoCloseable {
             Optional<LocatedStatement> next = none.parser().nextStatement(script, from, script.length);
             while (next.isPresent()) {
                 long start = clock.nanoTime();
-                try (Result result = node().runner().run(Request.of(script, next.get(), data, none), session, defaultFormat)) {
+                try (Result result =
+                        node().runner().run(Request.of(script, next.get(), data, none), session, defaultFormat)) {
                     result.writeTo(output);
                 } finally {
                     output.flush();
@@ -130,8 +130,11 @@ public final class Pando implements AutoCloseable {
             }
         } catch (PandoException e) {
             // The error's own position counts from the end of the statement before.
-            long line = 1 + IntStream.range(0, from).filter(at -> script[at] == '\n').count();
-            throw line == 1 ? e : e.withContext("After the statement that ends on line %d of the script".formatted(line));
+            long line = 1
+                    + IntStream.range(0, from).filter(at -> script[at] == '\n').count();
+            throw line == 1
+                    ? e
+                    : e.withContext("After the statement that ends on line %d of the script".formatted(line));
         }
     }
 

@@ -1,16 +1,17 @@
 package dev.pando;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.pando.core.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.pando.core.table.Table;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class DefinitionsTest extends OpenNode {
     @BeforeEach
@@ -21,8 +22,9 @@ class DefinitionsTest extends OpenNode {
 
     @Test
     void showsTheStatementAsClickHouseDoes() {
-        assertThat(rows("SHOW CREATE TABLE a")).containsExactly(
-                "CREATE TABLE default.a\n(\n    `x` UInt8\n)\nENGINE = MergeTree\nORDER BY x\nSETTINGS index_granularity = 8192");
+        assertThat(rows("SHOW CREATE TABLE a"))
+                .containsExactly(
+                        "CREATE TABLE default.a\n(\n    `x` UInt8\n)\nENGINE = MergeTree\nORDER BY x\nSETTINGS index_granularity = 8192");
     }
 
     @Test
@@ -61,13 +63,21 @@ class DefinitionsTest extends OpenNode {
         List<String> before = rows("SELECT create_table_query FROM system.tables");
         assertRefused("DROP TABLE a, missing", ErrorCode.UNKNOWN_TABLE, "missing");
         assertRefused("RENAME TABLE a TO c, b TO c", ErrorCode.TABLE_ALREADY_EXISTS, "default.c");
-        assertRefused("CREATE OR REPLACE TABLE a ORDER BY y AS SELECT intDiv(1, x - 1) AS y FROM a", ErrorCode.ILLEGAL_DIVISION, "zero");
+        assertRefused(
+                "CREATE OR REPLACE TABLE a ORDER BY y AS SELECT intDiv(1, x - 1) AS y FROM a",
+                ErrorCode.ILLEGAL_DIVISION,
+                "zero");
         assertRefused("CREATE TABLE c (y String) AS a", ErrorCode.SYNTAX_ERROR, "not both");
-        assertRefused("CREATE TABLE c (y UInt8 DEFAULT 'x') ORDER BY y", ErrorCode.CANNOT_PARSE_TEXT, "DEFAULT of column y");
-        assertRefused("CREATE TABLE c AS a ENGINE = Distributed(main, default, a) ORDER BY x", ErrorCode.BAD_ARGUMENTS, "ORDER BY");
+        assertRefused(
+                "CREATE TABLE c (y UInt8 DEFAULT 'x') ORDER BY y", ErrorCode.CANNOT_PARSE_TEXT, "DEFAULT of column y");
+        assertRefused(
+                "CREATE TABLE c AS a ENGINE = Distributed(main, default, a) ORDER BY x",
+                ErrorCode.BAD_ARGUMENTS,
+                "ORDER BY");
         assertRefused("ALTER TABLE a ADD COLUMN z UInt8 AFTER z", ErrorCode.NO_SUCH_COLUMN_IN_TABLE, "no column z");
         assertRefused("ALTER TABLE b RENAME COLUMN n TO e", ErrorCode.BAD_ARGUMENTS, "parameter");
-        for (String sql : List.of("DETACH TABLE system.parts", "RENAME TABLE system.parts TO c", "EXCHANGE TABLES a AND system.parts")) {
+        for (String sql : List.of(
+                "DETACH TABLE system.parts", "RENAME TABLE system.parts TO c", "EXCHANGE TABLES a AND system.parts")) {
             assertRefused(sql, ErrorCode.READONLY, "system database");
         }
         assertThat(rows("SELECT create_table_query FROM system.tables")).isEqualTo(before);
@@ -112,6 +122,7 @@ class DefinitionsTest extends OpenNode {
     }
 
     private Path directoryOf(String table) {
-        return Path.of(rows("SELECT data_paths[1] FROM system.tables WHERE name = ?", table).get(0));
+        return Path.of(rows("SELECT data_paths[1] FROM system.tables WHERE name = ?", table)
+                .get(0));
     }
 }

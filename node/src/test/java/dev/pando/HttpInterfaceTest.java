@@ -1,18 +1,13 @@
 package dev.pando;
 
-import java.net.InetAddress;
-
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayInputStream;
-import dev.pando.core.ErrorCode;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pando.core.ErrorCode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -21,9 +16,14 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpInterfaceTest extends OpenNode {
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @Override
     Configuration.Builder configure(Configuration.Builder builder) {
@@ -53,7 +53,10 @@ class HttpInterfaceTest extends OpenNode {
         assertThat(post("?session_id=a", sql).body()).isEqualTo("\"other\"|1\n");
         assertThat(post("?session_id=b", sql).body()).isEqualTo("\"default\",1\n");
         assertThat(post("?database=other&format_csv_delimiter=:", sql).body()).isEqualTo("\"other\":1\n");
-        assertThat(send(request(query("SELECT currentDatabase()")).header("X-ClickHouse-Database", "other").header("X-ClickHouse-Format", "Values")).body())
+        assertThat(send(request(query("SELECT currentDatabase()"))
+                                .header("X-ClickHouse-Database", "other")
+                                .header("X-ClickHouse-Format", "Values"))
+                        .body())
                 .isEqualTo("('other')");
     }
 
@@ -63,12 +66,16 @@ class HttpInterfaceTest extends OpenNode {
         assertError(post("", "SELECT * FROM missing"), 404, ErrorCode.UNKNOWN_TABLE);
         assertError(post("?no_such_setting=1", "SELECT 1"), 404, ErrorCode.UNKNOWN_SETTING);
         assertError(post("", "SELECT '" + "x".repeat(300_000) + "'"), 400, ErrorCode.SYNTAX_ERROR);
-        assertError(send(request("").header("Content-Encoding", "gzip").POST(BodyPublishers.ofString("x"))), 501, ErrorCode.NOT_IMPLEMENTED);
+        assertError(
+                send(request("").header("Content-Encoding", "gzip").POST(BodyPublishers.ofString("x"))),
+                501,
+                ErrorCode.NOT_IMPLEMENTED);
     }
 
     @Test
     void anErrorAfterRowsWereSentBreaksTheResponse() {
-        assertThatThrownBy(() -> post("?max_threads=1", "SELECT intDiv(1, number - 400000) FROM numbers(500000)")).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> post("?max_threads=1", "SELECT intDiv(1, number - 400000) FROM numbers(500000)"))
+                .isInstanceOf(IOException.class);
     }
 
     @Test
@@ -85,17 +92,21 @@ class HttpInterfaceTest extends OpenNode {
     @ParameterizedTest
     @ValueSource(strings = {"", " a", ";", "'", "-- a", "/* a", "SETTINGS", "#"})
     void theStartOfABodyIsNeverTakenForSql(String first) throws Exception {
-        assertThat(post(query("INSERT INTO t FORMAT TSV"), first + "\t1\n").body()).isEmpty();
+        assertThat(post(query("INSERT INTO t FORMAT TSV"), first + "\t1\n").body())
+                .isEmpty();
         assertThat(rows("SELECT s FROM t")).containsExactly(first);
     }
 
     @Test
     void aBodyThatIsCutShortInsertsNothing() throws IOException {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), db.address().orElseThrow().port())) {
-            String head = "POST /%s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900000\r\n\r\n".formatted(query("INSERT INTO t FORMAT TSV"));
+        try (Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), db.address().orElseThrow().port())) {
+            String head = "POST /%s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900000\r\n\r\n"
+                    .formatted(query("INSERT INTO t FORMAT TSV"));
             socket.getOutputStream().write((head + "a\t1\n".repeat(100_000)).getBytes(UTF_8));
             socket.shutdownOutput();
-            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8)).contains("CANNOT_READ_ALL_DATA");
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .contains("CANNOT_READ_ALL_DATA");
         }
         assertThat(rows("SELECT count() FROM t")).containsExactly("0");
     }
@@ -103,7 +114,8 @@ class HttpInterfaceTest extends OpenNode {
     private static void assertError(HttpResponse<String> response, int status, ErrorCode code) {
         assertThat(response.body()).contains(code.name());
         assertThat(response.statusCode()).isEqualTo(status);
-        assertThat(response.headers().firstValue("X-ClickHouse-Exception-Code")).hasValue(Integer.toString(code.number()));
+        assertThat(response.headers().firstValue("X-ClickHouse-Exception-Code"))
+                .hasValue(Integer.toString(code.number()));
     }
 
     private static String query(String sql) {
@@ -116,7 +128,8 @@ class HttpInterfaceTest extends OpenNode {
 
     /** Sends the body in chunks, with no length. */
     private HttpResponse<String> post(String target, String body) throws IOException, InterruptedException {
-        return send(request(target).POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body.getBytes(UTF_8)))));
+        return send(request(target)
+                .POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body.getBytes(UTF_8)))));
     }
 
     private HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {

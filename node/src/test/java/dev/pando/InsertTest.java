@@ -1,16 +1,17 @@
 package dev.pando;
 
-import java.io.ByteArrayInputStream;
-import dev.pando.core.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pando.core.ErrorCode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class InsertTest extends OpenNode {
     @Test
@@ -18,10 +19,15 @@ class InsertTest extends OpenNode {
         db.execute("CREATE TABLE t (id UInt32, n UInt8) ORDER BY id");
         List<Path> before = files();
         assertRefused(
-                () -> db.load("INSERT INTO t SETTINGS max_insert_block_size = 10000 FORMAT CSV", text("1,2\n".repeat(50_000) + "3,256\n")),
-                ErrorCode.CANNOT_PARSE_TEXT, "Line 50001, column 2 (n UInt8)");
-        assertRefused("INSERT INTO t SETTINGS max_insert_block_size = 30000 SELECT number, intDiv(1, number - 200000) FROM numbers(300000)",
-                ErrorCode.ILLEGAL_DIVISION, "zero");
+                () -> db.load(
+                        "INSERT INTO t SETTINGS max_insert_block_size = 10000 FORMAT CSV",
+                        text("1,2\n".repeat(50_000) + "3,256\n")),
+                ErrorCode.CANNOT_PARSE_TEXT,
+                "Line 50001, column 2 (n UInt8)");
+        assertRefused(
+                "INSERT INTO t SETTINGS max_insert_block_size = 30000 SELECT number, intDiv(1, number - 200000) FROM numbers(300000)",
+                ErrorCode.ILLEGAL_DIVISION,
+                "zero");
         assertThat(files()).isEqualTo(before);
         reopen();
         assertThat(rows("SELECT count() FROM t")).containsExactly("0");
@@ -36,19 +42,27 @@ class InsertTest extends OpenNode {
 
     @Test
     void defaultsFillWhatIsLeftOut() {
-        db.execute("CREATE TABLE t (a UInt8, c UInt16 DEFAULT b * 2, b UInt8 DEFAULT a + 1, m MATERIALIZED c + 1, l ALIAS m + 1) ORDER BY a");
+        db.execute(
+                "CREATE TABLE t (a UInt8, c UInt16 DEFAULT b * 2, b UInt8 DEFAULT a + 1, m MATERIALIZED c + 1, l ALIAS m + 1) ORDER BY a");
         db.execute("INSERT INTO t (a) VALUES (1)");
         db.execute("INSERT INTO t VALUES (2, DEFAULT, 10), (3, 7, NULL)");
         db.execute("INSERT INTO t (a, b) SELECT 4, NULL");
-        assertThat(rows("SELECT a, b, c, m, l FROM t ORDER BY a")).containsExactly("1 2 4 5 6", "2 10 20 21 22", "3 4 7 8 9", "4 5 10 11 12");
+        assertThat(rows("SELECT a, b, c, m, l FROM t ORDER BY a"))
+                .containsExactly("1 2 4 5 6", "2 10 20 21 22", "3 4 7 8 9", "4 5 10 11 12");
         assertRefused("INSERT INTO t (m) VALUES (1)", ErrorCode.ILLEGAL_COLUMN, "MATERIALIZED");
         assertRefused("INSERT INTO t (a, a) VALUES (1, 1)", ErrorCode.DUPLICATE_COLUMN, "twice");
     }
 
     @Test
     void aLiteralNeverWrapsAroundAtAnyDepth() {
-        db.execute("CREATE TABLE t (a UInt8, p Tuple(UInt8, String), m Map(String, UInt8), l Array(Nullable(UInt8)), d Array(Tuple(String, UInt8))) ORDER BY a");
-        for (String rest : List.of("(a) VALUES (300)", "(p) VALUES ((300, 'x'))", "(m) VALUES ({'a': 300})", "(l) VALUES ([NULL, 300])", "(d) VALUES ([('a', 1), ('b', 300)])")) {
+        db.execute(
+                "CREATE TABLE t (a UInt8, p Tuple(UInt8, String), m Map(String, UInt8), l Array(Nullable(UInt8)), d Array(Tuple(String, UInt8))) ORDER BY a");
+        for (String rest : List.of(
+                "(a) VALUES (300)",
+                "(p) VALUES ((300, 'x'))",
+                "(m) VALUES ({'a': 300})",
+                "(l) VALUES ([NULL, 300])",
+                "(d) VALUES ([('a', 1), ('b', 300)])")) {
             assertRefused("INSERT INTO t " + rest, ErrorCode.CANNOT_CONVERT_TYPE, "300");
         }
         assertRefused("INSERT INTO t (a) VALUES (1e-99999999999)", ErrorCode.CANNOT_PARSE_TEXT, "column 1");

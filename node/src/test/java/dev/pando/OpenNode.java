@@ -1,18 +1,18 @@
 package dev.pando;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.pando.core.ErrorCode;
-import java.util.List;
 import dev.pando.core.PandoException;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.function.Executable;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a node of its own. */
 abstract class OpenNode {
@@ -23,7 +23,8 @@ abstract class OpenNode {
 
     @BeforeEach
     void open() {
-        db = Pando.open(configure(Configuration.builder(directory).timeZone(ZoneOffset.UTC)).build());
+        db = Pando.open(configure(Configuration.builder(directory).timeZone(ZoneOffset.UTC))
+                .build());
     }
 
     @AfterEach

@@ -1,27 +1,27 @@
 package dev.pando;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pando.core.ErrorCode;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
-import dev.pando.core.ErrorCode;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.Part;
 import dev.pando.core.table.Table;
-import org.junit.jupiter.api.Test;
 import dev.pando.core.type.Types;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import dev.pando.core.internal.text.Quoting;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PandoTest extends OpenNode {
     @Test
@@ -41,15 +41,26 @@ class PandoTest extends OpenNode {
     @ParameterizedTest
     @ValueSource(strings = {"plain", "select", "a`b'c\"d\\", "../x/y", "таблица 中", "a.b", "1", "?", "null", "a\nb"})
     void anyNameWorksWithoutSqlAndAfterReopening(String name) {
-        Table table = db.createTable(name, TableSchema.mergeTree().column(name, Types.UINT32).column("at", Types.DATE)
-                .partitionBy("toYYYYMM(at)").orderBy(name).setting("index_granularity", 2));
-        table.write(Block.builder(table.columns()).addRow(1, LocalDate.of(2024, 1, 5)).addRow(2, LocalDate.of(2024, 2, 5)).build());
+        Table table = db.createTable(
+                name,
+                TableSchema.mergeTree()
+                        .column(name, Types.UINT32)
+                        .column("at", Types.DATE)
+                        .partitionBy("toYYYYMM(at)")
+                        .orderBy(name)
+                        .setting("index_granularity", 2));
+        table.write(Block.builder(table.columns())
+                .addRow(1, LocalDate.of(2024, 1, 5))
+                .addRow(2, LocalDate.of(2024, 2, 5))
+                .build());
         List<Part> parts = table.parts();
         assertThat(parts).extracting(Part::partitionId).containsExactly("202401", "202402");
         String definition = rows("SELECT create_table_query FROM system.tables").get(0);
 
         reopen();
-        assertThat(db.table(name).parts()).extracting(Part::checksum).isEqualTo(parts.stream().map(Part::checksum).toList());
+        assertThat(db.table(name).parts())
+                .extracting(Part::checksum)
+                .isEqualTo(parts.stream().map(Part::checksum).toList());
         try (BlockStream scan = db.table(name).scan(List.of(name))) {
             Column values = scan.readAll().column(0);
             assertThat(IntStream.range(0, values.size()).mapToObj(values::get)).containsExactlyInAnyOrder(1L, 2L);
@@ -61,7 +72,8 @@ class PandoTest extends OpenNode {
 
     @Test
     void aBlockOfOtherTypesIsRefused() {
-        Table table = db.createTable("t", TableSchema.mergeTree().column("a", Types.UINT8).orderBy());
+        Table table = db.createTable(
+                "t", TableSchema.mergeTree().column("a", Types.UINT8).orderBy());
         assertRefused(() -> table.write(Block.of(Column.of(Types.STRING, "x"))), ErrorCode.TYPE_MISMATCH, "UInt8");
         assertThat(table.parts()).isEmpty();
     }
@@ -80,7 +92,8 @@ class PandoTest extends OpenNode {
 
     @Test
     void nothingWorksAfterClose() {
-        Table table = db.createTable("t", TableSchema.mergeTree().column("a", Types.UINT8).orderBy("a"));
+        Table table = db.createTable(
+                "t", TableSchema.mergeTree().column("a", Types.UINT8).orderBy("a"));
         db.close();
         assertRefused("SELECT 1", ErrorCode.ABORTED, "closed");
         assertRefused(() -> db.table("t"), ErrorCode.ABORTED, "closed");
@@ -102,26 +115,31 @@ class PandoTest extends OpenNode {
     @Test
     void aFailedQueryRepeatsNoRows() {
         try (Rows rows = db.query("SELECT intDiv(1, number - 200000) FROM numbers(300000) SETTINGS max_threads = 1")) {
-            assertRefused(() -> {
-                while (rows.next()) {
-                    rows.get(0);
-                }
-            }, ErrorCode.ILLEGAL_DIVISION, "zero");
+            assertRefused(
+                    () -> {
+                        while (rows.next()) {
+                            rows.get(0);
+                        }
+                    },
+                    ErrorCode.ILLEGAL_DIVISION,
+                    "zero");
             assertThat(rows.next()).isFalse();
         }
     }
 
     @Test
     void threadsShareANode() throws Exception {
-        List<Callable<Boolean>> writers = IntStream.range(0, 4).<Callable<Boolean>>mapToObj(writer -> () -> {
-            for (int i = 0; i < 10; i++) {
-                db.execute("CREATE TABLE IF NOT EXISTS t (a UInt32) ORDER BY a");
-                db.execute("INSERT INTO t VALUES (?)", writer * 10 + i);
-                db.execute("CREATE OR REPLACE TABLE scratch (a UInt8) ORDER BY a");
-                db.execute("SELECT * FROM system.tables");
-            }
-            return true;
-        }).toList();
+        List<Callable<Boolean>> writers = IntStream.range(0, 4)
+                .<Callable<Boolean>>mapToObj(writer -> () -> {
+                    for (int i = 0; i < 10; i++) {
+                        db.execute("CREATE TABLE IF NOT EXISTS t (a UInt32) ORDER BY a");
+                        db.execute("INSERT INTO t VALUES (?)", writer * 10 + i);
+                        db.execute("CREATE OR REPLACE TABLE scratch (a UInt8) ORDER BY a");
+                        db.execute("SELECT * FROM system.tables");
+                    }
+                    return true;
+                })
+                .toList();
         ExecutorService threads = Executors.newFixedThreadPool(writers.size());
         try {
             for (Future<Boolean> done : threads.invokeAll(writers)) {

@@ -1,23 +1,22 @@
 package dev.pando;
 
-import java.net.InetAddress;
-
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.pando.core.ErrorCode;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pando.core.ErrorCode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.InetAddress;
 import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 
 class ParametersTest extends OpenNode {
     private static final Instant TIME = Instant.parse("2024-03-04T05:06:07Z");
@@ -65,12 +64,16 @@ class ParametersTest extends OpenNode {
     @Test
     void wrongValuesInsertNothing() {
         db.execute("CREATE TABLE t (a UInt8) ORDER BY a");
-        assertRefused(() -> db.execute("INSERT INTO t VALUES (?), (?)", 1), ErrorCode.BAD_ARGUMENTS, "more question marks");
+        assertRefused(
+                () -> db.execute("INSERT INTO t VALUES (?), (?)", 1), ErrorCode.BAD_ARGUMENTS, "more question marks");
         assertRefused(() -> db.execute("INSERT INTO t VALUES (?)", 1, 2), ErrorCode.BAD_ARGUMENTS, "2 values");
         assertRefused(() -> db.execute("INSERT INTO t SELECT ?", 1, 2), ErrorCode.BAD_ARGUMENTS, "2 values");
         assertRefused(() -> db.execute("SELECT '?'", 1), ErrorCode.BAD_ARGUMENTS, "0 question marks");
         assertRefused(() -> db.execute("INSERT INTO t VALUES (?)", 256), ErrorCode.CANNOT_CONVERT_TYPE, "256");
-        assertRefused(() -> db.execute("INSERT INTO t VALUES (?)", directory), ErrorCode.TYPE_MISMATCH, "cannot be a parameter");
+        assertRefused(
+                () -> db.execute("INSERT INTO t VALUES (?)", directory),
+                ErrorCode.TYPE_MISMATCH,
+                "cannot be a parameter");
         assertThat(rows("SELECT count() FROM t")).containsExactly("0");
     }
 
@@ -81,6 +84,8 @@ class ParametersTest extends OpenNode {
     private void check(String type, Object value, Object expected) {
         db.execute("CREATE OR REPLACE TABLE t (a %s) ORDER BY tuple()".formatted(type));
         db.execute("INSERT INTO t VALUES (?)", value);
-        assertThat(db.query("SELECT a FROM t WHERE a = ?", value).toList()).as(type).isEqualTo(List.of(List.of(expected)));
+        assertThat(db.query("SELECT a FROM t WHERE a = ?", value).toList())
+                .as(type)
+                .isEqualTo(List.of(List.of(expected)));
     }
 }

@@ -90,7 +90,7 @@ final class LocalCommand implements Callable<Integer> {
             statement.append(statement.isEmpty() && line.isBlank() ? "" : line + "\n");
             if (line.stripTrailing().endsWith(";")) {
                 runTyped(db, statement.toString());
- statement.setLength(0);
+                statement.setLength(0);
             }
             console.print(statement.isEmpty() ? "pando> " : "  ...> ");
         }

@@ -1,16 +1,16 @@
 package dev.pando.cli.internal;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MainTest {
     private static final String CREATE = "CREATE TABLE t (id UInt32, s String) ORDER BY id";
@@ -20,13 +20,17 @@ class MainTest {
     @Test
     void loadsStandardInputAndKeepsItUnderAPath(@TempDir Path directory) {
         String path = directory.toString();
-        assertThat(run("1,é\n2,b\n", "local", "--path", path, "--query", CREATE + "; INSERT INTO t FORMAT CSV")).isEqualTo(new Outcome(0, "", ""));
-        assertThat(run("", "local", "--path", path, "--query", "SELECT * FROM t ORDER BY id")).isEqualTo(new Outcome(0, "1\té\n2\tb\n", ""));
+        assertThat(run("1,é\n2,b\n", "local", "--path", path, "--query", CREATE + "; INSERT INTO t FORMAT CSV"))
+                .isEqualTo(new Outcome(0, "", ""));
+        assertThat(run("", "local", "--path", path, "--query", "SELECT * FROM t ORDER BY id"))
+                .isEqualTo(new Outcome(0, "1\té\n2\tb\n", ""));
     }
 
     @Test
     void aStatementsFormatOverridesTheOption() {
-        assertThat(run("SELECT 'a' AS s; SELECT 2 FORMAT Values", "local", "--format", "CSVWithNames").output()).isEqualTo("\"s\"\n\"a\"\n(2)");
+        assertThat(run("SELECT 'a' AS s; SELECT 2 FORMAT Values", "local", "--format", "CSVWithNames")
+                        .output())
+                .isEqualTo("\"s\"\n\"a\"\n(2)");
     }
 
     @Test
@@ -38,7 +42,8 @@ class MainTest {
 
     @Test
     void aScriptStopsAtItsFirstErrorAndSaysWhere(@TempDir Path directory) throws IOException {
-        Path script = Files.writeString(directory.resolve("script.sql"), "SELECT 1;\n\nSELECT 2;\nSELECT );\nSELECT 3;");
+        Path script =
+                Files.writeString(directory.resolve("script.sql"), "SELECT 1;\n\nSELECT 2;\nSELECT );\nSELECT 3;");
         Outcome outcome = run("", "local", "--queries-file", script.toString());
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.output()).isEqualTo("1\n2\n");
@@ -50,7 +55,8 @@ class MainTest {
         String file = Files.createFile(directory.resolve("file")).toString();
         assertFailure(run("1,a\nx,b\n", "local", "-q", CREATE, "-q", "INSERT INTO t FORMAT CSV"), "Line 2, column 1");
         assertFailure(run("", "local", "--format", "Sideways", "-q", "SELECT 1"), "UNKNOWN_FORMAT");
-        assertFailure(run("", "local", "--queries-file", directory.resolve("missing").toString()), "There is no file");
+        assertFailure(
+                run("", "local", "--queries-file", directory.resolve("missing").toString()), "There is no file");
         assertFailure(run("", "local", "--path", file, "-q", "SELECT 1"), file);
         assertFailure(run("", "server"), "--config FILE or --path DIR");
     }
@@ -63,7 +69,8 @@ class MainTest {
 
     @Test
     void theShellGoesOnAfterAnErrorAndRunsAnUnendedLastStatement() {
-        Outcome outcome = run(/* isTerminal= */ true, "SELECT nothing;\nSELECT\n 40 + 1 AS n;\nSELECT 40 + 2 AS n", "local");
+        Outcome outcome =
+                run(/* isTerminal= */ true, "SELECT nothing;\nSELECT\n 40 + 1 AS n;\nSELECT 40 + 2 AS n", "local");
         assertThat(outcome.status()).isZero();
         assertThat(outcome.errors()).contains("UNKNOWN_IDENTIFIER");
         assertThat(outcome.output()).contains("│ 41 │", "│ 42 │");
@@ -73,8 +80,12 @@ class MainTest {
     void theDemoShowsAReplicaCatchUpInBothSchemes() {
         Outcome outcome = run("", "demo");
         assertThat(outcome.status()).as(outcome.errors()).isZero();
-        assertThat(outcome.output()).containsSubsequence(
-                "internal_replication = false", "s2r2 has caught up", "internal_replication = true", "same names and checksums");
+        assertThat(outcome.output())
+                .containsSubsequence(
+                        "internal_replication = false",
+                        "s2r2 has caught up",
+                        "internal_replication = true",
+                        "same names and checksums");
     }
 
     private static void assertFailure(Outcome outcome, String cause) {
@@ -89,7 +100,11 @@ class MainTest {
     private static Outcome run(boolean isTerminal, String input, String... arguments) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        Console console = new Console(new ByteArrayInputStream(input.getBytes(UTF_8)), output, new PrintStream(errors, true, UTF_8), isTerminal);
+        Console console = new Console(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                output,
+                new PrintStream(errors, true, UTF_8),
+                isTerminal);
         return new Outcome(Main.run(console, arguments), output.toString(UTF_8), errors.toString(UTF_8));
     }
 }

@@ -220,7 +220,7 @@ public final class NodeCatalog implements AutoCloseable {
     public void detachTable(TableName name) {
         changing.run(() -> {
             Names.Entry entry = attached(name);
- commit(names.with(name, entry.detached(true)));
+            commit(names.with(name, entry.detached(true)));
             openTable(entry).ifPresent(Storage::close);
             slots.remove(entry.id());
         });
@@ -243,7 +243,7 @@ public final class NodeCatalog implements AutoCloseable {
             Names renamed = names;
             for (Map.Entry<TableName, TableName> renaming : renamings) {
                 requireWritable(renaming.getKey().database());
- Names.Entry entry = renamed.attached(renaming.getKey());
+                Names.Entry entry = renamed.attached(renaming.getKey());
                 requireWritable(renaming.getValue().database());
                 renamed.requireFree(renaming.getValue());
                 renamed = renamed.without(renaming.getKey()).with(renaming.getValue(), entry);
@@ -340,7 +340,8 @@ public final class NodeCatalog implements AutoCloseable {
 
     private static void requireWritable(String database) {
         if (database.equals(SYSTEM_DATABASE)) {
-            throw new PandoException(ErrorCode.READONLY, "The tables of the system database can only be selected from and described");
+            throw new PandoException(
+                    ErrorCode.READONLY, "The tables of the system database can only be selected from and described");
         }
     }
 }

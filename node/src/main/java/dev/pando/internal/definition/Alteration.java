@@ -1,7 +1,5 @@
 package dev.pando.internal.definition;
 
-import dev.pando.internal.catalog.Placement;
-
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.ColumnDefinition;
@@ -34,6 +32,7 @@ public final class Alteration {
         Alteration alteration = new Alteration(table, compiler);
         commands.forEach(alteration::apply);
         ColumnDeclarations.check(alteration.table, compiler);
+        ElementDeclarations.check(alteration.table, compiler);
         return alteration.table;
     }
 
@@ -52,6 +51,8 @@ public final class Alteration {
             find(drop.column(), drop.ifExists()).ifPresent(column -> setColumns(others(column)));
         } else if (command instanceof AlterCommand.RenameColumn rename) {
             find(rename.column(), rename.ifExists()).ifPresent(column -> renameColumn(column, rename.newName()));
+        } else if (command instanceof AlterCommand.ElementCommand element) {
+            table = ElementAlteration.apply(table, element);
         } else {
             table = applyToTable(command, table.toBuilder()).build();
         }
@@ -69,6 +70,13 @@ public final class Alteration {
                     keys.sorting(),
                     keys.primary(),
                     Optional.ofNullable(sample.key()).map(SqlPrinter::print)));
+        }
+        if (command instanceof AlterCommand.ModifyTtl modify) {
+            if (modify.rules().isEmpty() && table.ttl().isEmpty()) {
+                throw new PandoException(ErrorCode.BAD_ARGUMENTS, "The table has no TTL to remove");
+            }
+            return next.ttl(
+                    modify.rules().stream().map(ElementDeclarations::ttl).toList());
         }
         if (command instanceof AlterCommand.ModifySettings modify) {
             return next.settings(StorageClauses.withSettings(table.settings(), modify.settings()));
@@ -90,7 +98,7 @@ public final class Alteration {
         if (table.column(add.column().name()).isEmpty()) {
             List<Field> others =
                     table.columns().stream().map(ColumnDefinition::field).toList();
-            put(ColumnDeclarations.define(table.nextColumnId(), add.column(), others, compiler), add.placement());
+            put(ColumnDeclarations.define(table.nextId(), add.column(), others, compiler), add.placement());
         } else if (!add.ifNotExists()) {
             throw duplicate(add.column().name());
         }
@@ -101,23 +109,25 @@ public final class Alteration {
         if (table.column(newName).isPresent()) {
             throw duplicate(newName);
         }
-        setColumns(table.columns().stream()
-                .map(column -> column.id() == renamed.id() ? column.withName(newName) : column)
-                .map(column -> column.withExpression(
-                        column.kind(), column.expression().map(sql -> Renaming.apply(sql, renamed.name(), newName))))
-                .toList());
+        table = Renaming.apply(table, renamed.name(), newName);
     }
 
     private static ColumnDefinition without(ColumnDefinition column, AlterCommand.ColumnProperty property) {
-        if (property == AlterCommand.ColumnProperty.COMMENT) {
-            return column.withComment("");
-        }
-        if (!property.name().equals(column.kind().name())) {
+        ColumnDefinition changed = switch (property) {
+            case COMMENT -> column.withComment("");
+            case CODEC -> column.withCodecs(List.of());
+            case TTL -> column.withTtl(Optional.empty());
+            case DEFAULT, MATERIALIZED, ALIAS ->
+                property.name().equals(column.kind().name())
+                        ? column.withExpression(ColumnDefinition.Kind.PLAIN, Optional.empty())
+                        : column;
+        };
+        if (changed.equals(column)) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS,
                     "Column %s has no %s to remove".formatted(Quoting.identifier(column.name()), property));
         }
-        return column.withExpression(ColumnDefinition.Kind.PLAIN, Optional.empty());
+        return changed;
     }
 
     /** Adds or replaces a column. Without a placement, a new one goes last and an old one stays. */
@@ -125,8 +135,9 @@ public final class Alteration {
         List<ColumnDefinition> columns = others(column);
         int position = table.column(column.id()).map(table.columns()::indexOf).orElse(columns.size());
         String after = placement == null ? null : placement.after();
-        boolean staysAfterItself = column.name().equals(after) && table.column(column.id()).isPresent();
- if (placement != null && !staysAfterItself) {
+        boolean staysAfterItself =
+                column.name().equals(after) && table.column(column.id()).isPresent();
+        if (placement != null && !staysAfterItself) {
             position = after == null ? 0 : columns.indexOf(find(after, false).orElseThrow()) + 1;
         }
         columns.add(position, column);

@@ -1,14 +1,13 @@
 package dev.pando.internal.definition;
 
-import dev.pando.core.column.Block;
-import dev.pando.core.internal.expression.Expression;
-
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.Block;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.ColumnExpressions;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
@@ -65,8 +64,7 @@ final class ColumnDeclarations {
 
     /** Applies what a declaration says to a column, and keeps what it leaves out. */
     static ColumnDefinition amend(ColumnDefinition column, ColumnDeclaration declaration) {
-        Unsupported.refuseIf(!declaration.codecs().isEmpty(), "CODEC");
-        Unsupported.refuseIf(declaration.ttl() != null, "TTL");
+
         ColumnDefinition amended =
                 declaration.type() == null ? column : column.withType(TypeResolver.resolve(declaration.type()));
         ColumnDeclaration.ColumnDefault value = declaration.defaultValue();
@@ -74,6 +72,14 @@ final class ColumnDeclarations {
             amended = amended.withExpression(
                     ColumnDefinition.Kind.valueOf(value.kind().name()),
                     Optional.of(SqlPrinter.print(value.expression())));
+        }
+        if (!declaration.codecs().isEmpty()) {
+            amended = amended.withCodecs(declaration.codecs().stream()
+                    .map(ElementDeclarations::algorithm)
+                    .toList());
+        }
+        if (declaration.ttl() != null) {
+            amended = amended.withTtl(Optional.of(SqlPrinter.print(declaration.ttl())));
         }
         return declaration.comment() == null ? amended : amended.withComment(declaration.comment());
     }
@@ -97,7 +103,8 @@ final class ColumnDeclarations {
                         ErrorCode.ILLEGAL_COLUMN,
                         "Column %s has a type that cannot be stored".formatted(column.field()));
             }
-            Expression value = expressions.defaultOf(column, other -> other.expression().isEmpty());
+            Expression value =
+                    expressions.defaultOf(column, other -> other.expression().isEmpty());
             if (column.expression().isPresent() && value.inputs().isEmpty()) {
                 requireComputable(column, value, compiler);
             }

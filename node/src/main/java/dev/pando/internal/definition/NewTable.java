@@ -2,7 +2,6 @@ package dev.pando.internal.definition;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -24,6 +23,7 @@ import dev.pando.query.internal.syntax.TableElements;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a CREATE TABLE asks for. */
@@ -32,11 +32,10 @@ public record NewTable(TableDefinition definition, Placement placement) {
     public static NewTable of(
             CreateTable create, TableName name, NodeCatalog catalog, Macros macros, ConstantValues constants) {
         QueryContext context = constants.context();
-        Unsupported.refuseIf(!create.elements().indexes().isEmpty(), "INDEX");
-        Unsupported.refuseIf(!create.elements().constraints().isEmpty(), "CONSTRAINT");
-        Unsupported.refuseIf(!create.storage().ttl().isEmpty(), "TTL");
+
         if (create.asTable() != null && !create.elements().columns().isEmpty()) {
-            throw new PandoException(ErrorCode.SYNTAX_ERROR, "Give either a list of columns or AS another table, not both");
+            throw new PandoException(
+                    ErrorCode.SYNTAX_ERROR, "Give either a list of columns or AS another table, not both");
         }
         Optional<Storage> model = Optional.ofNullable(create.asTable())
                 .map(table -> catalog.table(new TableName(table.databaseOr(context.database()), table.name())));
@@ -45,22 +44,27 @@ public record NewTable(TableDefinition definition, Placement placement) {
                 .orElse(create.storage());
         NamedCall engine = StorageClauses.engineOf(storage);
         Settings settings = StorageClauses.withSettings(Settings.NONE, storage.settings());
-        StorageClauses.refuseUnusedClauses(engine, create.storage());
+        StorageClauses.refuseUnusedClauses(engine, create.storage(), create.elements());
         if (StorageClauses.isMergeTree(engine)) {
             // The default is written down, as in ClickHouse, so that a later default does not change this table.
             settings = settings.with(
                     MergeTreeSettings.INDEX_GRANULARITY, settings.text(MergeTreeSettings.INDEX_GRANULARITY));
         }
         SqlExpressionCompiler compiler = constants.queries().compiler(context);
-        TableDefinition definition = TableDefinition.builder(engine.name(), context.zone())
-                .columns(model.map(table -> table.definition().columns())
-                        .orElseGet(() -> declaredColumns(create, constants, compiler)))
-                .engineArguments(StorageClauses.sharedArguments(engine))
+        TableDefinition.Builder builder = TableDefinition.builder(engine.name(), context.zone());
+        if (model.isPresent()) {
+            copyElements(model.get().definition(), builder, StorageClauses.isMergeTree(engine));
+        } else {
+            declareElements(create.elements(), declaredColumns(create, constants, compiler), builder);
+        }
+        TableDefinition definition = builder.engineArguments(StorageClauses.sharedArguments(engine))
                 .keys(StorageClauses.keys(storage))
+                .ttl(storage.ttl().stream().map(ElementDeclarations::ttl).toList())
                 .settings(settings)
                 .comment(Objects.requireNonNullElse(create.comment(), ""))
                 .build();
         ColumnDeclarations.check(definition, compiler);
+        ElementDeclarations.check(definition, compiler);
         return new NewTable(definition, StorageClauses.placement(engine, name, macros, constants, context.database()));
     }
 
@@ -71,7 +75,13 @@ public record NewTable(TableDefinition definition, Placement placement) {
                 new QualifiedName(table.name().database(), table.name().table()),
                 DefinitionStatement.CreateMode.CREATE,
                 new TableElements(
-                        definition.columns().stream().map(NewTable::declaration).toList(), List.of(), List.of()),
+                        definition.columns().stream().map(NewTable::declaration).toList(),
+                        definition.indexes().stream()
+                                .map(ElementDeclarations::declaration)
+                                .toList(),
+                        definition.constraints().stream()
+                                .map(ElementDeclarations::declaration)
+                                .toList()),
                 StorageClauses.of(definition, Placement.of(table)),
                 null,
                 null,
@@ -90,8 +100,29 @@ public record NewTable(TableDefinition definition, Placement placement) {
                                 SqlParser.DEFAULT.expression(sql)))
                         .orElse(null),
                 column.comment().isEmpty() ? null : column.comment(),
-                List.of(),
-                null);
+                column.codecs().stream().map(ElementDeclarations::declaration).toList(),
+                column.ttl().map(SqlParser.DEFAULT::expression).orElse(null));
+    }
+
+    private static void declareElements(
+            TableElements elements, List<ColumnDefinition> columns, TableDefinition.Builder table) {
+        table.columns(columns)
+                .indexes(IntStream.range(0, elements.indexes().size())
+                        .mapToObj(position -> ElementDeclarations.index(
+                                columns.size() + position, elements.indexes().get(position)))
+                        .toList())
+                .constraints(elements.constraints().stream()
+                        .map(ElementDeclarations::constraint)
+                        .toList());
+    }
+
+    /** An engine without parts has no use for indexes and TTLs. */
+    private static void copyElements(TableDefinition model, TableDefinition.Builder table, boolean hasParts) {
+        table.columns(model.columns().stream()
+                        .map(column -> hasParts ? column : column.withTtl(Optional.empty()))
+                        .toList())
+                .indexes(hasParts ? model.indexes() : List.of())
+                .constraints(model.constraints());
     }
 
     private static List<ColumnDefinition> declaredColumns(
@@ -115,7 +146,7 @@ public record NewTable(TableDefinition definition, Placement placement) {
                 givesOrder ? own.primaryKey() : model.primaryKey(),
                 givesOrder ? own.orderBy() : model.orderBy(),
                 givesOrder || own.sampleBy() != null ? own.sampleBy() : model.sampleBy(),
-                own.ttl(),
+                own.engine() == null && own.ttl().isEmpty() ? model.ttl() : own.ttl(),
                 own.engine() == null
                         ? Stream.concat(model.settings().stream(), own.settings().stream())
                                 .toList()

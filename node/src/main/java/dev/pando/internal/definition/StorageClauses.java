@@ -1,7 +1,5 @@
 package dev.pando.internal.definition;
 
-import java.util.Objects;
-
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.TableDefinition;
@@ -20,8 +18,10 @@ import dev.pando.query.internal.syntax.NamedCall;
 import dev.pando.query.internal.syntax.SettingNode;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.StorageClause;
+import dev.pando.query.internal.syntax.TableElements;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +51,20 @@ final class StorageClauses {
     }
 
     /** Fails for the clauses that mean nothing to an engine without parts. */
-    static void refuseUnusedClauses(NamedCall engine, StorageClause storage) {
+    static void refuseUnusedClauses(NamedCall engine, StorageClause storage, TableElements elements) {
         if (isMergeTree(engine)) {
             return;
         }
-        if (Stream.of(storage.partitionBy(), storage.primaryKey(), storage.orderBy(), storage.sampleBy()).anyMatch(Objects::nonNull)) {
-            throw new PandoException(ErrorCode.BAD_ARGUMENTS, engine.name() + " takes no PARTITION BY, PRIMARY KEY, ORDER BY or SAMPLE BY");
+        if (Stream.of(storage.partitionBy(), storage.primaryKey(), storage.orderBy(), storage.sampleBy())
+                .anyMatch(Objects::nonNull)) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS,
+                    engine.name() + " takes no PARTITION BY, PRIMARY KEY, ORDER BY or SAMPLE BY");
+        }
+        if (!storage.ttl().isEmpty()
+                || !elements.indexes().isEmpty()
+                || elements.columns().stream().anyMatch(column -> column.ttl() != null)) {
+            throw new PandoException(ErrorCode.BAD_ARGUMENTS, engine.name() + " takes no INDEX or TTL");
         }
         Unsupported.refuseIf(!storage.settings().isEmpty(), "SETTINGS of a " + engine.name() + " table");
     }
@@ -151,11 +159,11 @@ final class StorageClauses {
                 keys.primary().equals(keys.sorting()) ? null : key(keys.primary()),
                 key(keys.sorting()),
                 keys.sampling().map(SqlParser.DEFAULT::expression).orElse(null),
-                List.of(),
+                table.ttl().stream().map(ElementDeclarations::declaration).toList(),
                 SettingClauses.of(table.settings()));
     }
 
-    private static ExpressionNode key(List<String> elements) {
+    static ExpressionNode key(List<String> elements) {
         List<ExpressionNode> parsed =
                 elements.stream().map(SqlParser.DEFAULT::expression).toList();
         return parsed.size() == 1 ? parsed.get(0) : FunctionCall.of("tuple", parsed);

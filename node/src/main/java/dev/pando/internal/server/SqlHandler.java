@@ -1,14 +1,12 @@
 package dev.pando.internal.server;
 
-import java.util.LinkedHashMap;
-import dev.pando.internal.definition.Unsupported;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Settings;
+import dev.pando.internal.definition.Unsupported;
 import dev.pando.internal.http.Exchange;
 import dev.pando.internal.statement.Request;
 import dev.pando.internal.statement.Result;
@@ -19,6 +17,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -7,13 +7,11 @@ import dev.pando.internal.definition.NewTable;
 import dev.pando.internal.definition.Unsupported;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.DefinitionStatement.CreateMode;
-import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.QueryNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
 /** Runs the statements that create, drop, rename, detach and attach databases and tables. */
 record Definitions(Services services) {
@@ -86,8 +84,6 @@ record Definitions(Services services) {
                                         rows -> new Inserts(services).insertSelect(created, List.of(), rows, context)),
                         context);
     }
-
-    
 
     private void unless(BooleanSupplier isNeedless, Runnable change) {
         services.catalog().atomically(() -> {

@@ -1,13 +1,10 @@
 package dev.pando.internal.statement;
 
-import dev.pando.core.column.ArrayColumn;
-import dev.pando.core.type.Representation;
-import dev.pando.core.type.TupleType;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
@@ -15,7 +12,9 @@ import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.Representation;
 import dev.pando.core.type.StringType;
+import dev.pando.core.type.TupleType;
 import dev.pando.internal.definition.ConstantValues;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.parser.LocatedExpression;
@@ -103,7 +102,8 @@ record InsertedValues(Parameters parameters, ConstantValues constants) implement
                     ? ArrayColumn.elementType(target)
                     : target;
             // The arguments of a map are the elements of its pairs, over and over.
-            List<DataType> types = !call.is("array") && element instanceof TupleType tuple ? tuple.elements() : List.of(element);
+            List<DataType> types =
+                    !call.is("array") && element instanceof TupleType tuple ? tuple.elements() : List.of(element);
             for (int i = 0; i < call.arguments().size(); i++) {
                 requireLiteralsFit(call.arguments().get(i), types.get(i % types.size()));
             }

@@ -3,6 +3,7 @@ package dev.pando.internal.statement;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.text.Quoting;
@@ -17,6 +18,7 @@ import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.TableReference;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs SHOW, DESCRIBE and EXISTS. */
@@ -86,8 +88,8 @@ record Inspections(Services services) {
                     column.expression().isEmpty() ? "" : column.kind().name(),
                     column.expression().orElse(""),
                     column.comment(),
-                    "",
-                    "");
+                    column.codecs().stream().map(Algorithm::toString).collect(Collectors.joining(", ")),
+                    column.ttl().orElse(""));
         }
         return BlockStream.of(header, List.of(rows.build()));
     }

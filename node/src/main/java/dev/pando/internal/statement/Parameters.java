@@ -1,7 +1,5 @@
 package dev.pando.internal.statement;
 
-import java.util.Collections;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
@@ -32,6 +30,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

@@ -2,6 +2,7 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.definition.ColumnAssignment;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.definition.Alteration;
@@ -92,17 +93,19 @@ record TableChanges(Services services) {
         List<AlterCommand> commands = alter.commands();
         if (commands.stream().allMatch(AlterCommand.RowCommand.class::isInstance)) {
             mutate(mergeTree(alter.table(), "A mutation", context), commands, context);
-        } else if (commands.stream().allMatch(AlterCommand.DropPartition.class::isInstance)) {
-            MergeTreeTable table = mergeTree(alter.table(), "DROP PARTITION", context);
-            commands.stream()
-                    .map(command -> partitionId(table, ((AlterCommand.DropPartition) command).partition(), context))
-                    .toList()
-                    .forEach(id -> table.dropParts(id, context));
+        } else if (commands.stream().allMatch(AlterCommand.PartitionCommand.class::isInstance)) {
+            new PartitionChanges(services)
+                    .run(
+                            alter.table(),
+                            commands.stream()
+                                    .map(AlterCommand.PartitionCommand.class::cast)
+                                    .toList(),
+                            context);
         } else {
             Unsupported.refuseIf(
                     commands.stream()
                             .anyMatch(command -> command instanceof AlterCommand.RowCommand
-                                    || command instanceof AlterCommand.DropPartition),
+                                    || command instanceof AlterCommand.PartitionCommand),
                     "An ALTER that mixes changes of columns, rows and partitions");
             SqlExpressionCompiler compiler = services.queries().compiler(context);
             services.table(alter.table(), context)
@@ -130,7 +133,7 @@ record TableChanges(Services services) {
                 partitions.add(partitionId(table, update.partition(), context));
                 steps.add(new Mutation.Update(
                         update.assignments().stream()
-                                .map(assignment -> new Mutation.Assignment(
+                                .map(assignment -> new ColumnAssignment(
                                         assignment.column(), SqlPrinter.print(standAlone.apply(assignment.value()))))
                                 .toList(),
                         SqlPrinter.print(standAlone.apply(update.where()))));
@@ -152,16 +155,7 @@ record TableChanges(Services services) {
     /** Returns the id of the partition that is named, or nothing for all of them. */
     private Optional<String> partitionId(
             MergeTreeTable table, @Nullable PartitionNode partition, QueryContext context) {
-        Unsupported.refuseIf(partition instanceof PartitionNode.SinglePart, "Naming a single PART");
-        if (partition instanceof PartitionNode.ByValue byValue) {
-            List<ExpressionNode> values =
-                    byValue.value() instanceof ExpressionNode.FunctionCall call && call.is("tuple")
-                            ? call.arguments()
-                            : List.of(byValue.value());
-            return Optional.of(table.partitionId(
-                    values.stream().map(services.constants(context)::evaluate).toList()));
-        }
-        return partition instanceof PartitionNode.ById byId ? Optional.of(byId.id()) : Optional.empty();
+        return new PartitionChanges(services).partitionId(table, partition, context);
     }
 
     private MergeTreeTable mergeTree(QualifiedName name, String statement, QueryContext context) {

@@ -1,5 +1,6 @@
 package dev.pando.internal.system;
 
+import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.ColumnExpressions;
 import dev.pando.core.internal.definition.TableDefinition;
@@ -72,6 +73,15 @@ record CatalogTables(NodeCatalog catalog) {
                                 : row.column().kind())
                 .text("default_expression", row -> row.column().expression().orElse(""))
                 .text("comment", row -> row.column().comment())
+                .text(
+                        "compression_codec",
+                        row -> row.column().codecs().isEmpty()
+                                ? ""
+                                : new Algorithm(
+                                        "CODEC",
+                                        row.column().codecs().stream()
+                                                .map(Algorithm::toString)
+                                                .toList()))
                 .column("is_in_partition_key", Types.UINT8, row -> row.isIn(TableKeys::partition))
                 .column("is_in_sorting_key", Types.UINT8, row -> row.isIn(TableKeys::sorting))
                 .column("is_in_primary_key", Types.UINT8, row -> row.isIn(TableKeys::primary))

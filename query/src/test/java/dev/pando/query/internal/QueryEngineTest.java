@@ -36,7 +36,8 @@ class QueryEngineTest {
         node.createTable(
                 "t",
                 "SELECT number AS id, number % 10 AS digit, toString(number) AS text FROM numbers(1000)",
-                new ColumnDefinition(9, "twice", Types.INT64, ColumnDefinition.Kind.ALIAS, Optional.of("id * 2"), ""));
+                ColumnDefinition.plain(9, new Field("twice", Types.INT64))
+                        .withExpression(ColumnDefinition.Kind.ALIAS, Optional.of("id * 2")));
     }
 
     @AfterEach

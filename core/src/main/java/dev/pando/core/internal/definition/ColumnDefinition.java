@@ -11,9 +11,18 @@ import java.util.stream.IntStream;
  *
  * @param id stays with the column through renames and is never used again, so parts name columns by it
  * @param expression the SQL that {@code kind} applies; absent exactly when the kind is {@link Kind#PLAIN}
+ * @param codecs applied in order when the column is written; with none, the layout chooses
+ * @param ttl the SQL of the time at which a value goes back to the default
  */
 public record ColumnDefinition(
-        int id, String name, DataType type, Kind kind, Optional<String> expression, String comment) {
+        int id,
+        String name,
+        DataType type,
+        Kind kind,
+        Optional<String> expression,
+        String comment,
+        List<Algorithm> codecs,
+        Optional<String> ttl) {
     /** Where a column's values come from. */
     public enum Kind {
         /** Given by the insert, or else the type's default. */
@@ -27,6 +36,7 @@ public record ColumnDefinition(
     }
 
     public ColumnDefinition {
+        codecs = List.copyOf(codecs);
         if (expression.isEmpty() != (kind == Kind.PLAIN)) {
             throw new IllegalArgumentException(
                     "Column %s is %s, with the expression %s".formatted(name, kind, expression));
@@ -34,7 +44,8 @@ public record ColumnDefinition(
     }
 
     public static ColumnDefinition plain(int id, Field field) {
-        return new ColumnDefinition(id, field.name(), field.type(), Kind.PLAIN, Optional.empty(), "");
+        return new ColumnDefinition(
+                id, field.name(), field.type(), Kind.PLAIN, Optional.empty(), "", List.of(), Optional.empty());
     }
 
     /** Returns plain columns, numbered from 0. */
@@ -58,18 +69,26 @@ public record ColumnDefinition(
     }
 
     public ColumnDefinition withName(String newName) {
-        return new ColumnDefinition(id, newName, type, kind, expression, comment);
+        return new ColumnDefinition(id, newName, type, kind, expression, comment, codecs, ttl);
     }
 
     public ColumnDefinition withType(DataType newType) {
-        return new ColumnDefinition(id, name, newType, kind, expression, comment);
+        return new ColumnDefinition(id, name, newType, kind, expression, comment, codecs, ttl);
     }
 
     public ColumnDefinition withExpression(Kind newKind, Optional<String> newExpression) {
-        return new ColumnDefinition(id, name, type, newKind, newExpression, comment);
+        return new ColumnDefinition(id, name, type, newKind, newExpression, comment, codecs, ttl);
     }
 
     public ColumnDefinition withComment(String newComment) {
-        return new ColumnDefinition(id, name, type, kind, expression, newComment);
+        return new ColumnDefinition(id, name, type, kind, expression, newComment, codecs, ttl);
+    }
+
+    public ColumnDefinition withCodecs(List<Algorithm> newCodecs) {
+        return new ColumnDefinition(id, name, type, kind, expression, comment, newCodecs, ttl);
+    }
+
+    public ColumnDefinition withTtl(Optional<String> newTtl) {
+        return new ColumnDefinition(id, name, type, kind, expression, comment, codecs, newTtl);
     }
 }

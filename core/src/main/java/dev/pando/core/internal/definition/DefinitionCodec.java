@@ -13,13 +13,19 @@ public final class DefinitionCodec {
     public static void write(ByteWriter out, TableDefinition table) {
         out.writeVarLong(table.version());
         out.writeList(table.columns(), column -> writeColumn(out, column));
-        out.writeVarLong(table.nextColumnId());
+        out.writeList(table.indexes(), index -> writeIndex(out, index));
+        out.writeList(table.constraints(), constraint -> {
+            out.writeString(constraint.name());
+            out.writeString(constraint.condition());
+        });
+        out.writeVarLong(table.nextId());
         out.writeString(table.engine());
         out.writeList(table.engineArguments(), out::writeString);
         out.writeList(table.keys().partition(), out::writeString);
         out.writeList(table.keys().sorting(), out::writeString);
         out.writeList(table.keys().primary(), out::writeString);
         out.writeOptional(table.keys().sampling(), out::writeString);
+        out.writeList(table.ttl(), rule -> writeTtl(out, rule));
         table.settings().write(out);
         out.writeString(table.comment());
         out.writeString(table.zone().getId());
@@ -29,6 +35,8 @@ public final class DefinitionCodec {
         return new TableDefinition(
                 in.readVarLong(),
                 in.readList(() -> readColumn(in)),
+                in.readList(() -> readIndex(in)),
+                in.readList(() -> new CheckConstraint(in.readString(), in.readString())),
                 in.readVarInt(),
                 in.readString(),
                 in.readList(in::readString),
@@ -37,6 +45,7 @@ public final class DefinitionCodec {
                         in.readList(in::readString),
                         in.readList(in::readString),
                         in.readOptional(in::readString)),
+                in.readList(() -> readTtl(in)),
                 Settings.read(in),
                 in.readString(),
                 ZoneId.of(in.readString()));
@@ -49,6 +58,8 @@ public final class DefinitionCodec {
         out.writeString(column.kind().name());
         out.writeOptional(column.expression(), out::writeString);
         out.writeString(column.comment());
+        out.writeList(column.codecs(), codec -> codec.write(out));
+        out.writeOptional(column.ttl(), out::writeString);
     }
 
     private static ColumnDefinition readColumn(ByteReader in) {
@@ -58,6 +69,36 @@ public final class DefinitionCodec {
                 TypeCodec.read(in),
                 in.readEnum(ColumnDefinition.Kind.class),
                 in.readOptional(in::readString),
-                in.readString());
+                in.readString(),
+                in.readList(() -> Algorithm.read(in)),
+                in.readOptional(in::readString));
+    }
+
+    private static void writeIndex(ByteWriter out, IndexDefinition index) {
+        out.writeVarLong(index.id());
+        out.writeString(index.name());
+        out.writeList(index.elements(), out::writeString);
+        index.type().write(out);
+        out.writeVarLong(index.granularity());
+    }
+
+    private static IndexDefinition readIndex(ByteReader in) {
+        return new IndexDefinition(
+                in.readVarInt(), in.readString(), in.readList(in::readString), Algorithm.read(in), in.readVarInt());
+    }
+
+    private static void writeTtl(ByteWriter out, TtlRule rule) {
+        out.writeString(rule.expiry());
+        out.writeOptional(rule.condition(), out::writeString);
+        out.writeList(rule.groupBy(), out::writeString);
+        out.writeList(rule.assignments(), assignment -> assignment.write(out));
+    }
+
+    private static TtlRule readTtl(ByteReader in) {
+        return new TtlRule(
+                in.readString(),
+                in.readOptional(in::readString),
+                in.readList(in::readString),
+                in.readList(() -> ColumnAssignment.read(in)));
     }
 }

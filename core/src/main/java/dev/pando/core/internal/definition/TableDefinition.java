@@ -5,13 +5,14 @@ import dev.pando.core.type.Field;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * All that defines a table but its name. The replicas of a table share it, so it leaves out the arguments that say
  * where a replica is: the path in ZooKeeper and the replica's name.
  *
  * @param version 0 when created, and one more with each ALTER
- * @param nextColumnId the id that the next added column gets
+ * @param nextId the id that the next added column or index gets
  * @param engine the engine's name, such as {@code ReplicatedMergeTree}
  * @param engineArguments canonical SQL
  * @param zone the time zone in which stored expressions are computed, on every replica
@@ -19,20 +20,38 @@ import java.util.Optional;
 public record TableDefinition(
         long version,
         List<ColumnDefinition> columns,
-        int nextColumnId,
+        List<IndexDefinition> indexes,
+        List<CheckConstraint> constraints,
+        int nextId,
         String engine,
         List<String> engineArguments,
         TableKeys keys,
+        List<TtlRule> ttl,
         Settings settings,
         String comment,
         ZoneId zone) {
     public TableDefinition {
         columns = List.copyOf(columns);
+        indexes = List.copyOf(indexes);
+        constraints = List.copyOf(constraints);
+        ttl = List.copyOf(ttl);
         engineArguments = List.copyOf(engineArguments);
     }
 
     public static Builder builder(String engine, ZoneId zone) {
-        return new TableDefinition(0, List.of(), 0, engine, List.of(), TableKeys.NONE, Settings.NONE, "", zone)
+        return new TableDefinition(
+                        0,
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        0,
+                        engine,
+                        List.of(),
+                        TableKeys.NONE,
+                        List.of(),
+                        Settings.NONE,
+                        "",
+                        zone)
                 .toBuilder();
     }
 
@@ -46,6 +65,16 @@ public record TableDefinition(
 
     public Optional<ColumnDefinition> column(int id) {
         return columns.stream().filter(column -> column.id() == id).findFirst();
+    }
+
+    public Optional<IndexDefinition> index(String name) {
+        return indexes.stream().filter(index -> index.name().equals(name)).findFirst();
+    }
+
+    /** Returns whether rows, or the values of some column, expire. */
+    public boolean hasTtl() {
+        return !ttl.isEmpty()
+                || columns.stream().anyMatch(column -> column.ttl().isPresent());
     }
 
     /** Returns the columns that an engine is given and keeps: all but ALIAS. */
@@ -70,6 +99,9 @@ public record TableDefinition(
         private final TableDefinition base;
         private long version;
         private List<ColumnDefinition> columns;
+        private List<IndexDefinition> indexes;
+        private List<CheckConstraint> constraints;
+        private List<TtlRule> ttl;
         private List<String> engineArguments;
         private TableKeys keys;
         private Settings settings;
@@ -79,6 +111,9 @@ public record TableDefinition(
             this.base = base;
             version = base.version;
             columns = base.columns;
+            indexes = base.indexes;
+            constraints = base.constraints;
+            ttl = base.ttl;
             engineArguments = base.engineArguments;
             keys = base.keys;
             settings = base.settings;
@@ -90,9 +125,24 @@ public record TableDefinition(
             return this;
         }
 
-        /** Sets the columns. New ones have ids from the base's {@code nextColumnId} on. */
+        /** Sets the columns. New ones have ids from the base's {@code nextId} on. */
         public Builder columns(List<ColumnDefinition> newColumns) {
             columns = newColumns;
+            return this;
+        }
+
+        public Builder indexes(List<IndexDefinition> newIndexes) {
+            indexes = newIndexes;
+            return this;
+        }
+
+        public Builder constraints(List<CheckConstraint> newConstraints) {
+            constraints = newConstraints;
+            return this;
+        }
+
+        public Builder ttl(List<TtlRule> newTtl) {
+            ttl = newTtl;
             return this;
         }
 
@@ -117,9 +167,24 @@ public record TableDefinition(
         }
 
         public TableDefinition build() {
-            int nextId = columns.stream().mapToInt(column -> column.id() + 1).reduce(base.nextColumnId, Math::max);
+            int nextId = IntStream.concat(
+                            columns.stream().mapToInt(ColumnDefinition::id),
+                            indexes.stream().mapToInt(IndexDefinition::id))
+                    .map(id -> id + 1)
+                    .reduce(base.nextId, Math::max);
             return new TableDefinition(
-                    version, columns, nextId, base.engine, engineArguments, keys, settings, comment, base.zone);
+                    version,
+                    columns,
+                    indexes,
+                    constraints,
+                    nextId,
+                    base.engine,
+                    engineArguments,
+                    keys,
+                    ttl,
+                    settings,
+                    comment,
+                    base.zone);
         }
     }
 }

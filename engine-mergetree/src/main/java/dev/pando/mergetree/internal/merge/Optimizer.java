@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.PartSet;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.store.TableView;
@@ -52,7 +53,7 @@ public final class Optimizer {
                             .toList())
                     .filter(run -> run.size() >= fewest)
                     .findFirst()
-                    .map(run -> planner.merge(lightest(run))));
+                    .map(run -> planner.merge(lightest(run), MergeOptions.NONE)));
             if (claim.isPresent()) {
                 try (Rewriter.Claim work = claim.get()) {
                     fewestSources = work.run(context.workers(), context.cancelled()::get) ? 2 : fewestSources;

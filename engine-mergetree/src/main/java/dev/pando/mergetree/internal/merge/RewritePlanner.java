@@ -1,6 +1,7 @@
 package dev.pando.mergetree.internal.merge;
 
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.TableState;
@@ -40,7 +41,9 @@ final class RewritePlanner {
                 mergeableRuns(partitionId).forEach(run -> selector.consider(run, parts));
             }
         }
-        return selector.choice().isEmpty() ? Optional.empty() : Optional.of(merge(selector.choice()));
+        return selector.choice().isEmpty()
+                ? Optional.empty()
+                : Optional.of(merge(selector.choice(), MergeOptions.NONE));
     }
 
     /** Returns the next mutation of the first part that needs one. */
@@ -76,9 +79,9 @@ final class RewritePlanner {
         return runs;
     }
 
-    Recipe merge(List<CommittedPart> sources) {
+    Recipe merge(List<CommittedPart> sources, MergeOptions options) {
         return new Recipe.Merge(
-                sources, state.schemaVersionToMerge(sources.get(0).partName()));
+                sources, state.schemaVersionToMerge(sources.get(0).partName()), options);
     }
 
     private long firstDue(CommittedPart part) {

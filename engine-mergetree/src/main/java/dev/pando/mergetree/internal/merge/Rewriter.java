@@ -113,8 +113,8 @@ public final class Rewriter {
             try {
                 runtime.commit(
                         log,
-                        recipe instanceof Recipe.Merge
-                                ? new Change.Merge(sources, result)
+                        recipe instanceof Recipe.Merge merge
+                                ? new Change.Merge(sources, merge.options(), result)
                                 : new Change.MutatePart(sources.get(0), mutationId(), result));
                 return true;
             } catch (PandoException e) {

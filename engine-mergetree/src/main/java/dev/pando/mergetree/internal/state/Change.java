@@ -30,7 +30,7 @@ public sealed interface Change {
     record Identity(Hash128 hash, boolean isToken) {}
 
     /** Replaces adjacent parts by their merge, or by nothing if no row is left. */
-    record Merge(List<PartName> sources, Optional<WrittenPart> result) implements Change {
+    record Merge(List<PartName> sources, MergeOptions options, Optional<WrittenPart> result) implements Change {
         public Merge {
             sources = List.copyOf(sources);
         }
@@ -55,8 +55,12 @@ public sealed interface Change {
     /** Gives up on an unfinished mutation. The parts that it has rewritten stay rewritten. */
     record KillMutation(long mutationId) implements Change {}
 
-    /** Replaces the definition by its next version. */
-    record Alter(SchemaHistory.Version next) implements Change {}
+    /**
+     * Replaces the definition by its next version.
+     *
+     * @param checkedAt present if a conversion of a column can fail: the {@link TableState#partsAdded} of the state whose every value was found to convert
+     */
+    record Alter(SchemaHistory.Version next, Optional<Long> checkedAt) implements Change {}
 
     /** Removes every part of one partition, or of all. */
     record DropParts(Optional<String> partitionId) implements Change {}

@@ -25,6 +25,7 @@ public final class ChangeCodec {
         } else if (change instanceof Change.Merge merge) {
             out.writeString("merge");
             out.writeList(merge.sources(), source -> source.write(out));
+            merge.options().write(out);
             out.writeOptional(merge.result(), part -> part.write(out));
         } else if (change instanceof Change.StartMutation start) {
             out.writeString("start-mutation");
@@ -40,6 +41,7 @@ public final class ChangeCodec {
         } else if (change instanceof Change.Alter alter) {
             out.writeString("alter");
             alter.next().write(out);
+            out.writeOptional(alter.checkedAt(), out::writeVarLong);
         } else {
             out.writeString("drop");
             out.writeOptional(((Change.DropParts) change).partitionId(), out::writeString);
@@ -56,12 +58,15 @@ public final class ChangeCodec {
                         in.readOptional(() -> new Insert.Delivery(Hash128.read(in), in.readVarLong())),
                         in.readInstant());
             case "merge" ->
-                new Change.Merge(in.readList(() -> PartName.read(in)), in.readOptional(() -> WrittenPart.read(in)));
+                new Change.Merge(
+                        in.readList(() -> PartName.read(in)),
+                        MergeOptions.read(in),
+                        in.readOptional(() -> WrittenPart.read(in)));
             case "start-mutation" -> new Change.StartMutation(Mutation.read(in));
             case "mutate" ->
                 new Change.MutatePart(PartName.read(in), in.readVarLong(), in.readOptional(() -> WrittenPart.read(in)));
             case "kill-mutation" -> new Change.KillMutation(in.readVarLong());
-            case "alter" -> new Change.Alter(SchemaHistory.Version.read(in));
+            case "alter" -> new Change.Alter(SchemaHistory.Version.read(in), in.readOptional(in::readVarLong));
             case "drop" -> new Change.DropParts(in.readOptional(in::readString));
             default -> throw ByteReader.unknownKind("change", kind);
         };

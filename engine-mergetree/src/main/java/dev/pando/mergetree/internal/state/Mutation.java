@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.state;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.definition.ColumnAssignment;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -25,17 +26,27 @@ public record Mutation(
     public sealed interface Command {}
 
     /** Assigns to the rows that match. Every value is computed from the row as it was before this command. */
-    public record Update(List<Assignment> assignments, String condition) implements Command {
+    public record Update(List<ColumnAssignment> assignments, String condition) implements Command {
         public Update {
             assignments = List.copyOf(assignments);
         }
     }
 
-    /** One {@code column = value} of an update. */
-    public record Assignment(String column, String value) {}
-
     /** Removes the rows that match. */
     public record Delete(String condition) implements Command {}
+
+    /**
+     * Gives a column its default, as CLEAR COLUMN and MATERIALIZE COLUMN do.
+     *
+     * @param onlyIfAbsent whether to leave alone the parts that were written with the column
+     */
+    public record Reset(String column, boolean onlyIfAbsent) implements Command {}
+
+    /** Builds a skip index in the parts that lack it. */
+    public record BuildIndex(String index) implements Command {}
+
+    /** Applies the table's TTLs. It is its mutation's only command. */
+    public record Expire() implements Command {}
 
     static Mutation read(ByteReader in) {
         return new Mutation(
@@ -57,9 +68,11 @@ public record Mutation(
     private static Command readCommand(ByteReader in) {
         String kind = in.readString();
         return switch (kind) {
-            case "update" ->
-                new Update(in.readList(() -> new Assignment(in.readString(), in.readString())), in.readString());
+            case "update" -> new Update(in.readList(() -> ColumnAssignment.read(in)), in.readString());
             case "delete" -> new Delete(in.readString());
+            case "reset" -> new Reset(in.readString(), in.readBoolean());
+            case "build-index" -> new BuildIndex(in.readString());
+            case "expire" -> new Expire();
             default -> throw ByteReader.unknownKind("mutation command", kind);
         };
     }
@@ -67,14 +80,20 @@ public record Mutation(
     private static void writeCommand(ByteWriter out, Command command) {
         if (command instanceof Update update) {
             out.writeString("update");
-            out.writeList(update.assignments(), assignment -> {
-                out.writeString(assignment.column());
-                out.writeString(assignment.value());
-            });
+            out.writeList(update.assignments(), assignment -> assignment.write(out));
             out.writeString(update.condition());
-        } else {
+        } else if (command instanceof Delete delete) {
             out.writeString("delete");
-            out.writeString(((Delete) command).condition());
+            out.writeString(delete.condition());
+        } else if (command instanceof Reset reset) {
+            out.writeString("reset");
+            out.writeString(reset.column());
+            out.writeBoolean(reset.onlyIfAbsent());
+        } else if (command instanceof BuildIndex build) {
+            out.writeString("build-index");
+            out.writeString(build.index());
+        } else {
+            out.writeString("expire");
         }
     }
 }

@@ -13,7 +13,7 @@ public sealed interface Recipe {
     long schemaVersion();
 
     /** Joins parts in sorting-key order. Rows of equal key keep the order of their sources. */
-    record Merge(List<CommittedPart> sources, long schemaVersion) implements Recipe {
+    record Merge(List<CommittedPart> sources, long schemaVersion, MergeOptions options) implements Recipe {
         public Merge {
             sources = List.copyOf(sources);
         }
@@ -35,7 +35,7 @@ public sealed interface Recipe {
     static Recipe read(ByteReader in) {
         return in.readBoolean()
                 ? new Mutate(CommittedPart.read(in), Mutation.read(in))
-                : new Merge(in.readList(() -> CommittedPart.read(in)), in.readVarLong());
+                : new Merge(in.readList(() -> CommittedPart.read(in)), in.readVarLong(), MergeOptions.read(in));
     }
 
     default void write(ByteWriter out) {
@@ -46,6 +46,7 @@ public sealed interface Recipe {
         } else {
             out.writeList(sources(), source -> source.write(out));
             out.writeVarLong(schemaVersion());
+            ((Merge) this).options().write(out);
         }
     }
 }

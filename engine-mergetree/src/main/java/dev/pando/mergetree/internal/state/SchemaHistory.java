@@ -19,6 +19,9 @@ import org.pcollections.TreePMap;
 public final class SchemaHistory {
     private final TreePMap<Long, Version> versions;
 
+    /** A new part of a version before this one might hold values that do not convert. */
+    private final long oldestForNewParts;
+
     /**
      * One definition.
      *
@@ -35,12 +38,13 @@ public final class SchemaHistory {
         }
     }
 
-    private SchemaHistory(TreePMap<Long, Version> versions) {
+    private SchemaHistory(TreePMap<Long, Version> versions, long oldestForNewParts) {
         this.versions = versions;
+        this.oldestForNewParts = oldestForNewParts;
     }
 
     public static SchemaHistory of(Version first) {
-        return new SchemaHistory(TreePMap.singleton(first.definition().version(), first));
+        return new SchemaHistory(TreePMap.singleton(first.definition().version(), first), 0);
     }
 
     public TableDefinition current() {
@@ -49,6 +53,15 @@ public final class SchemaHistory {
 
     public boolean has(long version) {
         return versions.containsKey(version);
+    }
+
+    /** Returns whether a part that was written under this version may still be added. */
+    public boolean takesParts(long version) {
+        return has(version) && version >= oldestForNewParts;
+    }
+
+    SchemaHistory closedToOlderParts() {
+        return new SchemaHistory(versions, current().version());
     }
 
     public Version get(long version) {
@@ -63,11 +76,11 @@ public final class SchemaHistory {
                     "Another ALTER has made version %d of the table meanwhile"
                             .formatted(current().version()));
         }
-        return new SchemaHistory(versions.plus(next.definition().version(), next));
+        return new SchemaHistory(versions.plus(next.definition().version(), next), oldestForNewParts);
     }
 
     SchemaHistory from(long oldest) {
-        return new SchemaHistory(versions.tailMap(oldest, true));
+        return new SchemaHistory(versions.tailMap(oldest, true), oldestForNewParts);
     }
 
     static SchemaHistory read(ByteReader in) {
@@ -76,10 +89,11 @@ public final class SchemaHistory {
         for (Version next : all.subList(1, all.size())) {
             history = history.with(next);
         }
-        return history;
+        return new SchemaHistory(history.versions, in.readVarLong());
     }
 
     void write(ByteWriter out) {
         out.writeList(versions.values(), version -> version.write(out));
+        out.writeVarLong(oldestForNewParts);
     }
 }

@@ -30,18 +30,21 @@ public final class TableState {
     private final BlockNumbers blocks;
     private final Mutations mutations;
     private final Deduplication deduplication;
+    private final long partsAdded;
 
     private TableState(
             SchemaHistory schemas,
             PartSet parts,
             BlockNumbers blocks,
             Mutations mutations,
-            Deduplication deduplication) {
+            Deduplication deduplication,
+            long partsAdded) {
         this.schemas = schemas;
         this.parts = parts;
         this.blocks = blocks;
         this.mutations = mutations;
         this.deduplication = deduplication;
+        this.partsAdded = partsAdded;
     }
 
     /** Returns the state of a table that was just created. */
@@ -51,7 +54,8 @@ public final class TableState {
                 PartSet.EMPTY,
                 new BlockNumbers(replicated, TreePMap.empty()),
                 Mutations.NONE,
-                Deduplication.NONE);
+                Deduplication.NONE,
+                0);
     }
 
     public SchemaHistory schemas() {
@@ -68,6 +72,11 @@ public final class TableState {
 
     public Mutations mutations() {
         return mutations;
+    }
+
+    /** Returns how many parts have ever become active. While it stays the same, the table has no new values. */
+    public long partsAdded() {
+        return partsAdded;
     }
 
     /** Returns how many inserts are remembered by the hash of their rows. */
@@ -113,11 +122,11 @@ public final class TableState {
             return mutatePart(mutate);
         }
         if (change instanceof Change.KillMutation kill) {
-            return Transition.to(
-                    new TableState(schemas, parts, blocks, mutations.kill(kill.mutationId()), deduplication));
+            return Transition.to(new TableState(
+                    schemas, parts, blocks, mutations.kill(kill.mutationId()), deduplication, partsAdded));
         }
         if (change instanceof Change.Alter alter) {
-            return Transition.to(new TableState(schemas.with(alter.next()), parts, blocks, mutations, deduplication));
+            return alter(alter);
         }
         return dropParts(((Change.DropParts) change).partitionId());
     }
@@ -137,16 +146,16 @@ public final class TableState {
         long oldest = Stream.concat(parts.all().stream(), alsoKept.get())
                 .mapToLong(part -> part.files().schemaVersion())
                 .reduce(current - RECENT_SCHEMAS, Math::min);
-        return new TableState(schemas.from(oldest), parts, blocks, mutations, deduplication);
+        return new TableState(schemas.from(oldest), parts, blocks, mutations, deduplication, partsAdded);
     }
 
     private Transition addParts(Change.AddParts insert) {
         List<CommittedPart> added = new ArrayList<>();
         BlockNumbers advanced = blocks;
         for (WrittenPart files : deduplication.freshParts(insert)) {
-            if (!schemas.has(files.schemaVersion())) {
+            if (!schemas.takesParts(files.schemaVersion())) {
                 throw new PandoException(
-                        ErrorCode.ABORTED, "The table was altered many times during the insert; try again");
+                        ErrorCode.ABORTED, "An ALTER outdated the columns of the insert while it ran; try again");
             }
             added.add(new CommittedPart(
                     PartName.inserted(files.partitionId(), advanced.next(files.partitionId())), files));
@@ -157,7 +166,7 @@ public final class TableState {
                 : Instant.MIN;
         Deduplication remembered = deduplication.after(
                 insert, added.stream().map(CommittedPart::partitionId).toList(), deduplicationWindow(), oldest);
-        return new TableState(schemas, parts, advanced, mutations, remembered)
+        return new TableState(schemas, parts, advanced, mutations, remembered, partsAdded)
                 .replace(List.of(), added, Optional.empty());
     }
 
@@ -179,11 +188,17 @@ public final class TableState {
                 .isPresent()) {
             throw overtaken("The merge of %s is past the columns of a mutation that is due".formatted(merge.sources()));
         }
+        if (merge.result()
+                        .filter(result -> !schemas.takesParts(result.schemaVersion()))
+                        .isPresent()
+                && mutations.firstDueOn(first).isEmpty()) {
+            throw overtaken("An ALTER has outdated the columns of the merge of " + merge.sources());
+        }
         return replace(
                 sources,
                 merge.result().map(files -> new CommittedPart(PartName.merged(merge.sources()), files)).stream()
                         .toList(),
-                merge.result().map(files -> new Recipe.Merge(sources, files.schemaVersion())));
+                merge.result().map(files -> new Recipe.Merge(sources, files.schemaVersion(), merge.options())));
     }
 
     private Transition startMutation(Mutation mutation) {
@@ -202,7 +217,7 @@ public final class TableState {
         Mutations started =
                 mutations.start(new TrackedMutation(id, mutation, Collections.unmodifiableMap(numbers), partsToDo));
         // Replacing nothing finishes a mutation that has no part to do.
-        return new TableState(schemas, parts, blocks.advance(numbers.keySet()), started, deduplication)
+        return new TableState(schemas, parts, blocks.advance(numbers.keySet()), started, deduplication, partsAdded)
                 .replace(List.of(), List.of(), Optional.empty());
     }
 
@@ -221,10 +236,29 @@ public final class TableState {
                 mutate.result().map(files -> new Recipe.Mutate(source, due.mutation())));
     }
 
+    private Transition alter(Change.Alter alter) {
+        if (alter.checkedAt()
+                .filter(checked ->
+                        checked != partsAdded || !mutations.unfinished().isEmpty())
+                .isPresent()) {
+            throw new PandoException(
+                    ErrorCode.CANNOT_ASSIGN_ALTER,
+                    "Rows kept changing while their conversion was checked; pause inserts and mutations, and try again");
+        }
+        SchemaHistory next = schemas.with(alter.next());
+        return Transition.to(new TableState(
+                alter.checkedAt().isPresent() ? next.closedToOlderParts() : next,
+                parts,
+                blocks,
+                mutations,
+                deduplication,
+                partsAdded));
+    }
+
     private Transition dropParts(Optional<String> partitionId) {
         List<CommittedPart> dropped =
                 partitionId.map(id -> List.copyOf(parts.inPartition(id))).orElseGet(parts::all);
-        return new TableState(schemas, parts, blocks, mutations, deduplication.afterDrop(partitionId))
+        return new TableState(schemas, parts, blocks, mutations, deduplication.afterDrop(partitionId), partsAdded)
                 .replace(dropped, List.of(), Optional.empty());
     }
 
@@ -239,7 +273,10 @@ public final class TableState {
         Mutations recounted =
                 mutations.afterReplacing(removed, added, setting(MergeTreeSettings.FINISHED_MUTATIONS_TO_KEEP));
         return new Transition(
-                new TableState(schemas, changed, blocks, recounted, deduplication), removed, added, recipe);
+                new TableState(schemas, changed, blocks, recounted, deduplication, partsAdded + added.size()),
+                removed,
+                added,
+                recipe);
     }
 
     private CommittedPart requireActive(PartName name) {
@@ -264,7 +301,8 @@ public final class TableState {
         for (CommittedPart part : in.readList(() -> CommittedPart.read(in))) {
             parts = parts.with(part);
         }
-        return new TableState(schemas, parts, BlockNumbers.read(in), Mutations.read(in), Deduplication.read(in));
+        return new TableState(
+                schemas, parts, BlockNumbers.read(in), Mutations.read(in), Deduplication.read(in), in.readVarLong());
     }
 
     public void write(ByteWriter out) {
@@ -273,5 +311,6 @@ public final class TableState {
         blocks.write(out);
         mutations.write(out);
         deduplication.write(out);
+        out.writeVarLong(partsAdded);
     }
 }

@@ -129,7 +129,7 @@ public class MergeTreeTable extends Storage {
                     .version(current.version() + 1)
                     .build();
             runtime.operations().checkAlter(current, next);
-            return new Change.Alter(new SchemaHistory.Version(next, context.now()));
+            return new Change.Alter(new SchemaHistory.Version(next, context.now()), Optional.empty());
         });
         awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
     }

@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.write;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.definition.ColumnAssignment;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.ColumnExpressions;
 import dev.pando.core.internal.definition.TableDefinition;
@@ -34,7 +35,7 @@ public final class MutationCompiler {
         this.compiler = schema.compiler().at(definition.zone(), now);
         List<ColumnDefinition> readable = new ArrayList<>(definition.columns());
         for (Field virtual : VirtualColumns.ofParts(definition)) {
-            readable.add(ColumnDefinition.plain(definition.nextColumnId() + readable.size(), virtual));
+            readable.add(ColumnDefinition.plain(definition.nextId() + readable.size(), virtual));
         }
         this.expressions =
                 new ColumnExpressions(definition.toBuilder().columns(readable).build(), compiler);
@@ -55,7 +56,7 @@ public final class MutationCompiler {
             return new MutationStep.Delete(selector(((Mutation.Delete) command).condition()));
         }
         Map<Field, Expression> values = new LinkedHashMap<>();
-        for (Mutation.Assignment assignment : update.assignments()) {
+        for (ColumnAssignment assignment : update.assignments()) {
             ColumnDefinition column = assignable(assignment.column());
             Expression value = deterministic(expressions.compile(assignment.value()), assignment.value());
             if (values.put(column.field(), compiler.cast(value, column.type())) != null) {

@@ -13,6 +13,7 @@ import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.Types;
 import dev.pando.mergetree.internal.encoding.RandomColumns;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import java.io.IOException;
@@ -78,7 +79,7 @@ class PartWritingTest extends PartsTestBase {
                 .get(0);
 
         assertThat(together.checksum()).isEqualTo(alone.checksum());
-        Recipe merge = new Recipe.Merge(table.parts, 1);
+        Recipe merge = new Recipe.Merge(table.parts, 1, MergeOptions.NONE);
         assertThat(table.follow(merge, 1).orElseThrow().checksum())
                 .isEqualTo(table.follow(merge, 4).orElseThrow().checksum());
     }

@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.data;
 
+import dev.pando.core.internal.definition.ColumnAssignment;
 import dev.pando.mergetree.internal.state.Mutation;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +23,7 @@ abstract class PartsTestBase {
     }
 
     static Mutation.Command update(String column, String value, String condition) {
-        return new Mutation.Update(List.of(new Mutation.Assignment(column, value)), condition);
+        return new Mutation.Update(List.of(new ColumnAssignment(column, value)), condition);
     }
 
     static Mutation.Command delete(String condition) {

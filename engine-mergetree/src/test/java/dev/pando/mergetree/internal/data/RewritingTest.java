@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.Block;
+import dev.pando.core.internal.definition.ColumnAssignment;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.WrittenPart;
@@ -120,7 +122,7 @@ class RewritingTest extends PartsTestBase {
         table.insert(2, "n; 10; 1; 22; 11");
 
         table.mutate(new Mutation.Update(
-                List.of(new Mutation.Assignment("a", "b"), new Mutation.Assignment("b", "a * 2")), "k = 1"));
+                List.of(new ColumnAssignment("a", "b"), new ColumnAssignment("b", "a * 2")), "k = 1"));
 
         assertThat(table.select("a; b; total; twice", "")).containsExactly("10 1 11 22", "1 20 21 42");
     }
@@ -156,7 +158,7 @@ class RewritingTest extends PartsTestBase {
         table.insert(5, "n");
 
         for (Recipe recipe : List.of(
-                new Recipe.Merge(table.parts, 0),
+                new Recipe.Merge(table.parts, 0, MergeOptions.NONE),
                 new Recipe.Mutate(table.parts.get(0), table.mutation(delete("k = 1"))))) {
             assertFails(
                     ErrorCode.ABORTED,

@@ -28,6 +28,7 @@ import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.Recipe;
@@ -147,7 +148,7 @@ final class TableOfParts implements AutoCloseable {
         int id = history.current()
                 .column(name)
                 .map(ColumnDefinition::id)
-                .orElse(history.current().nextColumnId());
+                .orElse(history.current().nextId());
         columns.removeIf(column -> column.id() == id);
         if (!text.isEmpty()) {
             columns.add(0, column(id, text));
@@ -191,7 +192,7 @@ final class TableOfParts implements AutoCloseable {
         for (List<CommittedPart> sources : partitions.values()) {
             parts.add(new CommittedPart(
                     sources.get(0).partName(),
-                    follow(new Recipe.Merge(sources, history.current().version()), 2)
+                    follow(new Recipe.Merge(sources, history.current().version(), MergeOptions.NONE), 2)
                             .orElseThrow()));
         }
     }

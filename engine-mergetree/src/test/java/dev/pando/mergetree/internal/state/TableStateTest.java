@@ -8,6 +8,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.definition.ColumnAssignment;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.setting.Settings;
@@ -214,7 +215,7 @@ class TableStateTest {
                     .map(CommittedPart::partName)
                     .filter(name -> state.mutations().firstDueOn(name).equals(due))
                     .stream();
-            return new Change.Merge(Stream.concat(Stream.of(part), next).toList(), result);
+            return new Change.Merge(Stream.concat(Stream.of(part), next).toList(), MergeOptions.NONE, result);
         }
         return switch (kind) {
             case 16, 17 -> mutation();
@@ -281,6 +282,7 @@ class TableStateTest {
     private Change merge(String... sources) {
         return new Change.Merge(
                 Stream.of(sources).map(this::part).toList(),
+                MergeOptions.NONE,
                 Optional.of(files(part(sources[0]).partitionId())));
     }
 
@@ -291,7 +293,7 @@ class TableStateTest {
 
     private Change mutation() {
         List<Mutation.Command> commands = List.of(
-                new Mutation.Delete("x = 1"), new Mutation.Update(List.of(new Mutation.Assignment("x", "2")), "1"));
+                new Mutation.Delete("x = 1"), new Mutation.Update(List.of(new ColumnAssignment("x", "2")), "1"));
         return new Change.StartMutation(
                 new Mutation(commands, state.definition().version(), START, Optional.empty(), "text"));
     }
@@ -301,11 +303,13 @@ class TableStateTest {
     }
 
     private Change alter() {
-        return new Change.Alter(new SchemaHistory.Version(
-                state.definition().toBuilder()
-                        .version(state.definition().version() + 1)
-                        .build(),
-                START));
+        return new Change.Alter(
+                new SchemaHistory.Version(
+                        state.definition().toBuilder()
+                                .version(state.definition().version() + 1)
+                                .build(),
+                        START),
+                Optional.empty());
     }
 
     private WrittenPart files(String partition) {

@@ -6,6 +6,7 @@ import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.SchemaHistory;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.state.WrittenPart;
@@ -84,7 +85,9 @@ final class History {
         return commit(
                         replica,
                         new Change.Merge(
-                                Stream.of(sources).map(CommittedPart::partName).toList(), Optional.of(result)))
+                                Stream.of(sources).map(CommittedPart::partName).toList(),
+                                MergeOptions.NONE,
+                                Optional.of(result)))
                 .get(0);
     }
 
