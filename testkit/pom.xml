@@ -20,4 +20,32 @@
       <artifactId>pando</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The seams' contracts. A build that compiles no tests has no such jars. -->
+    <profile>
+      <id>contracts</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.pando</groupId>
+          <artifactId>pando-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.pando</groupId>
+          <artifactId>pando</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
