@@ -64,4 +64,39 @@ public sealed interface Change {
 
     /** Removes every part of one partition, or of all. */
     record DropParts(Optional<String> partitionId) implements Change {}
+
+    /**
+     * Removes exactly these parts, which must all be active.
+     *
+     * @param copiedAt present if the parts live on elsewhere: the {@link Mutations#latestId} that their copies reflect
+     * @param receipt kept by the state, so that whoever moves the parts can tell after a crash that this happened
+     */
+    record RemoveParts(List<PartName> parts, Optional<Long> copiedAt, Optional<Hash128> receipt) implements Change {
+        public RemoveParts {
+            parts = List.copyOf(parts);
+        }
+    }
+
+    /**
+     * Adds parts that come from elsewhere, all at once and under new block numbers. They are never taken for repeats.
+     *
+     * @param replaced the partitions whose parts are removed in the same step
+     * @param needsEmptyTable whether the change is refused if the table has any part
+     * @param receipt as in {@link RemoveParts}
+     */
+    record ImportParts(
+            List<WrittenPart> written, List<String> replaced, boolean needsEmptyTable, Optional<Hash128> receipt)
+            implements Change {
+        public ImportParts {
+            written = List.copyOf(written);
+            replaced = List.copyOf(replaced);
+        }
+    }
+
+    /** Forgets receipts that have served their purpose. */
+    record ForgetReceipts(List<Hash128> receipts) implements Change {
+        public ForgetReceipts {
+            receipts = List.copyOf(receipts);
+        }
+    }
 }

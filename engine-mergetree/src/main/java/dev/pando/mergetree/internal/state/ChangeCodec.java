@@ -42,6 +42,20 @@ public final class ChangeCodec {
             out.writeString("alter");
             alter.next().write(out);
             out.writeOptional(alter.checkedAt(), out::writeVarLong);
+        } else if (change instanceof Change.RemoveParts remove) {
+            out.writeString("remove");
+            out.writeList(remove.parts(), part -> part.write(out));
+            out.writeOptional(remove.copiedAt(), out::writeLong);
+            out.writeOptional(remove.receipt(), receipt -> receipt.write(out));
+        } else if (change instanceof Change.ImportParts arrival) {
+            out.writeString("import");
+            out.writeList(arrival.written(), part -> part.write(out));
+            out.writeList(arrival.replaced(), out::writeString);
+            out.writeBoolean(arrival.needsEmptyTable());
+            out.writeOptional(arrival.receipt(), receipt -> receipt.write(out));
+        } else if (change instanceof Change.ForgetReceipts forget) {
+            out.writeString("forget-receipts");
+            out.writeList(forget.receipts(), receipt -> receipt.write(out));
         } else {
             out.writeString("drop");
             out.writeOptional(((Change.DropParts) change).partitionId(), out::writeString);
@@ -68,6 +82,18 @@ public final class ChangeCodec {
             case "kill-mutation" -> new Change.KillMutation(in.readVarLong());
             case "alter" -> new Change.Alter(SchemaHistory.Version.read(in), in.readOptional(in::readVarLong));
             case "drop" -> new Change.DropParts(in.readOptional(in::readString));
+            case "remove" ->
+                new Change.RemoveParts(
+                        in.readList(() -> PartName.read(in)),
+                        in.readOptional(in::readLong),
+                        in.readOptional(() -> Hash128.read(in)));
+            case "import" ->
+                new Change.ImportParts(
+                        in.readList(() -> WrittenPart.read(in)),
+                        in.readList(in::readString),
+                        in.readBoolean(),
+                        in.readOptional(() -> Hash128.read(in)));
+            case "forget-receipts" -> new Change.ForgetReceipts(in.readList(() -> Hash128.read(in)));
             default -> throw ByteReader.unknownKind("change", kind);
         };
     }

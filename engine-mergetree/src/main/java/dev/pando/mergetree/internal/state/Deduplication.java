@@ -6,16 +6,22 @@ import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.storage.Insert;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.pcollections.TreePMap;
+import org.pcollections.TreePSet;
 
 /**
- * What a table remembers in order to drop repeated inserts.
+ * What a table remembers in order not to take the same rows twice.
  *
  * @param deliveries the highest sequence taken from each outbox queue, which nothing erases
+ * @param receipts of the changes that moved parts in or out, until whoever moved them has tidied up
  */
-record Deduplication(RecentInserts hashes, RecentInserts tokens, TreePMap<Hash128, Long> deliveries) {
-    static final Deduplication NONE = new Deduplication(RecentInserts.NONE, RecentInserts.NONE, TreePMap.empty());
+record Deduplication(
+        RecentInserts hashes, RecentInserts tokens, TreePMap<Hash128, Long> deliveries, TreePSet<Hash128> receipts) {
+    static final Deduplication NONE =
+            new Deduplication(RecentInserts.NONE, RecentInserts.NONE, TreePMap.empty(), TreePSet.empty());
 
     /** A caller who gives a token has asked for deduplication, so it holds even where the window is 0. */
     private static final long TOKENS_WITHOUT_WINDOW = 10_000;
@@ -38,42 +44,66 @@ record Deduplication(RecentInserts hashes, RecentInserts tokens, TreePMap<Hash12
         return mark != null && delivery.sequence() <= mark;
     }
 
-    /** Remembers an insert that wrote to {@code partitionIds}, and forgets what falls out of the window. */
-    Deduplication after(Change.AddParts insert, List<String> partitionIds, long window, Instant oldest) {
+    /** Remembers an insert that added these parts, and forgets what falls out of the window. */
+    Deduplication after(Change.AddParts insert, List<CommittedPart> added, long window, Instant oldest) {
         TreePMap<Hash128, Long> marks = insert.delivery()
                 .filter(delivery -> !wasTaken(delivery))
                 .map(delivery -> deliveries.plus(delivery.queue(), delivery.sequence()))
                 .orElse(deliveries);
-        if (insert.identity().isEmpty() || partitionIds.isEmpty()) {
-            return new Deduplication(hashes, tokens, marks);
+        if (insert.identity().isEmpty() || added.isEmpty()) {
+            return new Deduplication(hashes, tokens, marks, receipts);
         }
         Hash128 hash = insert.identity().get().hash();
+        Map<String, Long> blocks = added.stream()
+                .collect(Collectors.toMap(
+                        CommittedPart::partitionId, part -> part.partName().minBlock(), Math::min));
         if (insert.identity().get().isToken()) {
             long kept = window == 0 ? TOKENS_WITHOUT_WINDOW : window;
             return new Deduplication(
-                    hashes, tokens.with(hash, partitionIds, insert.madeAt()).trim(kept, oldest), marks);
+                    hashes, tokens.with(hash, blocks, insert.madeAt()).trim(kept, oldest), marks, receipts);
         }
         return new Deduplication(
-                hashes.with(hash, partitionIds, insert.madeAt()).trim(window, oldest), tokens, marks);
+                hashes.with(hash, blocks, insert.madeAt()).trim(window, oldest), tokens, marks, receipts);
     }
 
     /** Forgets the inserts into one partition, or into all, so that their rows can be loaded again. */
     Deduplication afterDrop(Optional<String> partitionId) {
         return partitionId
-                .map(id -> new Deduplication(hashes.withoutPartition(id), tokens.withoutPartition(id), deliveries))
-                .orElse(new Deduplication(RecentInserts.NONE, RecentInserts.NONE, deliveries));
+                .map(id -> new Deduplication(
+                        hashes.withoutPartition(id), tokens.withoutPartition(id), deliveries, receipts))
+                .orElse(new Deduplication(RecentInserts.NONE, RecentInserts.NONE, deliveries, receipts));
+    }
+
+    /** Forgets the inserts whose rows were in these parts. */
+    Deduplication afterRemoving(List<CommittedPart> parts) {
+        PartSet removed = PartSet.EMPTY;
+        for (CommittedPart part : parts) {
+            removed = removed.with(part);
+        }
+        return new Deduplication(hashes.without(removed), tokens.without(removed), deliveries, receipts);
+    }
+
+    Deduplication withReceipt(Optional<Hash128> receipt) {
+        return new Deduplication(
+                hashes, tokens, deliveries, receipt.map(receipts::plus).orElse(receipts));
+    }
+
+    Deduplication withoutReceipts(List<Hash128> forgotten) {
+        return new Deduplication(hashes, tokens, deliveries, receipts.minusAll(forgotten));
     }
 
     static Deduplication read(ByteReader in) {
         return new Deduplication(
                 RecentInserts.read(in),
                 RecentInserts.read(in),
-                TreePMap.from(in.readMap(() -> Hash128.read(in), in::readVarLong)));
+                TreePMap.from(in.readMap(() -> Hash128.read(in), in::readVarLong)),
+                TreePSet.from(in.readList(() -> Hash128.read(in))));
     }
 
     void write(ByteWriter out) {
         hashes.write(out);
         tokens.write(out);
         out.writeMap(deliveries, queue -> queue.write(out), out::writeVarLong);
+        out.writeList(receipts, receipt -> receipt.write(out));
     }
 }

@@ -4,6 +4,9 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A part's place in its table, which the state assigns and the part's files never hold.
@@ -19,12 +22,30 @@ public record PartName(String partitionId, long minBlock, long maxBlock, int lev
             .thenComparingInt(PartName::level)
             .thenComparingLong(PartName::mutation);
 
+    private static final Pattern TEXT =
+            Pattern.compile("([0-9a-z-]+)_([0-9]{1,18})_([0-9]{1,18})_([0-9]{1,9})(?:_([0-9]{1,18}))?");
+
+    /** Reads what {@link #toString} wrote, or returns nothing for any other text. A name that parses is a safe file name. */
+    public static Optional<PartName> parse(String text) {
+        Matcher match = TEXT.matcher(text);
+        if (!match.matches()) {
+            return Optional.empty();
+        }
+        return Optional.of(new PartName(
+                        match.group(1),
+                        Long.parseLong(match.group(2)),
+                        Long.parseLong(match.group(3)),
+                        Integer.parseInt(match.group(4)),
+                        match.group(5) == null ? 0 : Long.parseLong(match.group(5))))
+                .filter(name -> name.toString().equals(text));
+    }
+
     static PartName inserted(String partitionId, long block) {
         return new PartName(partitionId, block, block, 0, 0);
     }
 
     /** Returns the name of the merge of {@code sources}, which are in order. */
-    static PartName merged(List<PartName> sources) {
+    public static PartName merged(List<PartName> sources) {
         PartName first = sources.get(0);
         return new PartName(
                 first.partitionId,
@@ -34,7 +55,7 @@ public record PartName(String partitionId, long minBlock, long maxBlock, int lev
                 sources.stream().mapToLong(PartName::mutation).max().orElseThrow());
     }
 
-    PartName mutated(long block) {
+    public PartName mutated(long block) {
         return new PartName(partitionId, minBlock, maxBlock, level, block);
     }
 

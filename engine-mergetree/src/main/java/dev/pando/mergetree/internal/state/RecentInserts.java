@@ -6,10 +6,8 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.Map;
 import org.pcollections.TreePMap;
-import org.pcollections.TreePSet;
 
 /** A window over the identities of the latest inserts, each remembered in the partitions that it wrote to. */
 final class RecentInserts {
@@ -20,7 +18,8 @@ final class RecentInserts {
     /** For each partition, the keys in {@link #entries} by identity. */
     private final TreePMap<String, TreePMap<Hash128, Long>> byPartition;
 
-    private record Entry(Hash128 identity, TreePSet<String> partitionIds, Instant madeAt) {}
+    /** An insert, with the block number that it got in each partition. */
+    private record Entry(Hash128 identity, TreePMap<String, Long> blocks, Instant madeAt) {}
 
     private RecentInserts(TreePMap<Long, Entry> entries, TreePMap<String, TreePMap<Hash128, Long>> byPartition) {
         this.entries = entries;
@@ -32,13 +31,13 @@ final class RecentInserts {
     }
 
     /** Remembers an identity in partitions that do not have it. */
-    RecentInserts with(Hash128 identity, Collection<String> partitionIds, Instant madeAt) {
+    RecentInserts with(Hash128 identity, Map<String, Long> blocks, Instant madeAt) {
         long key = entries.isEmpty() ? 0 : entries.lastKey() + 1;
         TreePMap<String, TreePMap<Hash128, Long>> indexed = byPartition;
-        for (String partitionId : partitionIds) {
+        for (String partitionId : blocks.keySet()) {
             indexed = indexed.plus(partitionId, inPartition(partitionId).plus(identity, key));
         }
-        return new RecentInserts(entries.plus(key, new Entry(identity, TreePSet.from(partitionIds), madeAt)), indexed);
+        return new RecentInserts(entries.plus(key, new Entry(identity, TreePMap.from(blocks), madeAt)), indexed);
     }
 
     /** Forgets the oldest inserts until at most {@code count} are left, and none from before {@code oldest}. */
@@ -49,7 +48,7 @@ final class RecentInserts {
             if (rest.entries.size() <= count && !first.getValue().madeAt().isBefore(oldest)) {
                 break;
             }
-            for (String partitionId : first.getValue().partitionIds()) {
+            for (String partitionId : first.getValue().blocks().keySet()) {
                 rest = rest.without(first.getKey(), partitionId);
             }
         }
@@ -64,9 +63,24 @@ final class RecentInserts {
         return rest;
     }
 
+    /** Forgets the blocks that lie in these parts. */
+    RecentInserts without(PartSet parts) {
+        RecentInserts rest = this;
+        for (String partitionId : parts.partitionIds()) {
+            for (long key : inPartition(partitionId).values()) {
+                long block =
+                        requireNonNull(requireNonNull(entries.get(key)).blocks().get(partitionId));
+                if (parts.covering(PartName.inserted(partitionId, block)).isPresent()) {
+                    rest = rest.without(key, partitionId);
+                }
+            }
+        }
+        return rest;
+    }
+
     private RecentInserts without(long key, String partitionId) {
         Entry entry = requireNonNull(entries.get(key));
-        TreePSet<String> otherPartitions = entry.partitionIds().minus(partitionId);
+        TreePMap<String, Long> otherPartitions = entry.blocks().minus(partitionId);
         TreePMap<Hash128, Long> otherIdentities = inPartition(partitionId).minus(entry.identity());
         return new RecentInserts(
                 otherPartitions.isEmpty()
@@ -84,7 +98,7 @@ final class RecentInserts {
     static RecentInserts read(ByteReader in) {
         RecentInserts window = NONE;
         for (int remaining = in.readVarInt(); remaining > 0; remaining--) {
-            window = window.with(Hash128.read(in), in.readList(in::readString), in.readInstant());
+            window = window.with(Hash128.read(in), in.readMap(in::readString, in::readVarLong), in.readInstant());
         }
         return window;
     }
@@ -92,7 +106,7 @@ final class RecentInserts {
     void write(ByteWriter out) {
         out.writeList(entries.values(), entry -> {
             entry.identity().write(out);
-            out.writeList(entry.partitionIds(), out::writeString);
+            out.writeMap(entry.blocks(), out::writeString, out::writeVarLong);
             out.writeInstant(entry.madeAt());
         });
     }

@@ -6,6 +6,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.setting.Setting;
 import java.time.Instant;
@@ -79,6 +80,11 @@ public final class TableState {
         return partsAdded;
     }
 
+    /** Returns whether a change that had this receipt was applied, unless the receipt has been forgotten since. */
+    public boolean hasReceipt(Hash128 receipt) {
+        return deduplication.receipts().contains(receipt);
+    }
+
     /** Returns how many inserts are remembered by the hash of their rows. */
     public long deduplicationWindow() {
         return setting(
@@ -128,6 +134,15 @@ public final class TableState {
         if (change instanceof Change.Alter alter) {
             return alter(alter);
         }
+        if (change instanceof Change.RemoveParts remove) {
+            return removeParts(remove);
+        }
+        if (change instanceof Change.ImportParts arrival) {
+            return importParts(arrival);
+        }
+        if (change instanceof Change.ForgetReceipts forget) {
+            return Transition.to(remembering(deduplication.withoutReceipts(forget.receipts())));
+        }
         return dropParts(((Change.DropParts) change).partitionId());
     }
 
@@ -150,9 +165,19 @@ public final class TableState {
     }
 
     private Transition addParts(Change.AddParts insert) {
+        Transition added = number(deduplication.freshParts(insert), List.of());
+        Instant oldest = isReplicated()
+                ? insert.madeAt().minus(setting(MergeTreeSettings.REPLICATED_DEDUPLICATION_AGE))
+                : Instant.MIN;
+        return added.withState(
+                added.state().remembering(deduplication.after(insert, added.added(), deduplicationWindow(), oldest)));
+    }
+
+    /** Adds new parts under the next block numbers, in place of {@code removed}. */
+    private Transition number(List<WrittenPart> written, List<CommittedPart> removed) {
         List<CommittedPart> added = new ArrayList<>();
         BlockNumbers advanced = blocks;
-        for (WrittenPart files : deduplication.freshParts(insert)) {
+        for (WrittenPart files : written) {
             if (!schemas.takesParts(files.schemaVersion())) {
                 throw new PandoException(
                         ErrorCode.ABORTED, "An ALTER outdated the columns of the insert while it ran; try again");
@@ -161,13 +186,8 @@ public final class TableState {
                     PartName.inserted(files.partitionId(), advanced.next(files.partitionId())), files));
             advanced = advanced.advance(List.of(files.partitionId()));
         }
-        Instant oldest = isReplicated()
-                ? insert.madeAt().minus(setting(MergeTreeSettings.REPLICATED_DEDUPLICATION_AGE))
-                : Instant.MIN;
-        Deduplication remembered = deduplication.after(
-                insert, added.stream().map(CommittedPart::partitionId).toList(), deduplicationWindow(), oldest);
-        return new TableState(schemas, parts, advanced, mutations, remembered, partsAdded)
-                .replace(List.of(), added, Optional.empty());
+        return new TableState(schemas, parts, advanced, mutations, deduplication, partsAdded)
+                .replace(removed, added, Optional.empty());
     }
 
     private Transition merge(Change.Merge merge) {
@@ -258,8 +278,35 @@ public final class TableState {
     private Transition dropParts(Optional<String> partitionId) {
         List<CommittedPart> dropped =
                 partitionId.map(id -> List.copyOf(parts.inPartition(id))).orElseGet(parts::all);
-        return new TableState(schemas, parts, blocks, mutations, deduplication.afterDrop(partitionId), partsAdded)
-                .replace(dropped, List.of(), Optional.empty());
+        return remembering(deduplication.afterDrop(partitionId)).replace(dropped, List.of(), Optional.empty());
+    }
+
+    private Transition removeParts(Change.RemoveParts remove) {
+        List<CommittedPart> removed =
+                remove.parts().stream().map(this::requireActive).toList();
+        if (remove.copiedAt().filter(id -> id != mutations.latestId()).isPresent()) {
+            throw overtaken("A mutation was started while the parts were copied");
+        }
+        return remembering(deduplication.afterRemoving(removed).withReceipt(remove.receipt()))
+                .replace(removed, List.of(), Optional.empty());
+    }
+
+    private Transition importParts(Change.ImportParts arrival) {
+        if (arrival.needsEmptyTable() && parts.size() > 0) {
+            throw new PandoException(
+                    ErrorCode.CANNOT_RESTORE_TABLE, "The table already has rows, which a restore would add to");
+        }
+        List<CommittedPart> removed = new ArrayList<>();
+        Deduplication remembered = deduplication.withReceipt(arrival.receipt());
+        for (String partitionId : arrival.replaced()) {
+            removed.addAll(parts.inPartition(partitionId));
+            remembered = remembered.afterDrop(Optional.of(partitionId));
+        }
+        return remembering(remembered).number(arrival.written(), removed);
+    }
+
+    private TableState remembering(Deduplication remembered) {
+        return new TableState(schemas, parts, blocks, mutations, remembered, partsAdded);
     }
 
     private Transition replace(List<CommittedPart> removed, List<CommittedPart> added, Optional<Recipe> recipe) {

@@ -13,6 +13,11 @@ import dev.pando.core.internal.binary.Hash128;
  */
 public record WrittenPart(
         Hash128 id, String partitionId, long schemaVersion, long rows, long bytesOnDisk, Hash128 checksum) {
+    /** Returns the same bytes as a table has them that takes them over. */
+    public WrittenPart adoptedAs(Hash128 newId, long newSchemaVersion) {
+        return new WrittenPart(newId, partitionId, newSchemaVersion, rows, bytesOnDisk, checksum);
+    }
+
     public static WrittenPart read(ByteReader in) {
         return new WrittenPart(
                 Hash128.read(in),
