@@ -6,6 +6,7 @@ import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.BlockStream;
+import dev.pando.core.column.Column;
 import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.Table;
@@ -82,7 +83,7 @@ public final class Pando implements AutoCloseable {
     /** Runs one statement, as {@link #execute} does, and returns its rows. They are computed as they are read. */
     public Rows query(String sql, @Nullable Object @Nullable ... parameters) {
         Result result = node().runner().run(Request.parse(sql, new Parameters(parameters)), session, NO_OUTPUT);
-        return new Rows(result.rows().orElseGet(() -> BlockStream.of(List.of(), List.of())));
+        return new Rows(result.rows().orElseGet(() -> BlockStream.of(List.of(), List.of())), this::node);
     }
 
     /** Runs an {@code INSERT INTO ... FORMAT name} whose rows are in {@code data}. The stream is not closed. */

@@ -24,12 +24,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Rows implements AutoCloseable {
     private final BlockStream blocks;
+    private final Runnable checkNodeIsOpen;
     private @Nullable Block block;
     private int row;
     private boolean isClosed;
 
-    Rows(BlockStream blocks) {
+    /** Runs {@code checkNodeIsOpen} before each block, since a closed node no longer holds its files. */
+    Rows(BlockStream blocks, Runnable checkNodeIsOpen) {
         this.blocks = blocks;
+        this.checkNodeIsOpen = checkNodeIsOpen;
     }
 
     public List<Field> columns() {
@@ -45,7 +48,10 @@ public final class Rows implements AutoCloseable {
         row = 0;
         block = null;
         try {
-            block = isClosed ? null : blocks.next();
+            if (!isClosed) {
+                checkNodeIsOpen.run();
+                block = blocks.next();
+            }
         } finally {
             if (block == null) {
                 close();

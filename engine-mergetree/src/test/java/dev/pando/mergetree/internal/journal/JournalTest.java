@@ -116,8 +116,8 @@ class JournalTest {
                     }
                     try {
                         Object result = method.invoke(real, arguments);
-                        return result instanceof Disk.WritableFile file
-                                ? failing(Disk.WritableFile.class, file)
+                        return method.getReturnType() == Disk.WritableFile.class
+                                ? failing(Disk.WritableFile.class, (Disk.WritableFile) result)
                                 : result;
                     } catch (InvocationTargetException e) {
                         throw e.getCause();

@@ -95,7 +95,7 @@ class TextFormatsTest {
     void lineBreaksInValuesSurviveEveryCutAndWindowEnd(String format) throws IOException {
         Random random = new Random(2);
         Block.Builder builder = Block.builder(ID_AND_TEXT);
-        for (int row = 0; row < 40_000; row++) {
+        for (int row = 0; row < 44_000; row++) {
             // Lines inside a value look like rows, and one value is longer than a piece.
             builder.addRow(row, text(random) + "\n7,x".repeat(row == 20_000 ? 400_000 : random.nextInt(100)));
         }
