@@ -16,6 +16,7 @@ import dev.pando.core.type.IntervalType;
 import dev.pando.core.type.NothingType;
 import dev.pando.core.type.Representation;
 import dev.pando.core.type.TupleType;
+import dev.pando.mergetree.internal.codec.Codecs;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.analyzer.TypeResolver;
 import dev.pando.query.internal.syntax.ColumnDeclaration;
@@ -81,7 +82,7 @@ final class ColumnDeclarations {
         if (declaration.ttl() != null) {
             amended = amended.withTtl(Optional.of(SqlPrinter.print(declaration.ttl())));
         }
-        return declaration.comment() == null ? amended : amended.withComment(declaration.comment());
+        return Codecs.resolve(declaration.comment() == null ? amended : amended.withComment(declaration.comment()));
     }
 
     /** Fails unless the names differ, every type can be stored, and every expression compiles without a cycle. */

@@ -33,6 +33,7 @@ public final class SystemTables implements Catalog {
         tables.put("databases", definitions::databases);
         tables.put("tables", definitions::tables);
         tables.put("columns", definitions::columns);
+        tables.put("data_skipping_indices", () -> SkipIndexTable.of(catalog));
         tables.put("parts", engines::parts);
         tables.put("mutations", engines::mutations);
         tables.put("replicas", engines::replicas);

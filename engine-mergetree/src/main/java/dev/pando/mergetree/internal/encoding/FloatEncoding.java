@@ -6,7 +6,7 @@ import dev.pando.core.type.FloatType;
 
 /** Floats as integers: scaled by a power of ten where that loses nothing, as with measurements, or else as bits. */
 final class FloatEncoding {
-    private static final int BITS = 0xFF;
+    static final int BITS = 0xFF;
     private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
     /** The doubles within {@link #SCALED_LIMIT} of this one are consecutive integers, and so are their bits. */
@@ -25,11 +25,17 @@ final class FloatEncoding {
                 return scale;
             }
         }
+        toBits(column, integers);
+        return BITS;
+    }
+
+    static void toBits(DoubleColumn column, long[] integers) {
+        double[] values = column.values();
+        boolean single = column.type() == FloatType.FLOAT32;
         // These give every NaN the same bits; processors disagree on the ones that they produce.
         for (int i = 0; i < column.size(); i++) {
             integers[i] = single ? Float.floatToIntBits((float) values[i]) : Double.doubleToLongBits(values[i]);
         }
-        return BITS;
     }
 
     static DoubleColumn toFloats(DataType type, int scale, long[] integers, int count) {

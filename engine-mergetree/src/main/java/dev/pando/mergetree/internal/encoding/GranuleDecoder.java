@@ -12,15 +12,26 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Representation;
 import dev.pando.core.type.TupleType;
+import dev.pando.mergetree.internal.codec.CodecChain;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads what {@link GranuleEncoder} wrote. Strings that repeat come as a dictionary, and a NULL hides a default. */
 public final class GranuleDecoder {
     private final IntegerDecoder integers = new IntegerDecoder();
+    private final Optional<CodecChain> codecs;
+
+    /** Takes the codecs that the encoder had. */
+    public GranuleDecoder(Optional<CodecChain> codecs) {
+        this.codecs = codecs;
+    }
 
     /** Returns a column that shares no memory with {@code in}. The type is a plain one. */
     public Column read(ByteReader in, DataType type, int rows) {
+        if (codecs.isPresent() && PlainNumbers.holds(type)) {
+            return PlainNumbers.fromBytes(codecs.get().read(in, type), type, rows);
+        }
         return switch (type.representation()) {
             case LONG -> new LongColumn(type, integers.read(in, rows));
             case DOUBLE -> FloatEncoding.toFloats(type, in.readByte(), integers.borrow(in, rows), rows);
@@ -42,7 +53,8 @@ public final class GranuleDecoder {
     private Column readStrings(ByteReader in, DataType type, int rows) {
         int entryCount = in.readVarInt();
         int[] offsets = integers.readOffsets(in, entryCount);
-        BytesColumn entries = new BytesColumn(type, CompressedBytes.read(in, offsets[entryCount]), offsets, entryCount);
+        byte[] bytes = codecs.isPresent() ? codecs.get().read(in, type) : CompressedBytes.read(in, offsets[entryCount]);
+        BytesColumn entries = new BytesColumn(type, bytes, offsets, entryCount);
         if (entryCount == rows) {
             return entries;
         }
@@ -60,7 +72,7 @@ public final class GranuleDecoder {
         for (int row = 0; row < rows; row++) {
             nulls[row] = (mask[row] & 1) != 0;
         }
-        if (type.representation() != Representation.LONG) {
+        if (codecs.isPresent() || type.representation() != Representation.LONG) {
             return new NullableColumn(read(in, type, rows), nulls);
         }
         long[] values = integers.read(in, rows);

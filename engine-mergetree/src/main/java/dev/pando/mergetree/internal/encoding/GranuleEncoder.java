@@ -11,17 +11,28 @@ import dev.pando.core.column.NullableColumn;
 import dev.pando.core.column.TupleColumn;
 import dev.pando.core.column.WideColumn;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.mergetree.internal.codec.CodecChain;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** Writes the values of a column of any type. The reader must know the type and the number of values. */
 public final class GranuleEncoder {
     private final IntegerEncoder integers = new IntegerEncoder();
     private final StringDictionary dictionary = new StringDictionary();
     private final Scratch scratch = new Scratch();
+    private final Optional<CodecChain> codecs;
+
+    /** Takes the codecs for the values themselves. Without any, an encoding is chosen for each granule. */
+    public GranuleEncoder(Optional<CodecChain> codecs) {
+        this.codecs = codecs;
+    }
 
     public void write(ByteWriter out, Column source) {
         Column column = source instanceof ConstantColumn ? source.flat() : source;
         int rows = column.size();
-        if (column instanceof LongColumn longs) {
+        if (codecs.isPresent() && PlainNumbers.holds(column.type())) {
+            codecs.get().write(out, column.type(), PlainNumbers.toBytes(column));
+        } else if (column instanceof LongColumn longs) {
             integers.write(out, longs.values(), rows);
         } else if (column instanceof DoubleColumn doubles) {
             long[] scaled = scratch.atLeast(rows);
@@ -43,13 +54,26 @@ public final class GranuleEncoder {
     }
 
     private void writeStrings(ByteWriter out, Column column) {
+        if (codecs.isPresent() && codecs.get().isVerbatim()) {
+            writeEntries(out, (BytesColumn) column.flat());
+            return;
+        }
         long[] codes = dictionary.build(column);
         BytesColumn entries = dictionary.entries(column.type());
-        out.writeVarLong(entries.size());
-        writeLengths(out, entries.offsets(), entries.size());
-        CompressedBytes.write(out, entries.bytes(), entries.offsets()[entries.size()]);
+        writeEntries(out, entries);
         if (entries.size() < column.size()) {
             integers.write(out, codes, column.size());
+        }
+    }
+
+    private void writeEntries(ByteWriter out, BytesColumn entries) {
+        out.writeVarLong(entries.size());
+        writeLengths(out, entries.offsets(), entries.size());
+        int length = entries.offsets()[entries.size()];
+        if (codecs.isPresent()) {
+            codecs.get().write(out, entries.type(), Arrays.copyOf(entries.bytes(), length));
+        } else {
+            CompressedBytes.write(out, entries.bytes(), length);
         }
     }
 
@@ -73,7 +97,7 @@ public final class GranuleEncoder {
         integers.write(out, mask, rows);
         if (nullCount == 0) {
             write(out, column.values());
-        } else if (column.values() instanceof LongColumn longs) {
+        } else if (codecs.isEmpty() && column.values() instanceof LongColumn longs) {
             // Under a NULL goes a value that the column has anyway, because zero might widen the range to pack.
             long[] values = longs.values();
             int firstPresent = 0;

@@ -18,6 +18,10 @@ final class KeyConditions {
         this.constraint = new ConstraintFinder(filter.compiler()).find(filter.condition(), false);
     }
 
+    Constraint constraint() {
+        return constraint;
+    }
+
     KeyCondition over(List<Expression> key) {
         return restate(constraint, key);
     }
@@ -44,7 +48,7 @@ final class KeyConditions {
         if (test instanceof Constraint.Outside outside) {
             return onFunctionOf(element, position, outside.subject(), outside.values(), true);
         }
-        return ((Constraint.Missing) test).subject().equals(element) && meansTheSameToBoth(element)
+        return ((Constraint.Missing) test).subject().equals(element) && filter.agreesWith(schema, element)
                 ? Optional.of(new KeyCondition.Absence(position))
                 : Optional.empty();
     }
@@ -52,7 +56,7 @@ final class KeyConditions {
     /** For the key {@code time} and the filter {@code toDate(time) = ...}. */
     private Optional<KeyCondition> onFunctionOf(
             Expression element, int position, Expression subject, ValueSet values, boolean outside) {
-        if (!meansTheSameToBoth(element)) {
+        if (!filter.agreesWith(schema, element)) {
             return Optional.empty();
         }
         return FunctionChain.between(element, subject, filter.compiler())
@@ -61,7 +65,7 @@ final class KeyConditions {
 
     /** For the key {@code toDate(time)} and the filter {@code time > ...}. */
     private Optional<KeyCondition> onImage(Expression element, int position, Constraint.Within within) {
-        if (!meansTheSameToBoth(within.subject())) {
+        if (!filter.agreesWith(schema, within.subject())) {
             return Optional.empty();
         }
         return FunctionChain.between(within.subject(), element, schema.compiler())
@@ -70,18 +74,5 @@ final class KeyConditions {
                         : function.apply((Points) within.values()))
                 .map(image ->
                         new KeyCondition.Membership(position, FunctionChain.empty(schema.compiler()), image, false));
-    }
-
-    /** The filter and the key may be in different time zones, where the same call on a time gives different results. */
-    private boolean meansTheSameToBoth(Expression expression) {
-        return expression instanceof Expression.Input
-                || filter.zone().normalized().equals(schema.definition().zone().normalized())
-                || !involvesTime(expression);
-    }
-
-    private static boolean involvesTime(Expression expression) {
-        // By name, so as to see a time at any depth of an array or a tuple.
-        return expression.type().toString().contains("Date")
-                || expression.children().stream().anyMatch(KeyConditions::involvesTime);
     }
 }

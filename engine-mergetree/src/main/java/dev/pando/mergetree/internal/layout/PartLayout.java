@@ -1,9 +1,11 @@
 package dev.pando.mergetree.internal.layout;
 
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.internal.execution.Workers;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** One way to store the columns of a part. Layouts are found through {@link java.util.ServiceLoader}. */
 public interface PartLayout {
@@ -13,8 +15,12 @@ public interface PartLayout {
     /** Returns the version of the bytes that this layout writes and reads. */
     int version();
 
-    /** Starts a part that has these columns, which are in order of id. */
-    Writer newWriter(List<StoredColumn> columns, PartOutput files);
+    /**
+     * Starts a part that has these columns, which are in order of id.
+     *
+     * @param codecs gives those that a column's definition asks for. A layout that applies them records them.
+     */
+    Writer newWriter(List<StoredColumn> columns, Function<StoredColumn, List<Algorithm>> codecs, PartOutput files);
 
     /** Prepares to read a part, without touching its files yet. The result is kept for as long as the part is. */
     Source open(List<StoredColumn> columns, Granules granules, PartInput files);

@@ -2,10 +2,15 @@ package dev.pando.mergetree.internal.part;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.internal.binary.ColumnCodec;
+import dev.pando.mergetree.internal.layout.ChunkReader;
 import dev.pando.mergetree.internal.layout.Granules;
+import dev.pando.mergetree.internal.layout.Marks;
 import dev.pando.mergetree.internal.layout.PartLayout;
 import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.WrittenPart;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A part whose metadata is loaded. It holds memory, and no open file. */
@@ -14,6 +19,7 @@ public final class OpenPart {
     private final PartFiles files;
     private final PartLayout layout;
     private final PartLayout.Source source;
+    private final Map<String, Marks> indexMarks = new ConcurrentHashMap<>();
     private volatile @Nullable Block primaryIndex;
 
     OpenPart(WrittenPart written, PartFiles files, PartLayout layout) {
@@ -45,6 +51,22 @@ public final class OpenPart {
             primaryIndex = index;
         }
         return index;
+    }
+
+    /** Returns whether the part has summaries for this index. They describe the columns as the part stores them. */
+    public boolean has(SkipIndex index) {
+        return Marks.filesOf(index.stem()).stream().allMatch(files::has);
+    }
+
+    /** Returns a reader, for one thread, of an index that the part {@linkplain #has has}. */
+    public ChunkReader summaries(SkipIndex index) {
+        // Not computeIfAbsent, which would hold a lock of the JDK's while the disk is read.
+        Marks marks = indexMarks.get(index.stem());
+        if (marks == null) {
+            marks = new Marks(files, index.stem(), index.summaryOf(granules().count() - 1) + 1);
+            indexMarks.put(index.stem(), marks);
+        }
+        return new ChunkReader(files, marks);
     }
 
     /** Returns a reader of the stored columns, for one thread. */

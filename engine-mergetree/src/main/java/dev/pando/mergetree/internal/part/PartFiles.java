@@ -65,6 +65,10 @@ final class PartFiles implements PartInput {
         return metadata;
     }
 
+    boolean has(String name) {
+        return places.containsKey(name);
+    }
+
     FileEntry entry(String name) {
         return place(name).entry;
     }

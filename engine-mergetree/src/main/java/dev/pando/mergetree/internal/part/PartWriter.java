@@ -6,20 +6,24 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.ColumnCodec;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Disk;
+import dev.pando.mergetree.internal.layout.ChunkWriter;
 import dev.pando.mergetree.internal.layout.Granule;
 import dev.pando.mergetree.internal.layout.Granules;
+import dev.pando.mergetree.internal.layout.Marks;
 import dev.pando.mergetree.internal.layout.PartLayout;
 import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.mergetree.internal.schema.TableSchema;
+import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one part through a layout, and makes it durable but for its directory's entry in the parent. */
 public final class PartWriter {
@@ -32,43 +36,50 @@ public final class PartWriter {
     private final List<FileEntry> linked = new ArrayList<>();
     private final Granules.Builder granules = new Granules.Builder();
     private final PartLayout.Writer writer;
-    private final @Nullable Granules lenderGranules;
+    private final Optional<OpenPart> lender;
+    private final List<SkipIndex> indexesToBuild = new ArrayList<>();
     private int granuleCount;
 
-    /** Starts a part of these columns, which are in order of id. */
-    public PartWriter(Destination destination, PartLayout layout, List<StoredColumn> columns) {
-        this(destination, layout, columns, columns, null);
+    /** Starts a part with all the columns and skip indexes of a schema. */
+    public PartWriter(Destination destination, TableSchema schema) {
+        this(destination, schema, schema.storedColumns(), Optional.empty());
+        indexesToBuild.addAll(schema.skipIndexes());
     }
 
     private PartWriter(
-            Destination destination,
-            PartLayout layout,
-            List<StoredColumn> columns,
-            List<StoredColumn> written,
-            @Nullable Granules lenderGranules) {
+            Destination destination, TableSchema schema, List<StoredColumn> written, Optional<OpenPart> lender) {
         this.destination = destination;
-        this.layout = layout;
-        this.columns = columns;
-        this.lenderGranules = lenderGranules;
+        this.layout = schema.layout();
+        this.columns = schema.storedColumns();
+        this.lender = lender;
         destination.disk().createDirectory(destination.directory());
-        this.writer = layout.newWriter(written, this::create);
+        this.writer = layout.newWriter(written, schema::codecs, this::create);
     }
 
     /**
      * Starts a part that takes some of its columns from {@code lender}, which {@linkplain OpenPart#canLend can lend}
-     * them. The other columns must be written in the same granules as the lender's.
+     * them. The other columns must be written in the same granules as the lender's. A skip index is built if it reads
+     * one of those or is {@code wanted}, and is otherwise taken from the lender, if that has it.
      */
     public static PartWriter borrowing(
             Destination destination,
-            PartLayout layout,
-            List<StoredColumn> columns,
+            TableSchema schema,
             OpenPart lender,
-            List<StoredColumn> borrowed) {
-        List<StoredColumn> written =
-                columns.stream().filter(column -> !borrowed.contains(column)).toList();
-        PartWriter part = new PartWriter(destination, layout, columns, written, lender.granules());
+            List<StoredColumn> borrowed,
+            List<SkipIndex> wanted) {
+        List<StoredColumn> written = schema.storedColumns().stream()
+                .filter(column -> !borrowed.contains(column))
+                .toList();
+        PartWriter part = new PartWriter(destination, schema, written, Optional.of(lender));
         for (StoredColumn column : borrowed) {
-            layout.filesOf(column).orElseThrow().forEach(name -> part.borrow(lender.files(), name));
+            schema.layout().filesOf(column).orElseThrow().forEach(name -> part.borrow(lender.files(), name));
+        }
+        for (SkipIndex index : schema.skipIndexes()) {
+            if (wanted.contains(index) || !borrowed.containsAll(index.columns())) {
+                part.indexesToBuild.add(index);
+            } else if (lender.has(index)) {
+                Marks.filesOf(index.stem()).forEach(name -> part.borrow(lender.files(), name));
+            }
         }
         return part;
     }
@@ -82,7 +93,7 @@ public final class PartWriter {
                 destination.workers());
         for (int index = 0; index < batch.size(); index++, granuleCount++) {
             // Borrowed columns are not measured again, so their granule is taken to be no smaller than it was.
-            long atLeast = lenderGranules == null ? 0 : lenderGranules.bytes(granuleCount, granuleCount + 1);
+            long atLeast = lender.isEmpty() ? 0 : lender.get().granules().bytes(granuleCount, granuleCount + 1);
             granules.add(batch.get(index).rows(), Math.max(atLeast, sizes.get(index)));
         }
     }
@@ -94,13 +105,15 @@ public final class PartWriter {
                     "%d index rows for %d granules".formatted(primaryIndex.rowCount(), granuleCount));
         }
         writer.finish();
+        Granules sizes = granules.build();
+        buildSkipIndexes(sizes);
         byte[] index = PartMetadata.PRIMARY_INDEX_FORMAT.seal(out -> ColumnCodec.writeBlock(out, primaryIndex));
         create(PartMetadata.PRIMARY_INDEX_FILE).write(index, 0, index.length);
 
         List<FileEntry> files = new ArrayList<>(linked);
         files.addAll(destination.workers().map(List.copyOf(pending.values()), PendingFile::finish));
         files.sort(Comparator.comparing(FileEntry::name));
-        Granules sizes = granules.build();
+
         byte[] metadata = new PartMetadata(layout.name(), layout.version(), columns, sizes, partition, files).toBytes();
         writePartFile(metadata);
         destination.disk().syncDirectory(destination.directory());
@@ -113,6 +126,24 @@ public final class PartWriter {
                         + (long) metadata.length
                         + files.stream().mapToLong(FileEntry::size).sum(),
                 Hash128.of(metadata));
+    }
+
+    /** Reads the columns back, since they are written one by one or borrowed, and an index may need several at once. */
+    private void buildSkipIndexes(Granules sizes) {
+        if (indexesToBuild.isEmpty()) {
+            return;
+        }
+        List<ChunkWriter> files = indexesToBuild.stream()
+                .map(index -> new ChunkWriter(this::create, index.stem()))
+                .toList();
+        PartLayout.Source source = layout.open(columns, sizes, new PendingInput(pending, lender.map(OpenPart::files)));
+        destination
+                .workers()
+                .forEach(
+                        files.size(),
+                        position -> indexesToBuild
+                                .get(position)
+                                .build(source.newReader(), sizes, files.get(position), destination.checkpoint()));
     }
 
     private void writePartFile(byte[] metadata) {
@@ -137,13 +168,13 @@ public final class PartWriter {
         return file;
     }
 
-    private void borrow(PartFiles lender, String name) {
-        FileEntry entry = lender.entry(name);
+    private void borrow(PartFiles source, String name) {
+        FileEntry entry = source.entry(name);
         if (entry.isEmbedded()) {
-            byte[] bytes = lender.readVerified(name);
+            byte[] bytes = source.readVerified(name);
             create(name).write(bytes, 0, bytes.length);
         } else {
-            destination.disk().link(lender.path(name), destination.directory().resolve(name));
+            destination.disk().link(source.path(name), destination.directory().resolve(name));
             linked.add(entry);
         }
     }

@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.part;
 
+import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
@@ -34,6 +35,35 @@ final class PendingFile implements PartOutput.Sink {
             file.write(bytes, offset, length);
             bytesOnDisk += length;
         }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    /** Reads a stretch of what was written so far. */
+    void read(long position, byte[] into, int length) {
+        int fromDisk = (int) Math.max(0, Math.min(length, bytesOnDisk - position));
+        if (fromDisk > 0) {
+            try (Disk.ReadableFile file = disk.open(path)) {
+                file.read(position, into, 0, fromDisk);
+            }
+        }
+        if (fromDisk < length) {
+            System.arraycopy(
+                    buffer.array(), (int) (position + fromDisk - bytesOnDisk), into, fromDisk, length - fromDisk);
+        }
+    }
+
+    /** Returns all that was written so far. */
+    byte[] readVerified() {
+        byte[] bytes = new byte[Math.toIntExact(bytesOnDisk + buffer.size())];
+        read(0, bytes, bytes.length);
+        if (!Hash128.of(bytes).equals(digest.finish())) {
+            throw new PandoException(
+                    ErrorCode.CHECKSUM_DOESNT_MATCH, path + " is damaged: it does not hold what was just written");
+        }
+        return bytes;
     }
 
     /** Syncs the file, unless it is to be embedded. */

@@ -1,10 +1,15 @@
 package dev.pando.mergetree.internal.scan;
 
 import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.index.GranuleRange;
+import dev.pando.mergetree.internal.index.Pruner;
+import dev.pando.mergetree.internal.index.SkipPruner;
 import dev.pando.mergetree.internal.layout.Granules;
 import dev.pando.mergetree.internal.layout.StoredColumn;
 import dev.pando.mergetree.internal.part.OpenPart;
 import dev.pando.mergetree.internal.schema.SchemaReplay;
+import dev.pando.mergetree.internal.schema.TableSchema;
+import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +29,17 @@ public record PartView(CommittedPart committed, OpenPart part, SchemaReplay repl
     public boolean storesAsItIs(Field field, StoredColumn column) {
         return replay.find(field.name())
                 .equals(Optional.of(new SchemaReplay.Derivation(List.of(column), Optional.empty())));
+    }
+
+    /** Returns whether the part has an index of {@code schema}, over the very values that this view shows. */
+    public boolean hasCurrent(SkipIndex index, TableSchema schema) {
+        return part.has(index)
+                && index.columns().stream().allMatch(column -> storesAsItIs(schema.field(column), column));
+    }
+
+    /** Returns the granules that neither the keys nor the skip indexes of {@code schema} exclude. */
+    public List<GranuleRange> select(Pruner byKeys, SkipPruner byIndexes, TableSchema schema) {
+        return byIndexes.narrow(byKeys.select(part), part, index -> hasCurrent(index, schema));
     }
 
     public Granules granules() {

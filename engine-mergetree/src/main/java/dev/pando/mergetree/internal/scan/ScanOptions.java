@@ -10,4 +10,5 @@ public record ScanOptions(
         boolean usesPrimaryKey,
         boolean requiresPartition,
         boolean requiresPrimaryKey,
+        SkipIndexOptions skipIndexes,
         long mostRows) {}

@@ -13,6 +13,7 @@ import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.index.Filter;
 import dev.pando.mergetree.internal.index.GranuleRange;
 import dev.pando.mergetree.internal.index.Pruner;
+import dev.pando.mergetree.internal.index.SkipPruner;
 import dev.pando.mergetree.internal.part.PartCache;
 import dev.pando.mergetree.internal.schema.SchemaCache;
 import dev.pando.mergetree.internal.schema.SchemaReplay;
@@ -56,8 +57,9 @@ public final class ScanPlanner {
                         condition, request.compiler(), request.context().zone())));
         Pruner unsampled = pruner(filters);
         requireIndexes(unsampled);
+        SkipPruner byIndexes = options.skipIndexes().pruner(filters, schema);
         Sampling sampling = request.sample()
-                .map(sample -> Sampling.of(sample, schema, () -> rowsOf(tasks(parts, unsampled, 1))))
+                .map(sample -> Sampling.of(sample, schema, () -> rowsOf(tasks(parts, unsampled, SkipPruner.NONE, 1))))
                 .orElse(Sampling.NONE);
         sampling.filter().ifPresent(filter -> filters.add(0, filter));
         if (filters.isEmpty() && request.columns().isEmpty()) {
@@ -65,7 +67,7 @@ public final class ScanPlanner {
         }
 
         List<PartScan.Task> tasks =
-                tasks(parts, sampling.filter().isPresent() ? pruner(filters) : unsampled, sampling.factor());
+                tasks(parts, sampling.filter().isPresent() ? pruner(filters) : unsampled, byIndexes, sampling.factor());
         long rows = rowsOf(tasks);
         if (options.mostRows() > 0 && rows > options.mostRows()) {
             throw new PandoException(
@@ -122,18 +124,19 @@ public final class ScanPlanner {
         }
     }
 
-    private List<PartScan.Task> tasks(List<CommittedPart> parts, Pruner pruner, double sampleFactor) {
+    private List<PartScan.Task> tasks(
+            List<CommittedPart> parts, Pruner pruner, SkipPruner byIndexes, double sampleFactor) {
         return request
                 .context()
                 .workers()
                 .limitedTo(parts.size() / PARTS_PER_THREAD)
-                .map(parts, part -> tasks(part, pruner, sampleFactor))
+                .map(parts, part -> tasks(part, pruner, byIndexes, sampleFactor))
                 .stream()
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private List<PartScan.Task> tasks(CommittedPart part, Pruner pruner, double sampleFactor) {
+    private List<PartScan.Task> tasks(CommittedPart part, Pruner pruner, SkipPruner byIndexes, double sampleFactor) {
         request.context().checkNotCancelled();
         if (pruner.excludes(() -> VirtualColumns.valuesOf(part, schema.definition()))) {
             return List.of();
@@ -142,7 +145,7 @@ public final class ScanPlanner {
                 history, part.files().schemaVersion(), schema.definition().version());
         PartView view = new PartView(part, cache.open(part.files()), replay, sampleFactor);
         List<PartScan.Task> tasks = new ArrayList<>();
-        for (GranuleRange range : pruner.select(view.part())) {
+        for (GranuleRange range : view.select(pruner, byIndexes, schema)) {
             for (int from = range.from(); from < range.to(); ) {
                 int to = view.granules().endOfRun(from, range.to(), ROWS_PER_TASK, Long.MAX_VALUE);
                 tasks.add(new PartScan.Task(view, from, to));

@@ -2,14 +2,19 @@ package dev.pando.mergetree.internal.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.layout.Layouts;
 import dev.pando.mergetree.internal.layout.PartLayout;
 import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import java.time.Instant;
 import java.util.Comparator;
@@ -32,6 +37,8 @@ public final class TableSchema {
     private final List<StoredColumn> storedColumns;
     private final Map<Integer, Field> fieldsById = new HashMap<>();
     private final PartLayout layout;
+    private final List<SkipIndex> skipIndexes;
+    private final Map<Integer, List<Algorithm>> codecsById = new HashMap<>();
 
     public TableSchema(TableDefinition definition, ExpressionCompiler nodeCompiler, Layouts layouts) {
         this.definition = definition;
@@ -47,6 +54,10 @@ public final class TableSchema {
                 .sorted(Comparator.comparingInt(StoredColumn::id))
                 .toList();
         definition.storedColumns().forEach(column -> fieldsById.put(column.id(), column.field()));
+        definition.storedColumns().forEach(column -> codecsById.put(column.id(), column.codecs()));
+        this.skipIndexes = definition.indexes().stream()
+                .map(index -> SkipIndex.compile(index, definition, compiler))
+                .toList();
         this.layout = layouts.forWriting(definition.settings().get(MergeTreeSettings.PART_LAYOUT));
     }
 
@@ -83,6 +94,23 @@ public final class TableSchema {
 
     public Field field(StoredColumn column) {
         return requireNonNull(fieldsById.get(column.id()));
+    }
+
+    public List<Algorithm> codecs(StoredColumn column) {
+        return requireNonNull(codecsById.get(column.id()));
+    }
+
+    public List<SkipIndex> skipIndexes() {
+        return skipIndexes;
+    }
+
+    /** Fails if the table has no index of this name. */
+    public SkipIndex skipIndex(String name) {
+        return skipIndexes.stream()
+                .filter(index -> index.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new PandoException(
+                        ErrorCode.BAD_ARGUMENTS, "The table has no index " + Quoting.identifier(name)));
     }
 
     /** Returns the layout of new parts. */

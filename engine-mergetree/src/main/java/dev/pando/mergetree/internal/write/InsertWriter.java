@@ -80,7 +80,7 @@ public final class InsertWriter {
         granules.forEach(granule -> index.add(sortingKey, granule.firstRow()));
         index.add(sortingKey, order[order.length - 1]);
 
-        PartWriter writer = new PartWriter(destination, schema.layout(), schema.storedColumns());
+        PartWriter writer = new PartWriter(destination, schema);
         writer.write(granules);
         return writer.finish(
                 PartitionIds.of(bounds.value()), schema.definition().version(), bounds, index.build());

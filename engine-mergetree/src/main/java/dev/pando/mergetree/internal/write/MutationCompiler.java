@@ -13,6 +13,7 @@ import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.index.Filter;
 import dev.pando.mergetree.internal.scan.VirtualColumns;
 import dev.pando.mergetree.internal.schema.TableSchema;
+import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.Mutation;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,11 +45,22 @@ public final class MutationCompiler {
     /** Fails if the mutation is not valid under the schema, assigns to a key, or is not deterministic. */
     public static void check(TableSchema schema, Mutation mutation) {
         var unused = compile(schema, mutation);
+        var unusedIndexes = indexesToBuild(schema, mutation);
+    }
+
+    static List<SkipIndex> indexesToBuild(TableSchema schema, Mutation mutation) {
+        return mutation.commands().stream()
+                .filter(Mutation.BuildIndex.class::isInstance)
+                .map(command -> schema.skipIndex(((Mutation.BuildIndex) command).index()))
+                .toList();
     }
 
     static List<MutationStep> compile(TableSchema schema, Mutation mutation) {
         MutationCompiler compiler = new MutationCompiler(schema, mutation.madeAt());
-        return mutation.commands().stream().map(compiler::compile).toList();
+        return mutation.commands().stream()
+                .filter(command -> !(command instanceof Mutation.BuildIndex))
+                .map(compiler::compile)
+                .toList();
     }
 
     private MutationStep compile(Mutation.Command command) {

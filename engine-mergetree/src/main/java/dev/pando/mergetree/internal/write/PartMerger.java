@@ -33,7 +33,7 @@ public final class PartMerger {
         for (int source = 0; source < sources.size(); source++) {
             cursors.add(new MergeCursor(source, sources.get(source), schema.sortingKey()));
         }
-        PartWriter writer = new PartWriter(destination, schema.layout(), schema.storedColumns());
+        PartWriter writer = new PartWriter(destination, schema);
         while (!cursors.isEmpty()) {
             MergeWindow window = new MergeWindow(schema, sources);
             while (!cursors.isEmpty() && !window.isFull()) {

@@ -4,7 +4,9 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.index.Filter;
 import dev.pando.mergetree.internal.index.Pruner;
+import dev.pando.mergetree.internal.index.SkipPruner;
 import dev.pando.mergetree.internal.layout.Granule;
 import dev.pando.mergetree.internal.layout.Granules;
 import dev.pando.mergetree.internal.layout.StoredColumn;
@@ -15,6 +17,7 @@ import dev.pando.mergetree.internal.scan.PartReader;
 import dev.pando.mergetree.internal.scan.PartView;
 import dev.pando.mergetree.internal.scan.VirtualColumns;
 import dev.pando.mergetree.internal.schema.TableSchema;
+import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import java.util.ArrayList;
@@ -41,7 +44,7 @@ public final class PartMutator {
     /** The commands from the first that matches a row on. */
     private final List<PrunedStep> steps = new ArrayList<>();
 
-    /** A command, and the granules that it can match. No command changes a key, so those before it do not matter. */
+    /** A command, and the granules that it can match. */
     private record PrunedStep(MutationStep step, BitSet candidates) {}
 
     /** Takes a view of the part under {@code schema}, which is the mutation's. */
@@ -60,21 +63,26 @@ public final class PartMutator {
                 steps.add(pruned);
             }
         }
-        if (steps.isEmpty()) {
+        List<SkipIndex> lacking = MutationCompiler.indexesToBuild(schema, mutation).stream()
+                .filter(index -> !source.hasCurrent(index, schema))
+                .toList();
+        if (steps.isEmpty() && lacking.isEmpty()) {
             return Optional.of(source.committed().files());
         }
         return steps.stream().anyMatch(pruned -> pruned.step instanceof MutationStep.Delete)
                 ? rewriteRows()
-                : Optional.of(rewriteColumns());
+                : Optional.of(rewriteColumns(lacking));
     }
 
     private BitSet candidates(MutationStep step) {
         BitSet candidates = new BitSet();
         TableDefinition definition = schema.definition();
-        Pruner pruner =
-                new Pruner(List.of(step.selector().filter()), schema, VirtualColumns.ofParts(definition), true, true);
+        List<Filter> filters = List.of(step.selector().filter());
+        Pruner pruner = new Pruner(filters, schema, VirtualColumns.ofParts(definition), true, true);
+        // Once a command has changed rows, the skip indexes no longer describe what the next one sees.
+        SkipPruner byIndexes = steps.isEmpty() ? SkipPruner.of(filters, schema, schema.skipIndexes()) : SkipPruner.NONE;
         if (!pruner.excludes(() -> VirtualColumns.valuesOf(source.committed(), definition))) {
-            pruner.select(source.part()).forEach(range -> candidates.set(range.from(), range.to()));
+            source.select(pruner, byIndexes, schema).forEach(range -> candidates.set(range.from(), range.to()));
         }
         return candidates;
     }
@@ -86,7 +94,7 @@ public final class PartMutator {
     }
 
     /** Keeps the granules, so that the index and the files of the other columns stay as they are. */
-    private WrittenPart rewriteColumns() {
+    private WrittenPart rewriteColumns(List<SkipIndex> wanted) {
         Set<Field> assigned = new HashSet<>();
         steps.forEach(pruned ->
                 ((MutationStep.Update) pruned.step).stages().forEach(stage -> assigned.addAll(stage.targets())));
@@ -102,8 +110,7 @@ public final class PartMutator {
                 written.add(field);
             }
         }
-        PartWriter writer =
-                PartWriter.borrowing(destination, schema.layout(), schema.storedColumns(), source.part(), borrowed);
+        PartWriter writer = PartWriter.borrowing(destination, schema, source.part(), borrowed, wanted);
         forEachBatch(
                 written,
                 batch -> writer.write(

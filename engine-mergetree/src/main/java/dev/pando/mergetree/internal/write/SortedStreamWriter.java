@@ -74,7 +74,7 @@ final class SortedStreamWriter {
 
     private PartWriter writer() {
         if (writer == null) {
-            writer = new PartWriter(destination, schema.layout(), schema.storedColumns());
+            writer = new PartWriter(destination, schema);
         }
         return writer;
     }

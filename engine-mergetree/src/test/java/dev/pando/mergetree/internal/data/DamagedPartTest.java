@@ -31,6 +31,22 @@ class DamagedPartTest extends PartsTestBase {
     }
 
     @Test
+    void m2EveryFlippedByteOfCodecsAndIndexesIsNoticed() throws IOException {
+        table.create("k UInt32; a UInt64; b UInt64; s String", "", "k");
+        table.setCodecs("a", "Delta; ZSTD");
+        table.setCodecs("b", "T64");
+        table.setCodecs("s", "LZ4HC");
+        table.addIndex("by_extremes", "k", "minmax", 1);
+        table.addIndex("by_set", "k", "set(0)", 1);
+        WrittenPart part = table.insert(3, "n; n * n; n; toString(n)").get(0);
+        byte[] original = Files.readAllBytes(table.directoryOf(part).resolve("part.bin"));
+
+        for (int position = 0; position < original.length; position++) {
+            assertNoticed(part, "part.bin", flipped(original, position));
+        }
+    }
+
+    @Test
     void m2DamageToAnyFileOfALargePartNamesTheFile() throws IOException {
         WrittenPart part = write(30_000);
         assertThat(table.filesOf(part)).containsExactly("1.data", "2.data", "part.bin");

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -93,20 +96,45 @@ class PruningPropertyTest extends PartsTestBase {
                     "@; toString(@); toInt8(@)",
                     "'a'; 'ab'; 'b'; 'c'; 0; 1; 5"));
 
+    private static final List<String> INDEX_TYPES = List.of("minmax", "set(0)", "set(2)", "bloom_filter(0.001)");
+
+    private static final String TEXTS =
+            "''; 'a'; 'ab'; 'ab cd'; 'cd ab'; 'abcd'; 'b c'; ' ab '; 'ab_cd'; 'ab%cd'; 'ab\\\\cd'; 'ab\\0'; 'é ab'";
+    private static final String PATTERNS = TEXTS
+            + "; '%ab%'; '% ab %'; 'ab %'; '% cd'; 'a_ cd'; '%b c%'; 'ab\\\\_cd'; 'ab\\\\%%'; 'ab\\\\\\\\cd'; '_ ab'; '%'";
+    private static final String ELEMENTS = "0; 1; -1; 2; 2.5; -0.0; nan; NULL; 255; 18446744073709551615";
+
     private Random random;
     private List<Kind> kinds;
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 3})
-    void m5m6PruningNeverChangesAnAnswer(int batch) {
+    void m5m6KeysNeverChangeAnAnswer(int batch) {
+        compare(batch * 40, 40, () -> createTable(true), () -> condition(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3})
+    void m5m6SkipIndexesNeverChangeAnAnswer(int batch) {
+        compare(1000 + batch * 40, 40, () -> createTable(false), () -> condition(2));
+    }
+
+    @Test
+    void m5SearchesInArraysMapsAndTextNeverChangeAnAnswer() {
+        compare(2000, 60, this::createTableToSearch, () -> search(1));
+    }
+
+    private void compare(int firstSeed, int seeds, Runnable create, Supplier<String> filters) {
         int compared = 0;
         int pruned = 0;
-        for (int seed = batch * 40; seed < (batch + 1) * 40; seed++) {
-            createTable(seed);
+        for (int seed = firstSeed; seed < firstSeed + seeds; seed++) {
+            random = new Random(seed * 7919L);
+            create.run();
             for (int query = 0; query < 50; query++) {
-                String filter = condition(2);
+                String filter = filters.get();
                 table.sessionZone = query % 5 == 0 ? ZoneId.of("Asia/Tokyo") : ZoneOffset.UTC;
-                Optional<List<String>> expected = attempt(filter, "use_primary_key=0", "use_partition_pruning=0");
+                Optional<List<String>> expected =
+                        attempt(filter, "use_primary_key=0", "use_partition_pruning=0", "use_skip_indexes=0");
                 if (expected.isPresent()) {
                     assertThat(table.select("id", filter))
                             .as("seed %d: %s in %s of %s", seed, filter, table.sessionZone, table.history.current())
@@ -116,9 +144,9 @@ class PruningPropertyTest extends PartsTestBase {
                 }
             }
         }
-        // Many random filters are ill-typed; enough of the others must reach the index for the test to mean something.
-        assertThat(compared).isGreaterThan(800);
-        assertThat(pruned).isGreaterThan(300);
+        // Many random filters are ill-typed; enough of the others must reach an index for the test to mean something.
+        assertThat(compared).isGreaterThan(20 * seeds);
+        assertThat(pruned).isGreaterThan(7 * seeds);
     }
 
     private Optional<List<String>> attempt(String filter, String... settings) {
@@ -130,20 +158,23 @@ class PruningPropertyTest extends PartsTestBase {
         }
     }
 
-    private void createTable(int seed) {
-        random = new Random(seed * 7919L);
+    /** Without keys, all that is pruned is due to the skip indexes. */
+    private void createTable(boolean hasKeys) {
         kinds = Stream.generate(() -> KINDS.get(random.nextInt(KINDS.size())))
                 .limit(3)
                 .toList();
         table.create(
                 "c0 %s; c1 %s; c2 %s; id UInt32".formatted(kinds.get(0).type, kinds.get(1).type, kinds.get(2).type),
-                random.nextInt(3) == 0 ? subject(random.nextInt(3)) : "",
-                IntStream.range(0, 1 + random.nextInt(3))
+                hasKeys && random.nextInt(3) == 0 ? subject(random.nextInt(3)) : "",
+                IntStream.range(0, hasKeys ? 1 + random.nextInt(3) : 0)
                         .mapToObj(this::subject)
                         .collect(Collectors.joining("; ")),
                 "index_granularity=" + (1 + random.nextInt(3)),
                 "allow_nullable_key=1",
                 "allow_floating_point_partition_key=1");
+        for (int index = hasKeys ? 3 : 0; index < 4; index++) {
+            addIndex("i" + index);
+        }
         for (int first = 0; first < ROWS; first += ROWS / 2) {
             String values = kinds.stream()
                     .map(kind -> Stream.generate(() -> "CAST(" + pick(kind.values) + " AS " + kind.type + ")")
@@ -155,6 +186,77 @@ class PruningPropertyTest extends PartsTestBase {
         if (random.nextBoolean()) {
             table.merge();
         }
+    }
+
+    private void addIndex(String name) {
+        int column = random.nextInt(3);
+        String elements = subject(column) + (random.nextInt(3) == 0 ? "; " + subject((column + 1) % 3) : "");
+        // A Bloom filter takes no decimals.
+        boolean hasDecimals = kinds.stream().anyMatch(kind -> kind.type.startsWith("Decimal"));
+        table.addIndex(
+                name,
+                elements,
+                INDEX_TYPES.get(random.nextInt(INDEX_TYPES.size() - (hasDecimals ? 1 : 0))),
+                1 + random.nextInt(2));
+    }
+
+    private void createTableToSearch() {
+        String number = pick("UInt8; UInt64; Int64; Float32; Nullable(Float64)");
+        String element = number.contains("Float")
+                ? "0; -0.0; 1; 2.5; nan" + (number.contains("Nullable") ? "; NULL" : "")
+                : "0; 1; 2; -1";
+        String text = pick("String; FixedString(6); Nullable(String)");
+        table.create(
+                "s %s; a Array(%s); t Array(String); m Map(String, String); id UInt32".formatted(text, number),
+                "",
+                "",
+                "index_granularity=" + (1 + random.nextInt(2)));
+        table.addIndex("numbers", "a", pick("bloom_filter(0.001); bloom_filter; set(0); minmax"), 1);
+        for (String indexed : split("s; t; mapKeys(m); mapValues(m)")) {
+            table.addIndex(
+                    indexed,
+                    indexed,
+                    pick("bloom_filter(0.001); tokenbf_v1(64, 2, 0); ngrambf_v1(2, 64, 2, 7); set(0)"),
+                    1);
+        }
+        Supplier<String> texts = () -> oneForEachRow(() -> pick(TEXTS));
+        Supplier<String> numbers = () -> oneForEachRow(() -> "CAST(" + pick(element) + " AS " + number + ")");
+        table.insert(
+                ROWS,
+                "%s; arraySlice([%s, %s], 1, n %% 3); arraySlice([%s, %s], 1, n %% 4); map(%s, %s); n"
+                        .formatted(
+                                texts.get(),
+                                numbers.get(),
+                                numbers.get(),
+                                texts.get(),
+                                texts.get(),
+                                texts.get(),
+                                texts.get()));
+    }
+
+    private static String oneForEachRow(Supplier<String> values) {
+        return Stream.generate(values).limit(ROWS).collect(Collectors.joining(", ", "[", "][n + 1]"));
+    }
+
+    /** In the templates, {@code $} is a text, {@code ~} a pattern, and {@code #} a number. */
+    private String search(int depth) {
+        if (depth > 0 && random.nextInt(3) == 0) {
+            return pick("(; NOT (") + search(depth - 1) + pick(") AND (; ) OR (") + search(depth - 1) + ")";
+        }
+        String template = pick(
+                "s = $; s IN ($, $); s LIKE ~; s LIKE ~; s NOT LIKE ~; s ILIKE ~; hasToken(s, 'ab'); hasToken(s, 'b'); "
+                        + "startsWith(s, $); endsWith(s, $); startsWith($, s); multiSearchAny(s, [$, $]); has([$, $], s); "
+                        + "has(a, #); has(a, #); hasAny(a, [#, #]); hasAll(a, [#, #]); hasAll([#, #], a); hasAny([#], a); "
+                        + "hasAll(a, []); hasAny(a, []); a[1] = #; a[2] IN (0, 1); has(t, $); has(t, toFixedString($, 6)); hasAny(t, [$, $]); "
+                        + "hasAll(t, [$, $]); t[2] = $; mapContains(m, $); m[$] = $; m[$] != ''; m[$] > $; has(mapValues(m), $)");
+        return Pattern.compile("[$~#]")
+                .matcher(template)
+                .replaceAll(mark -> Matcher.quoteReplacement(pick(
+                        switch (mark.group()) {
+                            case "$" -> TEXTS;
+                            case "~" -> PATTERNS;
+                            default -> ELEMENTS;
+                        })));
     }
 
     private String condition(int depth) {

@@ -9,7 +9,9 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.internal.definition.ColumnDefinition;
+import dev.pando.core.internal.definition.IndexDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.execution.QueryContext;
@@ -27,6 +29,7 @@ import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
+import dev.pando.mergetree.internal.codec.Codecs;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
@@ -154,6 +157,28 @@ final class TableOfParts implements AutoCloseable {
             columns.add(0, column(id, text));
         }
         alter(builder -> builder.columns(columns));
+    }
+
+    /** Adds an index, whose elements are separated by semicolons. */
+    void addIndex(String name, String elements, String type, int granularity) {
+        List<IndexDefinition> indexes = new ArrayList<>(history.current().indexes());
+        indexes.add(
+                new IndexDefinition(history.current().nextId(), name, split(elements), algorithm(type), granularity));
+        alter(builder -> builder.indexes(indexes));
+    }
+
+    /** Sets the codecs of a column, which are separated by semicolons. */
+    void setCodecs(String name, String codecs) {
+        List<Algorithm> chain =
+                split(codecs).stream().map(TableOfParts::algorithm).toList();
+        alter(builder -> builder.columns(history.current().columns().stream()
+                .map(column -> column.name().equals(name) ? Codecs.resolve(column.withCodecs(chain)) : column)
+                .toList()));
+    }
+
+    private static Algorithm algorithm(String text) {
+        List<String> words = List.of(text.split("\\(|, |\\)"));
+        return new Algorithm(words.get(0), words.subList(1, words.size()));
     }
 
     List<WrittenPart> insert(Block rows, String... settings) {

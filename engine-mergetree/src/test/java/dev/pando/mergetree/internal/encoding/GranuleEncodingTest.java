@@ -15,6 +15,7 @@ import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.analyzer.TypeResolver;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -33,8 +34,8 @@ class GranuleEncodingTest {
     @MethodSource("types")
     void valuesComeBackAndBytesDependOnThemAlone(String name) {
         DataType type = TypeResolver.resolve(name).plain();
-        GranuleEncoder usedEncoder = new GranuleEncoder();
-        GranuleDecoder decoder = new GranuleDecoder();
+        GranuleEncoder usedEncoder = new GranuleEncoder(Optional.empty());
+        GranuleDecoder decoder = new GranuleDecoder(Optional.empty());
         for (int seed = 0; seed < 120; seed++) {
             int rows = seed % 3 == 0 ? seed / 3 : 100 + 7 * seed;
             Column column = new RandomColumns(seed).column(type, rows);
@@ -46,7 +47,7 @@ class GranuleEncodingTest {
             assertThat(in.remaining()).isZero();
             assertThat(valuesOf(decoded)).as("seed %d", seed).isEqualTo(valuesOf(column));
             // The decoded column has dictionaries where the first was flat, and other values under its NULLs.
-            assertThat(encode(new GranuleEncoder(), decoded))
+            assertThat(encode(new GranuleEncoder(Optional.empty()), decoded))
                     .as("seed %d", seed)
                     .isEqualTo(bytes);
         }
@@ -60,7 +61,8 @@ class GranuleEncodingTest {
                 new DictionaryColumn(entries, new int[] {3, 1}, 2),
                 new ConstantColumn(Column.of(Types.STRING, "same"), 100),
                 Column.ofDefault(Types.nullable(Types.INT32), 100))) {
-            assertThat(encode(new GranuleEncoder(), compact)).isEqualTo(encode(new GranuleEncoder(), compact.flat()));
+            assertThat(encode(new GranuleEncoder(Optional.empty()), compact))
+                    .isEqualTo(encode(new GranuleEncoder(Optional.empty()), compact.flat()));
         }
     }
 
@@ -83,9 +85,10 @@ class GranuleEncodingTest {
     @Test
     void aNullHidesTheDefault() {
         DataType type = Types.nullable(Types.INT32);
-        byte[] bytes = encode(new GranuleEncoder(), Column.of(type, 7, null, 9));
+        byte[] bytes = encode(new GranuleEncoder(Optional.empty()), Column.of(type, 7, null, 9));
 
-        NullableColumn decoded = (NullableColumn) new GranuleDecoder().read(new ByteReader(bytes), type, 3);
+        NullableColumn decoded =
+                (NullableColumn) new GranuleDecoder(Optional.empty()).read(new ByteReader(bytes), type, 3);
 
         assertThat(decoded.values().get(1)).isEqualTo(0);
     }
@@ -104,7 +107,7 @@ class GranuleEncodingTest {
 
     private static void assertChosen(int encoding, int mostBytes, IntToLongFunction value) {
         byte[] bytes = encode(
-                new GranuleEncoder(),
+                new GranuleEncoder(Optional.empty()),
                 new LongColumn(
                         Types.INT64, IntStream.range(0, ROWS).mapToLong(value).toArray()));
         assertThat((int) bytes[0]).isEqualTo(encoding);

@@ -1,8 +1,10 @@
 package dev.pando.mergetree.internal.layout.columnar;
 
+import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.mergetree.internal.layout.Granule;
 import dev.pando.mergetree.internal.layout.Granules;
+import dev.pando.mergetree.internal.layout.Marks;
 import dev.pando.mergetree.internal.layout.PartInput;
 import dev.pando.mergetree.internal.layout.PartLayout;
 import dev.pando.mergetree.internal.layout.PartOutput;
@@ -12,8 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
-/** Stores each column in files of its own, with an encoding chosen for each granule. */
+/** Stores each column in files of its own, under its codecs or else an encoding chosen for each granule. */
 public final class ColumnarLayout implements PartLayout {
     /** For {@link java.util.ServiceLoader}. */
     public ColumnarLayout() {}
@@ -29,9 +32,11 @@ public final class ColumnarLayout implements PartLayout {
     }
 
     @Override
-    public Writer newWriter(List<StoredColumn> columns, PartOutput files) {
-        List<ColumnWriter> writers =
-                columns.stream().map(column -> new ColumnWriter(column, files)).toList();
+    public Writer newWriter(
+            List<StoredColumn> columns, Function<StoredColumn, List<Algorithm>> codecs, PartOutput files) {
+        List<ColumnWriter> writers = columns.stream()
+                .map(column -> new ColumnWriter(column, codecs.apply(column), files))
+                .toList();
         // Columns of numbers are quick, so they go last and even out the threads' shares.
         List<ColumnWriter> slowestFirst = writers.stream()
                 .sorted(Comparator.comparing(ColumnWriter::isQuick))
@@ -58,6 +63,6 @@ public final class ColumnarLayout implements PartLayout {
 
     @Override
     public Optional<List<String>> filesOf(StoredColumn column) {
-        return Optional.of(List.of(ColumnWriter.dataFile(column), ColumnWriter.marksFile(column)));
+        return Optional.of(Marks.filesOf(ColumnWriter.stem(column)));
     }
 }
