@@ -161,6 +161,12 @@ public final class Configuration {
             return this;
         }
 
+        /** Sets the folder where relative paths of backups start, and which those over HTTP must stay inside: {@code backups} by default. If it is relative itself, it is under the data directory. */
+        public Builder backupDirectory(Path directory) {
+            settings.backupDirectory(directory);
+            return this;
+        }
+
         public Configuration build() {
             return new Configuration(settings.build());
         }

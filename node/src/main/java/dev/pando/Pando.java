@@ -53,7 +53,7 @@ public final class Pando implements AutoCloseable {
     private static final String NO_OUTPUT = "Null";
 
     private final RunningNode running;
-    private final Session session = new Session();
+    private final Session session = Session.embedded();
     private final AtomicBoolean isClosed = new AtomicBoolean();
 
     private Pando(RunningNode running) {

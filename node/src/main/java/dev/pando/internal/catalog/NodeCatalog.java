@@ -132,6 +132,14 @@ public final class NodeCatalog implements AutoCloseable {
         return tables;
     }
 
+    /** Returns the attached tables of a database, also those that could not be opened. */
+    public List<TableName> tableNames(String database) {
+        return names.database(database).keySet().stream()
+                .map(table -> new TableName(database, table))
+                .filter(this::exists)
+                .toList();
+    }
+
     /** Runs several changes, and the checks before them, with no other change in between. */
     public void atomically(Runnable changes) {
         changing.run(changes);

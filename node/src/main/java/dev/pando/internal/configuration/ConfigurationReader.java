@@ -24,7 +24,15 @@ public final class ConfigurationReader {
     private static final Logger LOG = LoggerFactory.getLogger(ConfigurationReader.class);
 
     private static final List<String> KEYS = List.of(
-            "path", "http_port", "listen_host", "timezone", "macros", "zookeeper", "distributed_ddl", "remote_servers");
+            "path",
+            "http_port",
+            "listen_host",
+            "timezone",
+            "macros",
+            "zookeeper",
+            "distributed_ddl",
+            "remote_servers",
+            "backups");
     private static final int DEFAULT_ZOOKEEPER_PORT = 2181;
 
     private final SettingsBuilder settings;
@@ -61,7 +69,8 @@ public final class ConfigurationReader {
                 ignore.accept(key);
             }
         }
-        root.optional("path").ifPresent(this::path);
+        root.optional("path").ifPresent(key -> settings.dataDirectory(path(key)));
+        root.optional("backups").ifPresent(this::backups);
         root.optional("http_port").ifPresent(key -> key.give(key.integer(), settings::httpPort));
         listenHosts(root.all("listen_host"));
         root.optional("timezone").ifPresent(this::timeZone);
@@ -71,12 +80,19 @@ public final class ConfigurationReader {
         root.optional("remote_servers").ifPresent(new RemoteServersReader(settings, ignore)::read);
     }
 
-    private void path(Key key) {
+    private void backups(Key key) {
+        key.children().stream()
+                .filter(child -> !child.name().equals("allowed_path"))
+                .forEach(ignore);
+        key.optional("allowed_path").ifPresent(folder -> settings.backupDirectory(path(folder)));
+    }
+
+    private static Path path(Key key) {
         if (key.text().isEmpty()) {
             throw key.error(ErrorCode.BAD_ARGUMENTS, "The path is empty");
         }
         try {
-            settings.dataDirectory(Path.of(key.text()));
+            return Path.of(key.text());
         } catch (InvalidPathException malformed) {
             throw key.error(ErrorCode.BAD_ARGUMENTS, "It is not a path: " + malformed.getReason());
         }

@@ -20,6 +20,7 @@ import java.util.TreeMap;
  * @param clusters in the order of their names
  * @param secret empty if none was given
  * @param distributedDdlPath a ZooKeeper path that does not end in a slash
+ * @param backupDirectory the folder of backups; a relative path starts at the data directory
  */
 public record NodeSettings(
         Path dataDirectory,
@@ -33,7 +34,8 @@ public record NodeSettings(
         SortedMap<String, Cluster> clusters,
         String secret,
         ZoneId timeZone,
-        String distributedDdlPath) {
+        String distributedDdlPath,
+        Path backupDirectory) {
 
     public NodeSettings {
         macros = Collections.unmodifiableSortedMap(new TreeMap<>(macros));

@@ -35,6 +35,7 @@ public final class SettingsBuilder {
     private String secret = "";
     private ZoneId timeZone = ZoneId.systemDefault();
     private String distributedDdlPath = "/clickhouse/task_queue/ddl";
+    private Path backupDirectory = Path.of("backups");
 
     public SettingsBuilder(Path dataDirectory) {
         this.dataDirectory = requireNonNull(dataDirectory);
@@ -53,10 +54,15 @@ public final class SettingsBuilder {
         secret = settings.secret();
         timeZone = settings.timeZone();
         distributedDdlPath = settings.distributedDdlPath();
+        backupDirectory = settings.backupDirectory();
     }
 
     public void dataDirectory(Path directory) {
         dataDirectory = requireNonNull(directory);
+    }
+
+    public void backupDirectory(Path directory) {
+        backupDirectory = requireNonNull(directory);
     }
 
     public void httpPort(int port) {
@@ -145,7 +151,8 @@ public final class SettingsBuilder {
                 clusters,
                 secret,
                 timeZone,
-                distributedDdlPath);
+                distributedDdlPath,
+                backupDirectory);
     }
 
     /** Returns the path without a final slash, so the root is the empty string. */

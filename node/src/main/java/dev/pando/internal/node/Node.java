@@ -15,6 +15,7 @@ import dev.pando.internal.statement.Services;
 import dev.pando.internal.statement.StatementRunner;
 import dev.pando.internal.system.SystemTables;
 import dev.pando.mergetree.internal.data.DataSettings;
+import dev.pando.mergetree.internal.lifecycle.LifecycleSettings;
 import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.QueryEngine;
 import dev.pando.query.internal.analyzer.QuerySettings;
@@ -39,6 +40,7 @@ public final class Node implements AutoCloseable {
                 InsertPipeline.SETTINGS,
                 DataSettings.ALL,
                 WriteSettings.ALL,
+                LifecycleSettings.ALL,
                 DistributedSettings.ALL,
                 OnCluster.SETTINGS));
         NodeCatalog catalog =
@@ -58,8 +60,9 @@ public final class Node implements AutoCloseable {
                     new SqlExpressionCompiler(configuration.timeZone(), Instant.EPOCH, seams.scheduler());
             Engines engines = resources.add(new Engines(seams, compiler, services::cluster, new LocalTables(services)));
             resources.add(catalog).openTables(engines);
-            OnCluster onCluster = resources.add(
-                    new OnCluster(seams, configuration.distributedDdlPath(), new LocalStatements(services)));
+            LocalStatements statements = new LocalStatements(services);
+            statements.recoverTransfers();
+            OnCluster onCluster = resources.add(new OnCluster(seams, configuration.distributedDdlPath(), statements));
             onCluster.start();
             runner = new StatementRunner(services, onCluster);
         } catch (RuntimeException | Error e) {

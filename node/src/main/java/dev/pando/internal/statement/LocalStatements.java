@@ -5,6 +5,7 @@ import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.table.TableName;
 import dev.pando.internal.cluster.ClusterTask;
 import dev.pando.internal.definition.Unsupported;
+import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.InspectionStatement;
@@ -15,6 +16,8 @@ import dev.pando.query.internal.syntax.SystemStatement;
 import dev.pando.replicated.internal.replica.ReplicatedTable;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Runs a statement on this node alone: one that a client gave without ON CLUSTER, or this node's share of one with it. */
 public record LocalStatements(Services services) implements ClusterTask.Executor {
@@ -43,6 +46,19 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
                 .map(ReplicatedTable.class::cast);
     }
 
+    /** Settles the partition commands that a crash interrupted. It is called whenever tables have been opened. */
+    public void recoverTransfers() {
+        Supplier<Stream<MergeTreeTable>> tables = () -> services.catalog().tables().stream()
+                .filter(MergeTreeTable.class::isInstance)
+                .map(MergeTreeTable.class::cast);
+        // A replica needs ZooKeeper for it, which opening does not wait for.
+        tables.get()
+                .forEach(table -> table.lifecycle()
+                        .recover(
+                                () -> tables.get().map(MergeTreeTable::lifecycle),
+                                !(table instanceof ReplicatedTable)));
+    }
+
     private static Statement statementOf(ClusterTask task) {
         // The printed statement may be somewhat longer than the one that the user wrote.
         return SqlParser.DEFAULT
@@ -61,6 +77,9 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
         if (statement instanceof MaintenanceStatement.KillMutation kill) {
             return Optional.of(new TableChanges(services).killMutations(kill, context));
         }
+        if (statement instanceof MaintenanceStatement.CheckTable check) {
+            return Optional.of(new PartitionChanges(services).check(check, context));
+        }
         if (statement instanceof Statement.InsertSelect insert) {
             new Inserts(services)
                     .insertSelect(services.table(insert.table(), context), insert.columns(), insert.query(), context);
@@ -68,6 +87,9 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
             new TableChanges(services).run(statement, context);
         } else if (statement instanceof DefinitionStatement definition) {
             new Definitions(services).run(definition, context);
+            if (definition instanceof DefinitionStatement.AttachTable) {
+                recoverTransfers();
+            }
         } else if (statement instanceof SystemStatement system) {
             new SystemCommands(services).run(system, context);
         } else {

@@ -12,6 +12,26 @@ public final class Session {
     private final AtomicReference<Settings> settings = new AtomicReference<>(Settings.NONE);
     private volatile String database = NodeCatalog.DEFAULT_DATABASE;
 
+    private final boolean isEmbedded;
+
+    /** Starts the session of a client that has no claim on the node's files. */
+    public Session() {
+        this(false);
+    }
+
+    private Session(boolean isEmbedded) {
+        this.isEmbedded = isEmbedded;
+    }
+
+    /** Starts the session of the application that runs the node, which may name any path. */
+    public static Session embedded() {
+        return new Session(true);
+    }
+
+    boolean isEmbedded() {
+        return isEmbedded;
+    }
+
     public String database() {
         return database;
     }

@@ -50,6 +50,8 @@ public final class StatementRunner {
         } else if (statement instanceof Statement.Use use) {
             services.catalog().requireDatabase(use.database());
             session.use(use.database());
+        } else if (Backups.runs(statement)) {
+            rows = Optional.of(new Backups(services, !session.isEmbedded()).run(statement, context));
         } else {
             rows = new LocalStatements(services).run(statement, context);
         }

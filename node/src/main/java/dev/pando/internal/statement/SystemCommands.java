@@ -38,9 +38,14 @@ record SystemCommands(Services services) {
             services.table(on.table(), DistributedTable.class, "SYSTEM FLUSH DISTRIBUTED", context)
                     .outbox()
                     .flush();
-        } else {
+        } else if (!isFlushLogs(statement)) {
             throw Unsupported.feature(SqlPrinter.print(statement));
         }
+    }
+
+    /** There is nothing to flush: an event is in {@code system.part_log} as soon as it happens. */
+    private static boolean isFlushLogs(SystemStatement statement) {
+        return statement instanceof SystemStatement.OnNode on && on.action() == SystemStatement.NodeAction.FLUSH_LOGS;
     }
 
     private static void sync(ReplicatedTable table, SystemStatement.SyncMode mode, QueryContext context) {

@@ -93,7 +93,7 @@ record CatalogTables(NodeCatalog catalog) {
 
     private static @Nullable Long total(Storage table, ToLongFunction<Part> size) {
         return table instanceof MergeTreeTable parts
-                ? EngineTables.unlessDropped(parts::parts).mapToLong(size).sum()
+                ? TableRows.unlessDropped(parts::parts).mapToLong(size).sum()
                 : null;
     }
 

@@ -29,15 +29,21 @@ public final class SystemTables implements Catalog {
             NodeCatalog catalog, NodeSettings configuration, SettingCatalog settings, Optional<Address> localAddress) {
         this.catalog = catalog;
         CatalogTables definitions = new CatalogTables(catalog);
-        EngineTables engines = new EngineTables(catalog, configuration.timeZone());
+        TableRows rows = new TableRows(catalog);
+        PartTables parts = new PartTables(rows, configuration.timeZone());
+        ActivityTables activity = new ActivityTables(rows, configuration.timeZone());
+        ClusterTables cluster = new ClusterTables(rows);
         tables.put("databases", definitions::databases);
         tables.put("tables", definitions::tables);
         tables.put("columns", definitions::columns);
         tables.put("data_skipping_indices", () -> SkipIndexTable.of(catalog));
-        tables.put("parts", engines::parts);
-        tables.put("mutations", engines::mutations);
-        tables.put("replicas", engines::replicas);
-        tables.put("distribution_queue", engines::distributionQueue);
+        tables.put("parts", parts::parts);
+        tables.put("detached_parts", parts::detachedParts);
+        tables.put("merges", activity::merges);
+        tables.put("part_log", activity::partLog);
+        tables.put("mutations", activity::mutations);
+        tables.put("replicas", cluster::replicas);
+        tables.put("distribution_queue", cluster::distributionQueue);
         tables.put("clusters", () -> clusters(configuration, localAddress));
         tables.put(
                 "macros",

@@ -104,7 +104,8 @@ class ConfigurationReaderTest {
                                 "two", Cluster.of("two", Shard.physical(A, B).withWeight(3), Shard.logical(B)))),
                         "s&me",
                         ZoneId.of("Asia/Tokyo"),
-                        "/ddl"));
+                        "/ddl",
+                        Path.of("backups")));
         assertThat(ignored).containsExactly("distributed_ddl.pool_size", "listen_host", "logger", "tcp_port");
     }
 

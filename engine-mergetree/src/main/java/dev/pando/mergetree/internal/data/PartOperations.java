@@ -1,6 +1,5 @@
 package dev.pando.mergetree.internal.data;
 
-import dev.pando.core.column.Block;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.Workers;
@@ -9,6 +8,7 @@ import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.Recipe;
@@ -58,8 +58,8 @@ public interface PartOperations {
     /** Returns the id of the partition that has these values, one constant for each element of the partition key. */
     String partitionId(TableDefinition definition, List<Expression.Constant> values);
 
-    /** Returns a part's values of the partition key, as one row. */
-    Block partitionValue(WrittenPart part, SchemaHistory schemas);
+    /** Returns a part's sizes and its values of the partition key. */
+    PartStatistics statistics(WrittenPart part);
 
     /** Reads every byte in {@code directory}, and fails, naming the file, unless it holds exactly this part. */
     void verify(WrittenPart part, Path directory);

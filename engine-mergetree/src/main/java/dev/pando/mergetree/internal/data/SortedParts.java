@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.column.Block;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -19,6 +18,7 @@ import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.layout.Layouts;
 import dev.pando.mergetree.internal.part.Destination;
 import dev.pando.mergetree.internal.part.PartCache;
+import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.scan.PartView;
 import dev.pando.mergetree.internal.scan.ScanPlanner;
 import dev.pando.mergetree.internal.scan.VirtualColumns;
@@ -144,8 +144,8 @@ public final class SortedParts implements PartOperations {
     }
 
     @Override
-    public Block partitionValue(WrittenPart part, SchemaHistory history) {
-        return parts.open(part).partition().value();
+    public PartStatistics statistics(WrittenPart part) {
+        return PartStatistics.of(parts.open(part));
     }
 
     @Override

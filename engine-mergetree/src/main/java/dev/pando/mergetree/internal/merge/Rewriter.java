@@ -5,6 +5,8 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Registration;
+import dev.pando.mergetree.internal.activity.Activity;
 import dev.pando.mergetree.internal.data.PartOperations;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
@@ -13,27 +15,43 @@ import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.TableState;
+import dev.pando.mergetree.internal.state.Transition;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import dev.pando.mergetree.internal.store.PartStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Runs one merge or mutation at a time for each caller, from claiming the sources to committing the result. */
 public final class Rewriter {
     private final TableRuntime runtime;
     private final TableLog log;
+    private final Activity activity;
     private final Monitor monitor;
     /** The ids of the parts that are being rewritten. Any thread may look; the monitor orders claims. */
     private final Set<Hash128> claimed = ConcurrentHashMap.newKeySet();
 
-    public Rewriter(TableRuntime runtime, TableLog log) {
+    private final List<Predicate<PartName>> reservations = new CopyOnWriteArrayList<>();
+
+    public Rewriter(TableRuntime runtime, TableLog log, Activity activity) {
+        this.activity = activity;
         this.runtime = runtime;
         this.log = log;
         this.monitor = runtime.seams().scheduler().newMonitor();
+    }
+
+    /** Calls off this node's work on some parts, and starts no more until the result is closed. */
+    public Registration reserve(Predicate<PartName> parts) {
+        reservations.add(parts);
+        return () -> {
+            reservations.remove(parts);
+            runtime.store().notifyListeners();
+        };
     }
 
     /** Returns work whose sources are now the caller's, or nothing if {@code choose} finds none. */
@@ -54,7 +72,11 @@ public final class Rewriter {
     }
 
     boolean isClaimed(CommittedPart part) {
-        return claimed.contains(part.id());
+        return claimed.contains(part.id()) || isReserved(part);
+    }
+
+    private boolean isReserved(CommittedPart part) {
+        return !reservations.isEmpty() && reservations.stream().anyMatch(parts -> parts.test(part.partName()));
     }
 
     /** A recipe whose sources are pinned, and left alone by this node's other work until it is closed. */
@@ -84,6 +106,26 @@ public final class Rewriter {
 
         /** Does the work and commits it. Returns false if another change overtook it, or merges were stopped. */
         boolean run(Workers workers, BooleanSupplier cancelled) {
+            return activity.track(recipe, resultName(), () -> rewrite(workers, cancelled))
+                    .isPresent();
+        }
+
+        private PartName resultName() {
+            List<PartName> sources =
+                    recipe.sources().stream().map(CommittedPart::partName).toList();
+            if (recipe instanceof Recipe.Merge) {
+                return PartName.merged(sources);
+            }
+            PartName source = sources.get(0);
+            return snapshot.view()
+                    .state()
+                    .mutations()
+                    .firstDueOn(source)
+                    .orElseThrow()
+                    .resultOn(source);
+        }
+
+        private Optional<Transition> rewrite(Workers workers, BooleanSupplier cancelled) {
             PartOperations.Target target = runtime.store().newTarget();
             Optional<WrittenPart> result;
             try {
@@ -97,7 +139,7 @@ public final class Rewriter {
             } catch (RuntimeException | Error e) {
                 runtime.store().discardUnlessAdopted(target.id());
                 if (e instanceof PandoException known && known.code() == ErrorCode.ABORTED) {
-                    return false;
+                    return Optional.empty();
                 }
                 throw e;
             }
@@ -107,19 +149,18 @@ public final class Rewriter {
             return commit(result);
         }
 
-        private boolean commit(Optional<WrittenPart> result) {
+        private Optional<Transition> commit(Optional<WrittenPart> result) {
             List<PartName> sources =
                     recipe.sources().stream().map(CommittedPart::partName).toList();
             try {
-                runtime.commit(
+                return Optional.of(runtime.commit(
                         log,
                         recipe instanceof Recipe.Merge merge
                                 ? new Change.Merge(sources, merge.options(), result)
-                                : new Change.MutatePart(sources.get(0), mutationId(), result));
-                return true;
+                                : new Change.MutatePart(sources.get(0), mutationId(), result)));
             } catch (PandoException e) {
                 if (e.code() == ErrorCode.CANNOT_ASSIGN_OPTIMIZE) {
-                    return false;
+                    return Optional.empty();
                 }
                 throw e;
             }
@@ -127,7 +168,9 @@ public final class Rewriter {
 
         private boolean isOvertaken() {
             TableState now = runtime.store().view().state();
-            return now.parts().find(recipe.sources().get(0).partName()).isEmpty()
+            return recipe.sources().stream()
+                            .anyMatch(source -> isReserved(source)
+                                    || now.parts().find(source.partName()).isEmpty())
                     || (recipe instanceof Recipe.Mutate
                             && now.mutations().find(mutationId()).isEmpty());
         }

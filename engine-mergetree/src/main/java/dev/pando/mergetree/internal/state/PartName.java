@@ -55,7 +55,7 @@ public record PartName(String partitionId, long minBlock, long maxBlock, int lev
                 sources.stream().mapToLong(PartName::mutation).max().orElseThrow());
     }
 
-    public PartName mutated(long block) {
+    PartName mutated(long block) {
         return new PartName(partitionId, minBlock, maxBlock, level, block);
     }
 

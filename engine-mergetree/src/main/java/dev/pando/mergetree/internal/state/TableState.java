@@ -1,7 +1,5 @@
 package dev.pando.mergetree.internal.state;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
@@ -248,7 +246,7 @@ public final class TableState {
                 .filter(first -> first.id() == mutate.mutationId())
                 .orElseThrow(() -> overtaken(
                         "Mutation %s is no longer due on %s".formatted(mutationName(mutate.mutationId()), source)));
-        PartName name = mutate.source().mutated(requireNonNull(due.blocks().get(source.partitionId())));
+        PartName name = due.resultOn(mutate.source());
         return replace(
                 List.of(source),
                 mutate.result().map(files -> new CommittedPart(name, files)).stream()

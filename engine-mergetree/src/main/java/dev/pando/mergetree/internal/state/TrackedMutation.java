@@ -1,5 +1,7 @@
 package dev.pando.mergetree.internal.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import java.util.Map;
@@ -14,6 +16,11 @@ public record TrackedMutation(long id, Mutation mutation, Map<String, Long> bloc
     public boolean isDueOn(PartName part) {
         Long block = blocks.get(part.partitionId());
         return block != null && part.dataVersion() < block;
+    }
+
+    /** Returns the name that the mutation gives a part that it is due on. */
+    public PartName resultOn(PartName part) {
+        return part.mutated(requireNonNull(blocks.get(part.partitionId())));
     }
 
     TrackedMutation withPartsToDo(int count) {

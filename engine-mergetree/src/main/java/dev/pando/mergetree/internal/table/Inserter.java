@@ -9,6 +9,7 @@ import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Insert;
+import dev.pando.mergetree.internal.activity.Activity;
 import dev.pando.mergetree.internal.data.PartOperations;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
@@ -27,8 +28,10 @@ final class Inserter {
 
     private final TableRuntime runtime;
     private final TableLog log;
+    private final Activity activity;
 
-    Inserter(TableRuntime runtime, TableLog log) {
+    Inserter(TableRuntime runtime, TableLog log, Activity activity) {
+        this.activity = activity;
         this.runtime = runtime;
         this.log = log;
     }
@@ -58,13 +61,13 @@ final class Inserter {
         return new Insert.Staged() {
             @Override
             public void commit() {
-                runtime.commit(
+                activity.record(runtime.commit(
                         log,
                         new Change.AddParts(
                                 parts,
                                 identity,
                                 delivery,
-                                runtime.seams().clock().now()));
+                                runtime.seams().clock().now())));
             }
 
             @Override

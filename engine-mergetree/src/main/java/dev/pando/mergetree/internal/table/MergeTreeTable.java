@@ -2,7 +2,6 @@ package dev.pando.mergetree.internal.table;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.column.Block;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
@@ -13,11 +12,15 @@ import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.Part;
 import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.activity.Activity;
+import dev.pando.mergetree.internal.lifecycle.PartLifecycle;
+import dev.pando.mergetree.internal.lifecycle.PartSelection;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.merge.BackgroundRewrites;
 import dev.pando.mergetree.internal.merge.Optimizer;
 import dev.pando.mergetree.internal.merge.Rewriter;
+import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.Mutation;
@@ -43,13 +46,17 @@ public class MergeTreeTable extends Storage {
     private final Inserter inserter;
     private final Optimizer optimizer;
     private final BackgroundRewrites background;
+    private final Activity activity;
+    private final PartLifecycle lifecycle;
 
     protected MergeTreeTable(TableRuntime runtime, TableLog log) {
         super(runtime.environment());
         this.runtime = runtime;
         this.log = log;
-        this.inserter = new Inserter(runtime, log);
-        Rewriter rewriter = new Rewriter(runtime, log);
+        this.activity = new Activity(runtime.seams());
+        this.inserter = new Inserter(runtime, log, activity);
+        Rewriter rewriter = new Rewriter(runtime, log, activity);
+        this.lifecycle = new PartLifecycle(runtime, log, rewriter, activity);
         this.optimizer = new Optimizer(runtime, rewriter);
         this.background = new BackgroundRewrites(runtime, log, rewriter);
     }
@@ -76,24 +83,22 @@ public class MergeTreeTable extends Storage {
         return List.copyOf(runtime.store().view().served().all());
     }
 
-    /** Returns each served part with its directory and its values of the partition key. */
+    /** Returns each served part with its directory and its sizes. */
     public final List<PartDetails> partDetails() {
         try (PartStore.Snapshot snapshot = runtime.store().snapshot()) {
-            SchemaHistory schemas = snapshot.view().state().schemas();
             return snapshot.view().served().all().stream()
-                    .map(part ->
-                            new PartDetails(part, runtime.store().directory(part.id()), partitionValue(part, schemas)))
+                    .map(part -> new PartDetails(part, runtime.store().directory(part.id()), statistics(part)))
                     .toList();
         }
     }
 
-    /** A served part, as {@code system.parts} shows it. It has no partition value if its files cannot be read. */
-    public record PartDetails(CommittedPart part, Path directory, Optional<Block> partitionValue) {}
+    /** A served part, as {@code system.parts} shows it. It has no statistics if its files cannot be read. */
+    public record PartDetails(CommittedPart part, Path directory, Optional<PartStatistics> statistics) {}
 
     /** Listing parts is how a user finds a damaged one, so damage must not fail it. */
-    private Optional<Block> partitionValue(CommittedPart part, SchemaHistory schemas) {
+    private Optional<PartStatistics> statistics(CommittedPart part) {
         try {
-            return Optional.of(runtime.operations().partitionValue(part.files(), schemas));
+            return Optional.of(runtime.operations().statistics(part.files()));
         } catch (PandoException e) {
             return Optional.empty();
         }
@@ -184,9 +189,22 @@ public class MergeTreeTable extends Storage {
         awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
     }
 
+    public final Activity activity() {
+        return activity;
+    }
+
+    public final PartLifecycle lifecycle() {
+        return lifecycle;
+    }
+
+    /** Waits for the other replicas to follow a command of the {@link #lifecycle}, if {@code alter_sync} says so. */
+    public final void awaitPartChanges(QueryContext context) {
+        awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
+    }
+
     /** Removes the rows of one partition, or of all. */
     public final void dropParts(Optional<String> partitionId, QueryContext context) {
-        runtime.commit(log, new Change.DropParts(partitionId));
+        lifecycle.drop(PartSelection.ofPartition(partitionId));
         awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
     }
 
@@ -217,6 +235,7 @@ public class MergeTreeTable extends Storage {
     public final void close() {
         runtime.store().close();
         log.close();
+        lifecycle.close();
         background.close();
     }
 

@@ -138,7 +138,9 @@ class PartWritingTest extends PartsTestBase {
         assertThat(table.select("v; _partition_id; _part", "p = 5"))
                 .containsExactly("3 5 5_1_1_0", "6 5 5_1_1_0", "9 5 5_1_1_0");
         assertThat(table.operations
-                        .partitionValue(table.parts.get(0).files(), table.history)
+                        .statistics(table.parts.get(0).files())
+                        .partition()
+                        .value()
                         .row(0))
                 .containsExactly(-5);
     }

@@ -127,6 +127,45 @@ class TableStateTest {
     }
 
     @Test
+    void removingAPartForgetsOnlyTheInsertsThatItHeld() {
+        IntStream.of(1, 2, 3).forEach(number -> insert(hash(number), "a", "b"));
+        apply(merge("a_0_0_0", "a_1_1_0"));
+
+        apply(new Change.RemoveParts(List.of(part("a_0_1_1")), Optional.empty(), Optional.empty()));
+
+        assertThat(insert(hash(2), "a", "b")).containsExactly("a_3_3_0");
+        assertThat(insert(hash(3), "a", "b")).isEmpty();
+    }
+
+    @Test
+    void partsThatWereCopiedAreNotRemovedOnceAMergeOrAMutationHasGotIn() {
+        insert("a", "b");
+        insert("a");
+        Change merged = new Change.RemoveParts(List.of(part("a_0_0_0")), Optional.of(-1L), Optional.empty());
+        Change mutated = new Change.RemoveParts(List.of(part("b_0_0_0")), Optional.of(-1L), Optional.empty());
+
+        apply(merge("a_0_0_0", "a_1_1_0"));
+        assertOvertaken(merged, "no longer active");
+        startMutation();
+        assertOvertaken(mutated, "mutation was started");
+    }
+
+    @Test
+    void anImportReplacesInOneStepAndLeavesAReceipt() {
+        insert("a", "b");
+        long mutation = startMutation();
+
+        apply(new Change.ImportParts(List.of(files("a"), files("a")), List.of("a"), false, Optional.of(QUEUE)));
+
+        assertThat(names()).containsExactly("a_2_2_0", "a_3_3_0", "b_0_0_0");
+        assertThat(state.mutations().find(mutation).orElseThrow().partsToDo()).isEqualTo(1);
+        assertThat(TableState.read(new ByteReader(bytes(state))).hasReceipt(QUEUE))
+                .isTrue();
+        apply(new Change.ForgetReceipts(List.of(QUEUE)));
+        assertThat(state.hasReceipt(QUEUE)).isFalse();
+    }
+
+    @Test
     void windowForgetsTheOldestInsert() {
         state = empty(true, Settings.NONE.with(MergeTreeSettings.REPLICATED_DEDUPLICATION_WINDOW, "2"));
         IntStream.of(1, 2, 3).forEach(number -> insert(hash(number), "a"));
@@ -221,6 +260,13 @@ class TableStateTest {
             case 16, 17 -> mutation();
             case 18 -> alter();
             case 19 -> new Change.DropParts(Optional.of("a"));
+            case 20 -> new Change.ImportParts(List.of(files("a")), List.of("b"), false, Optional.of(QUEUE));
+            case 21 ->
+                new Change.RemoveParts(
+                        parts.stream().limit(1).map(CommittedPart::partName).toList(),
+                        Optional.of(state.mutations().latestId()),
+                        Optional.of(new Hash128(9, 9)));
+            case 22 -> new Change.ForgetReceipts(List.of(QUEUE));
             default ->
                 add(
                         Optional.of(new Change.Identity(new Hash128(0, random.nextInt(8)), random.nextBoolean())),

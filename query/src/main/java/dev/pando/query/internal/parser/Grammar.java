@@ -16,10 +16,12 @@ final class Grammar {
     final CallParser calls;
     final QueryParser queries;
     final FromParser tables;
+    final UnaryOperator<QualifiedName> tableNames;
 
     private @Nullable String cluster;
 
-    Grammar(SourceText source, UnaryOperator<ExpressionNode> binder) {
+    Grammar(SourceText source, UnaryOperator<ExpressionNode> binder, UnaryOperator<QualifiedName> tableNames) {
+        this.tableNames = tableNames;
         tokens = new TokenStream(source);
         limits = new TreeLimits(tokens);
         terminals = new TerminalParser(this, binder);

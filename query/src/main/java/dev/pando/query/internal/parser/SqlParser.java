@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pando.query.internal.syntax.ColumnDeclaration;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ParsedStatement;
+import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.Statement.InsertData;
 import dev.pando.query.internal.syntax.TypeNode;
 import java.util.List;
@@ -29,12 +30,16 @@ public final class SqlParser {
     public static final int MAX_DEPTH = 200;
 
     /** The parser with the default limit, which leaves parameters in the tree. */
-    public static final SqlParser DEFAULT = new SqlParser(DEFAULT_MAX_BYTES, UnaryOperator.identity());
+    public static final SqlParser DEFAULT =
+            new SqlParser(DEFAULT_MAX_BYTES, UnaryOperator.identity(), UnaryOperator.identity());
 
     private final int maxBytes;
     private final UnaryOperator<ExpressionNode> binder;
 
-    private SqlParser(int maxBytes, UnaryOperator<ExpressionNode> binder) {
+    private final UnaryOperator<QualifiedName> tableNames;
+
+    private SqlParser(int maxBytes, UnaryOperator<ExpressionNode> binder, UnaryOperator<QualifiedName> tableNames) {
+        this.tableNames = tableNames;
         this.maxBytes = maxBytes;
         this.binder = binder;
     }
@@ -44,7 +49,12 @@ public final class SqlParser {
         if (limit <= 0) {
             throw new IllegalArgumentException("The limit must be positive, not " + limit);
         }
-        return new SqlParser(limit, binder);
+        return new SqlParser(limit, binder, tableNames);
+    }
+
+    /** Returns a parser that puts {@code renaming} of each name of a table in its place. */
+    public SqlParser withTableNames(UnaryOperator<QualifiedName> renaming) {
+        return new SqlParser(maxBytes, binder, renaming);
     }
 
     /**
@@ -53,7 +63,7 @@ public final class SqlParser {
      * {@code {name:Identifier}} with an {@code Identifier} lets it name a table or a database too.
      */
     public SqlParser withParameters(UnaryOperator<ExpressionNode> values) {
-        return new SqlParser(maxBytes, values);
+        return new SqlParser(maxBytes, values, tableNames);
     }
 
     /** Parses one statement. The data of an INSERT is not read; the other overload tells where it is. */
@@ -152,7 +162,7 @@ public final class SqlParser {
     }
 
     private Grammar grammar(byte[] text, int from, int to) {
-        return new Grammar(new SourceText(text, from, to, maxBytes), binder);
+        return new Grammar(new SourceText(text, from, to, maxBytes), binder, tableNames);
     }
 
     private static boolean skipSemicolons(TokenStream tokens) {

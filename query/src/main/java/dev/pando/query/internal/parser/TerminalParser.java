@@ -69,7 +69,8 @@ final class TerminalParser {
 
     QualifiedName qualifiedName() {
         String first = name();
-        return tokens.skip(".") ? new QualifiedName(first, name()) : new QualifiedName(null, first);
+        return grammar.tableNames.apply(
+                tokens.skip(".") ? new QualifiedName(first, name()) : new QualifiedName(null, first));
     }
 
     /** Reads an alias, with or without AS, if one is next. */

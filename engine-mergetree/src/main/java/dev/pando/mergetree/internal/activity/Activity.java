@@ -1,0 +1,102 @@
+package dev.pando.mergetree.internal.activity;
+
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.seam.Clock;
+import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Seams;
+import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.PartName;
+import dev.pando.mergetree.internal.state.Recipe;
+import dev.pando.mergetree.internal.state.Transition;
+import dev.pando.mergetree.internal.state.WrittenPart;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** One table's running rewrites and latest events. Any thread may use it. */
+public final class Activity {
+    public static final int MOST_EVENTS = 1000;
+
+    private final Clock clock;
+    private final Monitor monitor;
+    private final List<RunningRewrite> running = new ArrayList<>();
+    private final Deque<PartEvent> events = new ArrayDeque<>();
+
+    public Activity(Seams seams) {
+        this.clock = seams.clock();
+        this.monitor = seams.scheduler().newMonitor();
+    }
+
+    public List<RunningRewrite> running() {
+        return monitor.call(() -> List.copyOf(running));
+    }
+
+    /** Returns the latest events, oldest first. */
+    public List<PartEvent> events() {
+        return monitor.call(() -> List.copyOf(events));
+    }
+
+    /** Records a change that has only added and removed parts. */
+    public void record(Transition transition) {
+        transition.removed().forEach(part -> record(PartEvent.Kind.REMOVED, part));
+        transition.added().forEach(part -> record(PartEvent.Kind.NEW, part));
+    }
+
+    /**
+     * Shows {@code work} as running, and records what comes of it.
+     *
+     * @param work returns what it committed, or nothing if it was called off
+     */
+    public Optional<Transition> track(Recipe recipe, PartName result, Supplier<Optional<Transition>> work) {
+        RunningRewrite rewrite = new RunningRewrite(recipe, result, clock.now());
+        monitor.run(() -> running.add(rewrite));
+        try {
+            Optional<Transition> committed = work.get();
+            committed.ifPresent(transition -> record(
+                    rewrite, transition.added().stream().findFirst().map(CommittedPart::files), Optional.empty()));
+            return committed;
+        } catch (RuntimeException e) {
+            record(rewrite, Optional.empty(), Optional.of(PandoException.from(e)));
+            throw e;
+        } finally {
+            monitor.run(() -> running.remove(rewrite));
+        }
+    }
+
+    private void record(PartEvent.Kind kind, CommittedPart part) {
+        add(new PartEvent(
+                kind,
+                clock.now(),
+                Duration.ZERO,
+                part.partName(),
+                Optional.of(part.files()),
+                List.of(),
+                Optional.empty()));
+    }
+
+    private void record(RunningRewrite rewrite, Optional<WrittenPart> files, Optional<PandoException> error) {
+        Instant now = clock.now();
+        add(new PartEvent(
+                rewrite.isMutation() ? PartEvent.Kind.MUTATED : PartEvent.Kind.MERGED,
+                now,
+                Duration.between(rewrite.startedAt(), now),
+                rewrite.result(),
+                files,
+                rewrite.sources(),
+                error));
+    }
+
+    private void add(PartEvent event) {
+        monitor.run(() -> {
+            if (events.size() == MOST_EVENTS) {
+                events.removeFirst();
+            }
+            events.addLast(event);
+        });
+    }
+}
