@@ -138,10 +138,12 @@ class PartitionCommandsTest extends PartFixtures {
     }
 
     @Test
-    void aPartWhoseFilesAreGoneCanBeDropped() throws IOException {
+    void aPartWhoseFilesAreGoneReplacesNothingAndCanBeDropped() throws IOException {
         Files.delete(partFile("a", "1_1_1_0"));
         reopen();
+        create("b");
 
+        assertRefused("ALTER TABLE b REPLACE PARTITION 1 FROM a", ErrorCode.FILE_DOESNT_EXIST, "part.bin");
         run("ALTER TABLE a DROP PART '1_1_1_0'");
 
         assertThat(contents("a")).containsExactly("2 3 z");

@@ -171,6 +171,7 @@ final class Restore {
             try {
                 new Definitions(services).run(view.statement(), view.context());
                 undo.push(() -> catalog.dropTables(List.of(view.name()), context));
+                fill(catalog.table(view.name()), view);
                 failuresInARow = 0;
             } catch (PandoException e) {
                 views.add(view);

@@ -85,6 +85,7 @@ final class Arrival implements AutoCloseable {
     }
 
     private void adopt(LoosePart part, long schemaVersion, Carry carry) {
+        part.checkSize(table.disk());
         PartOperations.Target target = newTarget();
         carry.directory(table.disk(), part.directory(), target.directory());
         written.add(part.files().adoptedAs(target.id(), schemaVersion));

@@ -40,6 +40,19 @@ public record LoosePart(Path directory, PartDescription description) {
         new PartCache(disk, directory, new Layouts()).verify(files(), directory);
     }
 
+    /** Fails, naming the file, if one is missing or cut short. That costs no reading unless it is so. */
+    void checkSize(Disk disk) {
+        long bytes = 0;
+        for (String name : disk.list(directory)) {
+            try (Disk.ReadableFile file = disk.open(directory.resolve(name))) {
+                bytes += file.size();
+            }
+        }
+        if (bytes != files().bytesOnDisk()) {
+            verify(disk);
+        }
+    }
+
     /** Creates {@code folder} with the part in it, durably but for its own entry in its parent. */
     LoosePart saveAs(Disk disk, Path folder, Carry carry) {
         disk.createDirectory(folder);

@@ -11,6 +11,7 @@ import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.TableState;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** One table, as the commands on whole parts need it. */
 record OpenTable(TableRuntime runtime, TableLog log, Activity activity) {
@@ -41,6 +42,7 @@ record OpenTable(TableRuntime runtime, TableLog log, Activity activity) {
 
     /** Ends any doubt about earlier changes: once a later one is in the log, they are in the state or never will be. */
     void resolveDoubts() {
-        commit(new Change.ForgetReceipts(List.of()));
+        // It changes nothing, and a removal is let through even when the disk is full.
+        commit(new Change.RemoveParts(List.of(), Optional.empty(), Optional.empty()));
     }
 }
