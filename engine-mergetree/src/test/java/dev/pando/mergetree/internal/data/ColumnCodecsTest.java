@@ -8,7 +8,9 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.type.DataType;
+import dev.pando.core.type.Types;
 import dev.pando.mergetree.internal.codec.CodecChain;
 import dev.pando.mergetree.internal.encoding.GranuleDecoder;
 import dev.pando.mergetree.internal.encoding.GranuleEncoder;
@@ -86,6 +88,16 @@ class ColumnCodecsTest extends PartsTestBase {
 
         assertThat(plain).isGreaterThan(20_000L * Integer.BYTES);
         assertThat((double) table.insert(20_000, values).get(0).bytesOnDisk()).isLessThan(plain * share);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DoubleDelta, 080883beed9e21080000", "T64, 0815e80300000000000009000a14220800000000000000"})
+    void writesTheExamplesOfTheFormatPage(String codec, String hex) {
+        Optional<CodecChain> chain = CodecChain.of(List.of(new Algorithm(codec, List.of())), Types.UINT16);
+
+        assertThat(encode(chain, Column.of(Types.UINT16, 1000, 1010, 1020, 1290)))
+                .asHexString()
+                .isEqualToIgnoringCase(hex);
     }
 
     @Test
