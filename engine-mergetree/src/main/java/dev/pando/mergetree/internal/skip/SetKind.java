@@ -25,6 +25,7 @@ import java.util.List;
 public record SetKind(long mostRows) implements IndexKind {
     private static final int MOST_ROWS = 1 << 16;
     private static final int MOST_BYTES = 16 << 20;
+    private static final int FIRST_SLICE_ROWS = 256;
 
     public static Block read(ByteReader in, List<DataType> types) {
         int rows = in.readVarInt();
@@ -43,10 +44,14 @@ public record SetKind(long mostRows) implements IndexKind {
             public void add(Block elements) {
                 // Sorting takes the two zeros for one value, which a function such as 1 / x does not.
                 isGivenUp = isGivenUp || elements.columns().stream().anyMatch(SetKind::hasNegativeZero);
-                if (!isGivenUp) {
-                    Block added = distinct(withoutRepeatedCodes(elements));
-                    rows = rows.rowCount() == 0 ? added : distinct(Block.concatenate(List.of(rows, added)));
+                Block candidates = withoutRepeatedCodes(elements);
+                // In growing slices, so that a set with too many rows is given up before they are all sorted.
+                for (int from = 0; from < candidates.rowCount() && !isGivenUp; ) {
+                    int to = (int) Math.min(candidates.rowCount(), 4L * from + limit + FIRST_SLICE_ROWS);
+                    Block added = candidates.slice(from, to);
+                    rows = distinct(rows.rowCount() == 0 ? added : Block.concatenate(List.of(rows, added)));
                     isGivenUp = rows.rowCount() > limit || rows.flatByteSize() > MOST_BYTES;
+                    from = to;
                 }
             }
 

@@ -68,12 +68,31 @@ class SkipIndexTest extends PartsTestBase {
     }
 
     @Test
+    void aSetSeesEveryRowOfALongGranule() {
+        table.create("k UInt32; v UInt32", "", "k", "index_granularity=3000");
+        table.addIndex("i", "v", "set(4)", 1);
+        table.insert(9000, "n; if(n < 6000, intDiv(n + 1, 1000), n)");
+
+        assertReads("v = 6", 6000);
+        assertReads("v = 7", 3000);
+    }
+
+    @Test
     void aBloomFilterKeepsToItsRate() {
         table.create("k UInt32; v UInt64", "", "k", "index_granularity=50");
         table.addIndex("i", "v", "bloom_filter(0.01)", 1);
         table.insert(100_000, "n; n + 1");
 
         assertThat(table.select("k", "v = 0", "max_rows_to_read=1000")).isEmpty();
+    }
+
+    @Test
+    void aBloomFilterOfTooManyValuesExcludesNothing() {
+        table.create("k UInt32", "", "");
+        table.addIndex("i", "k", "bloom_filter", 1000);
+        table.insert(1_100_000, "n");
+
+        assertThat(table.select("k", "k = 1099999")).containsExactly("1099999");
     }
 
     @Test
