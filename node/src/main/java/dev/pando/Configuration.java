@@ -167,6 +167,15 @@ public final class Configuration {
             return this;
         }
 
+        /**
+         * Sets the size in memory at which the block of an insert ends early: by default an eighth of the heap, and at most
+         * 256 MiB. A retry is deduplicated only on a node that cuts the same blocks, so give replicas the same value.
+         */
+        public Builder insertBlockBytes(long bytes) {
+            settings.insertBlockBytes(bytes);
+            return this;
+        }
+
         public Configuration build() {
             return new Configuration(settings.build());
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.file.DiskReserve;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -39,11 +40,14 @@ public final class NodeCatalog implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(NodeCatalog.class);
 
+    private static final int LEAST_RESERVE_BYTES = 64 * 1024;
+
     private final Seams seams;
     private final Disk disk;
     private final Path file;
     private final Path tablesDirectory;
     private final Monitor changing;
+    private final DiskReserve reserve;
     private final Map<Hash128, Slot> slots = new ConcurrentHashMap<>();
     private volatile Names names;
     private @Nullable Engines engines;
@@ -61,6 +65,7 @@ public final class NodeCatalog implements AutoCloseable {
         this.file = dataDirectory.resolve("catalog");
         this.tablesDirectory = dataDirectory.resolve("tables");
         this.changing = seams.scheduler().newMonitor();
+        this.reserve = new DiskReserve(seams, dataDirectory, LEAST_RESERVE_BYTES);
         if (!disk.exists(file)) {
             if (!disk.list(tablesDirectory).isEmpty()) {
                 throw new PandoException(
@@ -74,6 +79,9 @@ public final class NodeCatalog implements AutoCloseable {
         }
         this.names = Names.decode(DurableFiles.read(disk, file), file);
         DurableFiles.createDirectories(disk, tablesDirectory);
+        DurableFiles.deleteLeftover(disk, file);
+        // A killed process may have left the catalog unsynced, and writes are about to rest on what it says.
+        disk.syncDirectory(dataDirectory);
     }
 
     /** Opens every table, and deletes the directories that a crash left unnamed. A table that fails spoils no other. */
@@ -84,8 +92,7 @@ public final class NodeCatalog implements AutoCloseable {
             names.forEachTable((name, entry) -> named.add(entry.id().toString()));
             for (String directory : disk.list(tablesDirectory)) {
                 if (Hash128.parse(directory).isPresent() && !named.contains(directory)) {
-                    // The catalog that no longer names it must outlast it.
-                    disk.syncDirectory(requireNonNull(file.getParent()));
+
                     disk.delete(tablesDirectory.resolve(directory));
                 }
             }
@@ -152,6 +159,7 @@ public final class NodeCatalog implements AutoCloseable {
                         ErrorCode.DATABASE_ALREADY_EXISTS,
                         "Database %s already exists".formatted(Quoting.identifier(name)));
             }
+            reserve.fill();
             commit(names.withDatabase(name));
         });
     }
@@ -190,6 +198,7 @@ public final class NodeCatalog implements AutoCloseable {
             if (!(replaces && exists(name))) {
                 names.requireFree(name);
             }
+            reserve.fill();
             Names.Entry entry = new Names.Entry(Hash128.random(seams.scheduler()), placement.kind(), false);
             AtomicReference<TableName> currentName = new AtomicReference<>(name);
             Storage table = null;
@@ -300,12 +309,19 @@ public final class NodeCatalog implements AutoCloseable {
 
     private void commit(Names next) {
         engines();
-        DurableFiles.prepare(disk, file, next.encode());
-        DurableFiles.publish(disk, file);
+        byte[] contents = next.encode();
+        // Both copies of the catalog exist for a moment, and half of the reserve is given up at a time.
+        reserve.growTo(2L * contents.length);
+        reserve.spendOn(() -> {
+            DurableFiles.prepare(disk, file, contents);
+            DurableFiles.publish(disk, file);
+            return file;
+        });
         names = next;
         next.forEachTable((name, entry) -> Optional.ofNullable(slots.get(entry.id()))
                 .ifPresent(slot -> slot.name().set(name)));
         disk.syncDirectory(requireNonNull(file.getParent()));
+        reserve.fillIfPossible();
     }
 
     /** Undoes a CREATE that failed. */

@@ -32,7 +32,8 @@ public final class ConfigurationReader {
             "zookeeper",
             "distributed_ddl",
             "remote_servers",
-            "backups");
+            "backups",
+            "insert_block_bytes");
     private static final int DEFAULT_ZOOKEEPER_PORT = 2181;
 
     private final SettingsBuilder settings;
@@ -74,6 +75,8 @@ public final class ConfigurationReader {
         root.optional("http_port").ifPresent(key -> key.give(key.integer(), settings::httpPort));
         listenHosts(root.all("listen_host"));
         root.optional("timezone").ifPresent(this::timeZone);
+        root.optional("insert_block_bytes")
+                .ifPresent(key -> key.give((long) key.integer(), settings::insertBlockBytes));
         root.optional("macros").ifPresent(this::macros);
         root.optional("zookeeper").ifPresent(this::zooKeeper);
         root.optional("distributed_ddl").ifPresent(this::distributedDdl);

@@ -21,6 +21,7 @@ import java.util.TreeMap;
  * @param secret empty if none was given
  * @param distributedDdlPath a ZooKeeper path that does not end in a slash
  * @param backupDirectory the folder of backups; a relative path starts at the data directory
+ * @param insertBlockBytes the size in memory at which the block of an insert ends early
  */
 public record NodeSettings(
         Path dataDirectory,
@@ -35,7 +36,8 @@ public record NodeSettings(
         String secret,
         ZoneId timeZone,
         String distributedDdlPath,
-        Path backupDirectory) {
+        Path backupDirectory,
+        long insertBlockBytes) {
 
     public NodeSettings {
         macros = Collections.unmodifiableSortedMap(new TreeMap<>(macros));

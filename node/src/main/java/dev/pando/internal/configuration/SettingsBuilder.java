@@ -37,6 +37,9 @@ public final class SettingsBuilder {
     private String distributedDdlPath = "/clickhouse/task_queue/ddl";
     private Path backupDirectory = Path.of("backups");
 
+    /** Writing a block takes about three times its size, and merges and queries need the rest of the heap. */
+    private long insertBlockBytes = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
+
     public SettingsBuilder(Path dataDirectory) {
         this.dataDirectory = requireNonNull(dataDirectory);
     }
@@ -55,6 +58,7 @@ public final class SettingsBuilder {
         timeZone = settings.timeZone();
         distributedDdlPath = settings.distributedDdlPath();
         backupDirectory = settings.backupDirectory();
+        insertBlockBytes = settings.insertBlockBytes();
     }
 
     public void dataDirectory(Path directory) {
@@ -135,6 +139,13 @@ public final class SettingsBuilder {
         distributedDdlPath = checked;
     }
 
+    public void insertBlockBytes(long bytes) {
+        if (bytes < 1 || bytes > 1 << 30) {
+            throw bad("The block of an insert may have from 1 byte to 1 GiB, but not " + bytes);
+        }
+        insertBlockBytes = bytes;
+    }
+
     public NodeSettings build() {
         if (httpPort.orElse(0) != 0 && httpPort.equals(embeddedZooKeeperPort)) {
             throw bad("HTTP and the embedded ZooKeeper cannot both have port " + httpPort.getAsInt());
@@ -152,7 +163,8 @@ public final class SettingsBuilder {
                 secret,
                 timeZone,
                 distributedDdlPath,
-                backupDirectory);
+                backupDirectory,
+                insertBlockBytes);
     }
 
     /** Returns the path without a final slash, so the root is the empty string. */

@@ -33,8 +33,6 @@ public final class InsertPipeline implements AutoCloseable {
     public static final List<Setting<?>> SETTINGS = List.of(MAX_INSERT_BLOCK_SIZE);
 
     private static final Logger LOG = LoggerFactory.getLogger(InsertPipeline.class);
-    /** A block ends early at this size in memory, so that wide rows fit a modest heap. */
-    private static final long MAX_BLOCK_BYTES = 256L << 20;
 
     private final Storage table;
     private final TableDefinition definition;
@@ -42,6 +40,7 @@ public final class InsertPipeline implements AutoCloseable {
     private final QueryContext context;
     private final ExpressionCompiler compiler;
     private final int maxRows;
+    private final long maxBytes;
     private final List<LoadedBlock> gathered = new ArrayList<>();
     private final Deque<Insert.Staged> staged = new ArrayDeque<>();
     private int gatheredRows;
@@ -55,6 +54,7 @@ public final class InsertPipeline implements AutoCloseable {
         this.context = context;
         this.compiler = table.environment().compiler().at(context.zone(), context.now());
         this.maxRows = context.get(MAX_INSERT_BLOCK_SIZE).intValue();
+        this.maxBytes = table.environment().host().insertBlockBytes();
     }
 
     /** Returns the columns that the rows must have. */
@@ -72,7 +72,7 @@ public final class InsertPipeline implements AutoCloseable {
             gathered.add(piece);
             gatheredRows += to - from;
             gatheredBytes += piece.rows().flatByteSize();
-            if (gatheredRows == maxRows || gatheredBytes >= MAX_BLOCK_BYTES) {
+            if (gatheredRows == maxRows || gatheredBytes >= maxBytes) {
                 stageGathered();
             }
             from = to;

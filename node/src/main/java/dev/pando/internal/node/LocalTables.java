@@ -104,4 +104,9 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
     public BlockStream query(byte[] shardQuery, QueryContext context) {
         return services.queries().runOnShard(shardQuery, context);
     }
+
+    @Override
+    public long insertBlockBytes() {
+        return services.configuration().insertBlockBytes();
+    }
 }

@@ -105,7 +105,8 @@ class ConfigurationReaderTest {
                         "s&me",
                         ZoneId.of("Asia/Tokyo"),
                         "/ddl",
-                        Path.of("backups")));
+                        Path.of("backups"),
+                        new SettingsBuilder(Path.of("")).build().insertBlockBytes()));
         assertThat(ignored).containsExactly("distributed_ddl.pool_size", "listen_host", "logger", "tcp_port");
     }
 

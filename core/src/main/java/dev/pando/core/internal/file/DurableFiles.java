@@ -45,6 +45,11 @@ public final class DurableFiles {
         disk.rename(pending(path), path);
     }
 
+    /** Deletes what an interrupted {@link #replace} of a file left beside it. */
+    public static void deleteLeftover(Disk disk, Path path) {
+        disk.delete(pending(path));
+    }
+
     /** Creates a directory, with the parents that it lacks. */
     public static void createDirectories(Disk disk, Path directory) {
         if (disk.isDirectory(directory)) {

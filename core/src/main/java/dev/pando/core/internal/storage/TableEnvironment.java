@@ -4,6 +4,7 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.table.Table;
 import dev.pando.core.table.TableName;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,5 +24,8 @@ public record TableEnvironment(
         void write(Storage table, Block rows);
 
         BlockStream scan(Storage table, List<String> columns);
+
+        /** Returns the size in memory at which the block of an insert ends early. */
+        long insertBlockBytes();
     }
 }

@@ -57,13 +57,16 @@ public final class Journal implements AutoCloseable {
         disk.list(directory).stream()
                 .filter(name -> name.startsWith(WITNESS_PREFIX))
                 .forEach(name -> disk.delete(directory.resolve(name)));
+        // An old witness must not outlast a power cut beside the new journal.
+        disk.syncDirectory(directory);
         new Journal(disk, directory).compact(checkpoint);
     }
 
-    /** Reads a journal and changes nothing. If acknowledged records are missing or damaged, the error names the file. */
+    /** Reads a journal and leaves it as it is. If acknowledged records are missing or damaged, the error names the file. */
     public static Journal open(Disk disk, Path directory, Replay replay) {
         Journal journal = new Journal(disk, directory);
         journal.replay(replay);
+        DurableFiles.deleteLeftover(disk, journal.path);
         return journal;
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.file.DiskReserve;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
@@ -15,6 +16,7 @@ import dev.pando.mergetree.internal.state.ChangeCodec;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.state.Transition;
+import dev.pando.mergetree.internal.store.DamagedParts;
 import dev.pando.mergetree.internal.store.PartStore;
 import dev.pando.mergetree.internal.store.TableView;
 import java.util.ArrayList;
@@ -26,7 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /** MergeTree's log: a journal of changes. Changes that arrive while one sync is under way share the next. */
 public final class LocalLog implements TableLog {
+    /** Enough for several tries at recording a drop, since other writers compete for the room that is given up. */
+    private static final int RESERVE_BYTES = 32 * 1024;
+
     private final PartStore store;
+    private final DiskReserve reserve;
+    private final DamagedParts damaged;
     private final Journal journal;
     /** Held from taking the waiting changes until their view is published. */
     private final Monitor writer;
@@ -46,7 +53,9 @@ public final class LocalLog implements TableLog {
         }
     }
 
-    private LocalLog(TableRuntime runtime, Journal journal, TableState state) {
+    private LocalLog(TableRuntime runtime, Journal journal, TableState state, DamagedParts damaged) {
+        this.reserve = new DiskReserve(runtime.seams(), runtime.environment().directory(), RESERVE_BYTES);
+        this.damaged = damaged;
         this.store = runtime.store();
         this.journal = journal;
         this.writer = runtime.seams().scheduler().newMonitor();
@@ -76,7 +85,15 @@ public final class LocalLog implements TableLog {
                 });
         TableState state = requireNonNull(replayed.get());
         PartStore store = runtime.store();
-        store.publish(TableView.complete(state), ids(state.parts().all()), List.of());
+        DamagedParts damaged = new DamagedParts(
+                state.parts().all(),
+                store,
+                runtime.operations(),
+                runtime.seams().disk());
+        store.publish(
+                new TableView(state, state.parts(), damaged.describe()),
+                ids(state.parts().all()),
+                List.of());
         List<Hash128> unnamed =
                 store.idsOnDisk().stream().filter(id -> !store.isAdopted(id)).toList();
         if (!unnamed.isEmpty()) {
@@ -84,11 +101,28 @@ public final class LocalLog implements TableLog {
             journal.sync();
             unnamed.forEach(store::discardUnlessAdopted);
         }
-        return new LocalLog(runtime, journal, state);
+        return new LocalLog(runtime, journal, state, damaged);
     }
 
     @Override
     public Transition append(Change change) {
+        if (makesRoom(change)) {
+            Transition transition = reserve.spendOn(() -> write(change));
+            reserve.fillIfPossible();
+            return transition;
+        }
+        store.checkOpen();
+        reserve.fill();
+        return write(change);
+    }
+
+    private static boolean makesRoom(Change change) {
+        return change instanceof Change.DropParts
+                || change instanceof Change.RemoveParts
+                || change instanceof Change.KillMutation;
+    }
+
+    private Transition write(Change change) {
         Pending pending = new Pending(change);
         queue.run(() -> waiting.add(pending));
         writer.run(() -> {
@@ -157,7 +191,8 @@ public final class LocalLog implements TableLog {
                 released.addAll(ids(transition.removed()));
             }
         }
-        store.publish(TableView.complete(state), adopted, released);
+        damaged.forget(released);
+        store.publish(new TableView(state, state.parts(), damaged.describe()), adopted, released);
         store.notifyListeners();
     }
 
