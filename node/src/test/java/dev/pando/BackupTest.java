@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class BackupTest extends PartFixtures {
     private static final List<String> ALL = List.of("1 1 x", "2 2 y");
@@ -154,6 +155,17 @@ class BackupTest extends PartFixtures {
         assertThat(post("BACKUP TABLE d.a TO File('daily/1')")).contains("BACKUP_CREATED");
         assertThat(directory.resolve("backups/daily/1/manifest")).exists();
         assertThat(directory.resolve("backups2")).doesNotExist();
+    }
+
+    @Test
+    void theFolderOfBackupsCanBeConfigured(@TempDir Path elsewhere) throws IOException {
+        Path file = Files.writeString(elsewhere.resolve("config.yaml"), "backups: {allowed_path: saved}");
+
+        try (Pando configured = Pando.open(Configuration.load(file))) {
+            configured.execute("BACKUP DATABASE default TO File('one')");
+        }
+
+        assertThat(elsewhere.resolve("data/saved/one/manifest")).exists();
     }
 
     private String post(String sql) throws IOException, InterruptedException {

@@ -98,6 +98,38 @@ class InterruptedCommandsTest {
     }
 
     @Test
+    void anInterruptedMoveWaitsForItsDestinationOrElseDetachesTheParts() {
+        try (RestartableNode node = filledNode(0)) {
+            Path journal = directoryOf(node, "b").resolve("journal");
+            killBetweenTheHalvesOfAMove(node);
+            node.disk.corrupt(journal, bytes -> new byte[0]);
+            node.restart();
+
+            assertThatThrownBy(() -> node.sql("TRUNCATE TABLE a")).hasMessageContaining("attach or drop that table");
+            node.sql("DROP TABLE b", "ALTER TABLE a ATTACH PARTITION 1");
+
+            assertThat(keys(node, "a")).isEqualTo("1 2 3");
+        }
+    }
+
+    @Test
+    void aMoveThatItsDestinationRefusesGivesTheRowsBack() {
+        try (RestartableNode node = filledNode(0)) {
+            Path source = directoryOf(node, "a").resolve("journal");
+            node.observer = (action, path) -> {
+                if (path.equals(source)) {
+                    node.observer = (laterAction, laterPath) -> {};
+                    node.sql("DROP TABLE b");
+                }
+            };
+
+            assertThatThrownBy(() -> node.sql(MOVE)).hasMessageContaining("TABLE_IS_DROPPED");
+
+            assertThat(state(node)).isEqualTo("a: 1 2 3; b: none; detached: ");
+        }
+    }
+
+    @Test
     void m3RemovedRowsNeverComeBackFromOlderParts() {
         List<String> commands = List.of(
                 "ALTER TABLE a DROP PARTITION 1",
@@ -186,7 +218,7 @@ class InterruptedCommandsTest {
     }
 
     private static void killBetweenTheHalvesOfAMove(RestartableNode node) {
-        Path destination = Path.of(node.sql("SELECT data_paths[1] FROM system.tables WHERE name = 'b'"));
+        Path destination = directoryOf(node, "b");
         node.observer = (action, path) -> {
             if (path.equals(destination.resolve("journal"))) {
                 assertThat(keys(node, "a")).isEqualTo("3");
@@ -229,5 +261,9 @@ class InterruptedCommandsTest {
         return node.sql("EXISTS TABLE " + table).equals("0")
                 ? "none"
                 : node.sql("SELECT k FROM " + table + " ORDER BY k");
+    }
+
+    private static Path directoryOf(RestartableNode node, String table) {
+        return Path.of(node.sql("SELECT data_paths[1] FROM system.tables WHERE name = '%s'".formatted(table)));
     }
 }
