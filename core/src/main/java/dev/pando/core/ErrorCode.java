@@ -5,6 +5,7 @@ import java.util.Optional;
 /** Why an operation failed. The names and numbers are ClickHouse's. */
 public enum ErrorCode {
     CANNOT_PARSE_TEXT(6),
+    THERE_IS_NO_COLUMN(8),
     NOT_FOUND_COLUMN_IN_BLOCK(10),
     PARAMETER_OUT_OF_BOUND(12),
     DUPLICATE_COLUMN(15),
@@ -113,6 +114,7 @@ public enum ErrorCode {
     QUERY_WAS_CANCELLED(394),
     FUNCTION_THROW_IF_VALUE_IS_NON_ZERO(395),
     TOO_MANY_ROWS_OR_BYTES(396),
+    QUERY_IS_NOT_SUPPORTED_IN_MATERIALIZED_VIEW(397),
     DECIMAL_OVERFLOW(407),
     MULTIPLE_ASSIGNMENTS_TO_COLUMN(419),
     CANNOT_UPDATE_COLUMN(420),

@@ -9,6 +9,7 @@ import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.table.DistributedEngine;
 import dev.pando.distributed.internal.wire.ShardHost;
+import dev.pando.internal.rowless.RowlessTable;
 import dev.pando.mergetree.internal.data.SortedParts;
 import dev.pando.mergetree.internal.table.MergeTreeEngine;
 import dev.pando.replicated.internal.replica.ReplicatedEngine;
@@ -16,7 +17,7 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The three engines of a node.  */
+/** The engines of a node. */
 public final class Engines implements AutoCloseable {
     private final Seams seams;
     private final ExpressionCompiler compiler;
@@ -43,7 +44,9 @@ public final class Engines implements AutoCloseable {
         if (placement instanceof Placement.Shards shards) {
             return distributed.create(environment, definition, shards.target());
         }
-        return mergeTree.create(environment, definition);
+        return placement instanceof Placement.Nowhere
+                ? RowlessTable.create(environment, definition)
+                : mergeTree.create(environment, definition);
     }
 
     Storage open(Supplier<TableName> name, Path directory, TableKind kind) {
@@ -52,6 +55,7 @@ public final class Engines implements AutoCloseable {
             case MERGE_TREE -> mergeTree.open(environment);
             case REPLICATED -> replicated.open(environment);
             case DISTRIBUTED -> distributed.open(environment);
+            case ROWLESS -> RowlessTable.open(environment);
         };
     }
 

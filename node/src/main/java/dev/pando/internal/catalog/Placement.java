@@ -3,6 +3,7 @@ package dev.pando.internal.catalog;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.distributed.internal.table.DistributedTarget;
+import dev.pando.internal.rowless.RowlessTable;
 import dev.pando.replicated.internal.replica.ReplicatedTable;
 
 /** The engine arguments that say where a table's rows are, as opposed to what they are. */
@@ -14,7 +15,18 @@ public sealed interface Placement {
         if (table instanceof ReplicatedTable replica) {
             return new Replica(replica.zooKeeperPath(), replica.replicaName());
         }
+        if (table instanceof RowlessTable) {
+            return new Nowhere();
+        }
         return table instanceof DistributedTable distributed ? new Shards(distributed.target()) : new Local();
+    }
+
+    /** There are no rows: a view or a Null table. */
+    record Nowhere() implements Placement {
+        @Override
+        public TableKind kind() {
+            return TableKind.ROWLESS;
+        }
     }
 
     /** On this node alone. */

@@ -4,5 +4,6 @@ package dev.pando.internal.catalog;
 public enum TableKind {
     MERGE_TREE,
     REPLICATED,
-    DISTRIBUTED
+    DISTRIBUTED,
+    ROWLESS
 }

@@ -29,6 +29,12 @@ public final class Alteration {
 
     public static TableDefinition apply(
             TableDefinition table, List<AlterCommand> commands, SqlExpressionCompiler compiler) {
+        if (table.view().isPresent()
+                && !table.engine().endsWith("MergeTree")
+                && !commands.stream().allMatch(AlterCommand.ModifyComment.class::isInstance)) {
+            throw new PandoException(
+                    ErrorCode.NOT_IMPLEMENTED, "A view's columns are those of its query, and cannot be altered");
+        }
         Alteration alteration = new Alteration(table, compiler);
         commands.forEach(alteration::apply);
         ColumnDeclarations.check(alteration.table, compiler);

@@ -31,20 +31,23 @@ final class StorageClauses {
     private static final String MERGE_TREE = "MergeTree";
     private static final String REPLICATED = "Replicated";
     private static final String DISTRIBUTED = "Distributed";
+    private static final String NULL = "Null";
     private static final String MERGE_TREE_FAMILY =
             "(Replicated)?(Replacing|Summing|Aggregating|Collapsing|VersionedCollapsing|Graphite|Coalescing)?MergeTree";
     private static final String OTHER_ENGINES =
-            "Memory|Null|Log|TinyLog|StripeLog|Buffer|Merge|Set|Join|File|URL|Kafka|S3|Dictionary";
+            "Memory|Log|TinyLog|StripeLog|Buffer|Merge|Set|Join|File|URL|Kafka|S3|Dictionary";
 
     private StorageClauses() {}
 
     static NamedCall engineOf(StorageClause storage) {
         NamedCall engine = storage.engine() == null ? new NamedCall(MERGE_TREE, List.of()) : storage.engine();
         Unsupported.refuseIf(engine.name().matches(OTHER_ENGINES), "The " + engine.name() + " engine");
-        if (!engine.name().matches(MERGE_TREE_FAMILY) && !engine.name().equals(DISTRIBUTED)) {
+        if (!engine.name().matches(MERGE_TREE_FAMILY)
+                && !engine.name().equals(DISTRIBUTED)
+                && !engine.name().equals(NULL)) {
             throw new PandoException(
                     ErrorCode.UNKNOWN_STORAGE,
-                    "Unknown table engine %s. Pando has MergeTree, ReplicatedMergeTree and Distributed"
+                    "Unknown table engine %s. Pando has the MergeTree family, its Replicated variants, Distributed and Null"
                             .formatted(engine.name()));
         }
         return engine;
@@ -98,6 +101,12 @@ final class StorageClauses {
         if (isMergeTree(engine)) {
             return new Placement.Local();
         }
+        if (engine.name().equals(NULL)) {
+            if (!arguments.isEmpty()) {
+                throw new PandoException(ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "Null takes no arguments");
+            }
+            return new Placement.Nowhere();
+        }
         if (arguments.size() < 3 || arguments.size() > 4) {
             throw new PandoException(
                     ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
@@ -114,9 +123,18 @@ final class StorageClauses {
         List<String> sorting = elements(storage.orderBy() == null ? storage.primaryKey() : storage.orderBy());
         return new TableKeys(
                 elements(storage.partitionBy()),
-                sorting,
+                withVersion(sorting, engineOf(storage).name(), sharedArguments(engineOf(storage))),
                 storage.primaryKey() == null ? sorting : elements(storage.primaryKey()),
                 Optional.ofNullable(storage.sampleBy()).map(SqlPrinter::print));
+    }
+
+    /** VersionedCollapsingMergeTree sorts by its version too, whether or not ORDER BY names it. */
+    static List<String> withVersion(List<String> sorting, String engine, List<String> arguments) {
+        return engine.endsWith("VersionedCollapsingMergeTree")
+                        && arguments.size() == 2
+                        && !sorting.contains(arguments.get(1))
+                ? Stream.concat(sorting.stream(), Stream.of(arguments.get(1))).toList()
+                : sorting;
     }
 
     static List<String> elements(@Nullable ExpressionNode key) {
@@ -134,6 +152,10 @@ final class StorageClauses {
     /** Returns the clause that would create a table again. */
     static StorageClause of(TableDefinition table, Placement placement) {
         List<ExpressionNode> arguments = new ArrayList<>();
+        if (placement instanceof Placement.Nowhere) {
+            return new StorageClause(
+                    new NamedCall(table.engine(), arguments), null, null, null, null, List.of(), List.of());
+        }
         if (placement instanceof Placement.Shards shards) {
             DistributedTarget target = shards.target();
             Stream.of(
@@ -153,11 +175,13 @@ final class StorageClauses {
         }
         table.engineArguments().stream().map(SqlParser.DEFAULT::expression).forEach(arguments::add);
         TableKeys keys = table.keys();
+        boolean isKeyAlone = withVersion(keys.primary(), table.engine(), table.engineArguments())
+                .equals(keys.sorting());
         return new StorageClause(
                 new NamedCall(table.engine(), arguments),
                 keys.partition().isEmpty() ? null : key(keys.partition()),
-                keys.primary().equals(keys.sorting()) ? null : key(keys.primary()),
-                key(keys.sorting()),
+                isKeyAlone ? null : key(keys.primary()),
+                key(isKeyAlone ? keys.primary() : keys.sorting()),
                 keys.sampling().map(SqlParser.DEFAULT::expression).orElse(null),
                 table.ttl().stream().map(ElementDeclarations::declaration).toList(),
                 SettingClauses.of(table.settings()));

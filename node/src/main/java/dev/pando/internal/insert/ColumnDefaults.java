@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
-import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.internal.column.Columns;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.ColumnExpressions;
 import dev.pando.core.internal.definition.TableDefinition;
@@ -48,20 +48,6 @@ final class ColumnDefaults {
         return new Block(table.storedFields().stream().map(this::completed).toList(), rows);
     }
 
-    /** Returns {@code base} with the given rows, which are in order, replaced by {@code values}. */
-    static Column overwrite(Column base, int[] rows, Column values) {
-        if (rows.length == base.size()) {
-            return values;
-        }
-        ColumnBuilder merged = ColumnBuilder.of(base.type(), base.size());
-        for (int i = 0; i < rows.length; i++) {
-            merged.appendRange(base, merged.size(), rows[i]);
-            merged.append(values, i);
-        }
-        merged.appendRange(base, merged.size(), base.size());
-        return merged.build();
-    }
-
     private Column completed(Field field) {
         ColumnDefinition definition = table.column(field.name()).orElseThrow();
         Column column = requireNonNull(columns.get(field.name()));
@@ -77,7 +63,7 @@ final class ColumnDefaults {
         int[] rows = omitted.stream().toArray();
         Block needed = rows.length == all.rowCount() ? all : all.take(rows, rows.length);
         try {
-            Column filled = overwrite(
+            Column filled = Columns.overwrite(
                     column,
                     rows,
                     compiler.evaluator(List.of(expression), inputs)

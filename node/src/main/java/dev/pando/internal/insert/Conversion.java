@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.NullableColumn;
+import dev.pando.core.internal.column.Columns;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.type.DataType;
@@ -73,7 +74,7 @@ final class Conversion {
         Column defaults = Column.ofDefault(target, source.size());
         return present.length == 0
                 ? defaults
-                : ColumnDefaults.overwrite(
+                : Columns.overwrite(
                         defaults,
                         present,
                         cast.evaluate(Block.of(nullable.values().take(present, present.length)))

@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -14,6 +15,8 @@ import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
+import dev.pando.internal.rowless.ForwardingView;
+import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.format.LoadedBlock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,8 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Takes the rows of one insert. Closing it before {@link #commit} leaves the table as it was. One thread uses it. */
 public final class InsertPipeline implements AutoCloseable {
@@ -32,7 +33,7 @@ public final class InsertPipeline implements AutoCloseable {
             Setting.number("max_insert_block_size", 1_048_449, 1, 1 << 26);
     public static final List<Setting<?>> SETTINGS = List.of(MAX_INSERT_BLOCK_SIZE);
 
-    private static final Logger LOG = LoggerFactory.getLogger(InsertPipeline.class);
+    
 
     private final Storage table;
     private final TableDefinition definition;
@@ -41,16 +42,36 @@ public final class InsertPipeline implements AutoCloseable {
     private final ExpressionCompiler compiler;
     private final int maxRows;
     private final long maxBytes;
+    private final MaterializedViews views;
+    private final List<Storage> fed;
+
+    /** How many views the rows have come through. */
+    private final int depth;
+
     private final List<LoadedBlock> gathered = new ArrayList<>();
-    private final Deque<Insert.Staged> staged = new ArrayDeque<>();
+    private final Deque<StagedBlock> staged = new ArrayDeque<>();
     private int gatheredRows;
     private long gatheredBytes;
 
     /** Starts an insert of the named columns, or of all that INSERT may give if none is named. */
-    public InsertPipeline(Storage table, List<String> columns, QueryContext context) {
-        this.table = table;
+    public InsertPipeline(Storage table, List<String> columns, MaterializedViews views, QueryContext context) {
+        this(table, columns, views, context, 0);
+    }
+
+    private InsertPipeline(
+            Storage named, List<String> columns, MaterializedViews views, QueryContext context, int depth) {
+        if (depth > ForwardingView.LONGEST_CHAIN) {
+            throw new PandoException(
+                    ErrorCode.TOO_DEEP_RECURSION,
+                    "The materialized views of %s feed each other in a circle".formatted(named.name()));
+        }
+        this.table = views.holderOfRows(named);
+        this.views = views;
+        this.fed = views.fedBy(named, table);
+        this.depth = depth;
         this.definition = table.definition();
-        this.given = columns.isEmpty() ? definition.ordinaryFields() : resolve(columns);
+        this.given = resolve(
+                columns.isEmpty() ? named.columns().stream().map(Field::name).toList() : columns);
         this.context = context;
         this.compiler = table.environment().compiler().at(context.zone(), context.now());
         this.maxRows = context.get(MAX_INSERT_BLOCK_SIZE).intValue();
@@ -94,7 +115,7 @@ public final class InsertPipeline implements AutoCloseable {
         while (!staged.isEmpty()) {
             int committed = blocks - staged.size();
             try {
-                staged.remove().commit();
+                staged.remove().commit(Optional.empty());
             } catch (PandoException e) {
                 throw blocks == 1
                         ? e
@@ -107,17 +128,13 @@ public final class InsertPipeline implements AutoCloseable {
     /** Commits one delivery of a Distributed table, which is one block whatever its size. */
     public void commitDelivery(List<Field> fields, Block rows, int blockIndex, Insert.Delivery delivery) {
         stage(List.of(new Conversion(fields, given, compiler).apply(rows)), blockIndex, Optional.of(delivery))
-                .commit();
+                .commit(Optional.empty());
     }
 
     @Override
     public void close() {
         while (!staged.isEmpty()) {
-            try {
-                staged.remove().discard();
-            } catch (PandoException e) {
-                LOG.warn("Cannot delete the files of a failed insert into {} until the next start", table.name(), e);
-            }
+            staged.remove().discard();
         }
     }
 
@@ -129,11 +146,57 @@ public final class InsertPipeline implements AutoCloseable {
         }
     }
 
-    private Insert.Staged stage(List<LoadedBlock> pieces, int blockIndex, Optional<Insert.Delivery> delivery) {
+    private StagedBlock stage(List<LoadedBlock> pieces, int blockIndex, Optional<Insert.Delivery> delivery) {
         LoadedBlock whole = join(pieces);
         Block complete =
                 new ColumnDefaults(definition, compiler.at(definition.zone(), context.now())).complete(given, whole);
-        return table.stage(new Insert(definition, complete, blockIndex, delivery, context));
+        Constraints.check(definition, complete, compiler.at(definition.zone(), context.now()));
+        List<StagedBlock.Derived> derived = new ArrayList<>();
+        StagedBlock block = new StagedBlock(
+                table.stage(new Insert(definition, complete, blockIndex, delivery, context)),
+                origin(blockIndex, delivery),
+                derived);
+        try {
+            fed.forEach(view -> feed(view, complete, derived));
+        } catch (RuntimeException | Error e) {
+            block.discard();
+            throw e;
+        }
+        return block;
+    }
+
+    private void feed(Storage view, Block rows, List<StagedBlock.Derived> derived) {
+        // Equal results of different blocks are no repeats; whether the source block is one decides.
+        QueryContext plain = context.withSettings(context.settings()
+                .with(WriteSettings.INSERT_DEDUPLICATE, "0")
+                .without(WriteSettings.INSERT_DEDUPLICATION_TOKEN));
+        try (BlockStream results = views.run(view, definition, rows, context);
+                InsertPipeline target = new InsertPipeline(
+                        view, results.fields().stream().map(Field::name).toList(), views, plain, depth + 1)) {
+            target.addConverted(results);
+            target.stageGathered();
+            for (int index = 0; !target.staged.isEmpty(); index++) {
+                derived.add(new StagedBlock.Derived(view.name(), index, target.staged.remove()));
+            }
+        } catch (PandoException e) {
+            throw e.code() == ErrorCode.TOO_DEEP_RECURSION
+                    ? e
+                    : e.withContext("In the materialized view " + view.name());
+        }
+    }
+
+    private Optional<Hash128> origin(int blockIndex, Optional<Insert.Delivery> delivery) {
+        String token = context.get(WriteSettings.INSERT_DEDUPLICATION_TOKEN);
+        if (!token.isEmpty() && context.get(WriteSettings.INSERT_DEDUPLICATE)) {
+            return Optional.of(Hash128.ofEncoded(out -> {
+                out.writeString(token);
+                out.writeVarLong(blockIndex);
+            }));
+        }
+        return delivery.map(sent -> Hash128.ofEncoded(out -> {
+            sent.queue().write(out);
+            out.writeVarLong(sent.sequence());
+        }));
     }
 
     /** Joins the pieces a column at a time, letting go of each as it goes, so that the rows are in memory only once. */

@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 record LocalTables(Services services) implements TableEnvironment.Host, ShardHost {
     @Override
     public void write(Storage table, Block rows) {
-        try (InsertPipeline pipeline = new InsertPipeline(
+        try (InsertPipeline pipeline = services.newInsert(
                 table,
                 List.of(),
                 services.newContext(Settings.NONE, table.name().database()))) {
@@ -84,7 +84,7 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
         QueryContext context =
                 services.newContext(settings.with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"), name.database());
         try (InsertPipeline pipeline =
-                new InsertPipeline(table, keptFields.stream().map(Field::name).toList(), context)) {
+                services.newInsert(table, keptFields.stream().map(Field::name).toList(), context)) {
             pipeline.commitDelivery(
                     keptFields,
                     new Block(kept.stream().map(rows::column).toList(), rows.rowCount()),

@@ -14,6 +14,7 @@ import dev.pando.internal.statement.LocalStatements;
 import dev.pando.internal.statement.Services;
 import dev.pando.internal.statement.StatementRunner;
 import dev.pando.internal.system.SystemTables;
+import dev.pando.mergetree.internal.combine.CombineSettings;
 import dev.pando.mergetree.internal.data.DataSettings;
 import dev.pando.mergetree.internal.lifecycle.LifecycleSettings;
 import dev.pando.mergetree.internal.table.WriteSettings;
@@ -39,6 +40,7 @@ public final class Node implements AutoCloseable {
                 FormatContext.SETTINGS,
                 InsertPipeline.SETTINGS,
                 DataSettings.ALL,
+                CombineSettings.ALL,
                 WriteSettings.ALL,
                 LifecycleSettings.ALL,
                 DistributedSettings.ALL,

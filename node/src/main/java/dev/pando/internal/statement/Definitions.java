@@ -1,17 +1,24 @@
 package dev.pando.internal.statement;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.TableName;
+import dev.pando.core.type.Field;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.definition.NewTable;
 import dev.pando.internal.definition.Unsupported;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.DefinitionStatement.CreateMode;
+import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.QueryNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Runs the statements that create, drop, rename, detach and attach databases and tables. */
 record Definitions(Services services) {
@@ -30,19 +37,30 @@ record Definitions(Services services) {
                     () -> drop.ifExists() && !catalog.databases().contains(drop.name()),
                     () -> catalog.dropDatabase(drop.name(), context));
         } else if (statement instanceof DefinitionStatement.CreateTable create) {
-            TableName name = Services.resolve(create.name(), context);
-            unless(
-                    () -> create.mode() == CreateMode.IF_NOT_EXISTS && catalog.exists(name),
-                    () -> createTable(create, name, context));
+            QueryNode query = create.empty() ? null : create.asSelect();
+            create(
+                    create.name(),
+                    create.mode(),
+                    name -> NewTable.of(create, name, catalog, services.macros(), services.constants(context)),
+                    table -> Optional.ofNullable(query)
+                            .ifPresent(rows -> new Inserts(services).insertSelect(table, List.of(), rows, context)),
+                    context);
+        } else if (statement instanceof DefinitionStatement.CreateView create) {
+            create(
+                    create.name(),
+                    create.mode(),
+                    name -> services.newView(context).of(create),
+                    view -> {},
+                    context);
+        } else if (statement instanceof DefinitionStatement.CreateMaterializedView create) {
+            create(
+                    create.name(),
+                    create.mode(),
+                    name -> services.newView(context).of(create, name),
+                    view -> populate(view, create, context),
+                    context);
         } else if (statement instanceof DefinitionStatement.DropTables drop) {
-            Unsupported.refuseIf(drop.view(), "DROP VIEW");
-            catalog.atomically(() -> catalog.dropTables(
-                    drop.tables().stream()
-                            .map(table -> Services.resolve(table, context))
-                            .filter(name -> !drop.ifExists() || catalog.exists(name))
-                            .distinct()
-                            .toList(),
-                    context));
+            catalog.atomically(() -> dropTables(drop, context));
         } else if (statement instanceof DefinitionStatement.DetachTable detach) {
             TableName name = Services.resolve(detach.table(), context);
             unless(() -> detach.ifExists() && !catalog.exists(name), () -> catalog.detachTable(name));
@@ -62,27 +80,49 @@ record Definitions(Services services) {
             catalog.exchangeTables(
                     Services.resolve(exchange.first(), context), Services.resolve(exchange.second(), context));
         } else {
-            throw Unsupported.feature(
-                    statement instanceof DefinitionStatement.CreateView ? "CREATE VIEW" : "CREATE MATERIALIZED VIEW");
+            throw new IllegalArgumentException("Not a change of the catalog: " + statement);
         }
     }
 
-    private void createTable(DefinitionStatement.CreateTable create, TableName name, QueryContext context) {
-        if (create.mode() == CreateMode.REPLACE) {
-            services.catalog().table(name);
+    private void create(
+            QualifiedName written,
+            CreateMode mode,
+            Function<TableName, NewTable> define,
+            Consumer<Storage> fill,
+            QueryContext context) {
+        TableName name = Services.resolve(written, context);
+        unless(() -> mode == CreateMode.IF_NOT_EXISTS && services.catalog().exists(name), () -> {
+            if (mode == CreateMode.REPLACE) {
+                services.catalog().table(name);
+            }
+            NewTable table = define.apply(name);
+            boolean replaces = mode == CreateMode.OR_REPLACE || mode == CreateMode.REPLACE;
+            services.catalog().createTable(name, table.definition(), table.placement(), replaces, fill, context);
+        });
+    }
+
+    private void populate(Storage view, DefinitionStatement.CreateMaterializedView create, QueryContext context) {
+        if (create.populate()) {
+            List<String> columns = services.queries().describe(create.query(), context).stream()
+                    .map(Field::name)
+                    .toList();
+            new Inserts(services).insertSelect(view, columns, create.query(), context);
         }
-        NewTable table = NewTable.of(create, name, services.catalog(), services.macros(), services.constants(context));
-        QueryNode query = create.empty() ? null : create.asSelect();
-        services.catalog()
-                .createTable(
-                        name,
-                        table.definition(),
-                        table.placement(),
-                        create.mode() == CreateMode.OR_REPLACE || create.mode() == CreateMode.REPLACE,
-                        created -> Optional.ofNullable(query)
-                                .ifPresent(
-                                        rows -> new Inserts(services).insertSelect(created, List.of(), rows, context)),
-                        context);
+    }
+
+    private void dropTables(DefinitionStatement.DropTables drop, QueryContext context) {
+        List<TableName> names = drop.tables().stream()
+                .map(table -> Services.resolve(table, context))
+                .filter(name -> !drop.ifExists() || services.catalog().exists(name))
+                .distinct()
+                .toList();
+        for (TableName name : names) {
+            if (drop.view()
+                    && services.catalog().table(name).definition().view().isEmpty()) {
+                throw new PandoException(ErrorCode.INCORRECT_QUERY, "%s is no view".formatted(name));
+            }
+        }
+        services.catalog().dropTables(names, context);
     }
 
     private void unless(BooleanSupplier isNeedless, Runnable change) {

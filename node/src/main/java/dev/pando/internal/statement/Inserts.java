@@ -19,7 +19,7 @@ import java.util.List;
 record Inserts(Services services) {
     void insertData(Statement.InsertData insert, Request request, FormatContext context) {
         Format.Input format = services.formats().input(insert.format());
-        try (InsertPipeline pipeline = new InsertPipeline(
+        try (InsertPipeline pipeline = services.newInsert(
                 services.table(insert.table(), context.query()), insert.columns(), context.query())) {
             Format.Reader reader = format.open(request.data(), pipeline.columns(), context);
             for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
@@ -42,7 +42,7 @@ record Inserts(Services services) {
         QueryContext writing = hasToken
                 ? context
                 : context.withSettings(context.settings().with(WriteSettings.INSERT_DEDUPLICATE, "0"));
-        try (InsertPipeline pipeline = new InsertPipeline(table, columns, writing)) {
+        try (InsertPipeline pipeline = services.newInsert(table, columns, writing)) {
             try (BlockStream rows = services.queries().select(query, context)) {
                 pipeline.addConverted(rows);
             }

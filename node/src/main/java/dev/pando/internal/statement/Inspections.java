@@ -11,7 +11,7 @@ import dev.pando.core.table.TableName;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
-import dev.pando.internal.definition.NewTable;
+import dev.pando.internal.definition.NewView;
 import dev.pando.internal.definition.Unsupported;
 import dev.pando.query.internal.syntax.InspectionStatement;
 import dev.pando.query.internal.syntax.SqlPrinter;
@@ -31,16 +31,22 @@ record Inspections(Services services) {
             return oneValue(
                     "statement",
                     Types.STRING,
-                    SqlPrinter.printMultiline(NewTable.statementFor(services.table(show.table(), context))));
+                    SqlPrinter.printMultiline(NewView.statementFor(services.table(show.table(), context))));
         }
         if (statement instanceof InspectionStatement.ExistsTable exists) {
             TableName name = Services.resolve(exists.table(), context);
             return oneValue(
                     "result",
                     Types.UINT8,
-                    !exists.view()
-                            && (services.catalog().exists(name)
-                                    || services.systemTables().exists(name)));
+                    exists.view()
+                            ? services.catalog().exists(name)
+                                    && services.catalog()
+                                            .table(name)
+                                            .definition()
+                                            .view()
+                                            .isPresent()
+                            : services.catalog().exists(name)
+                                    || services.systemTables().exists(name));
         }
         if (statement instanceof InspectionStatement.ExistsDatabase exists) {
             return oneValue(

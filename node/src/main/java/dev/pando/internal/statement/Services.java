@@ -15,12 +15,17 @@ import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.definition.ConstantValues;
 import dev.pando.internal.definition.Macros;
+import dev.pando.internal.definition.NewView;
+import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.insert.MaterializedViews;
+import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.internal.system.SystemTables;
 import dev.pando.query.internal.QueryEngine;
 import dev.pando.query.internal.format.Formats;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.Statement;
+import java.util.List;
 
 /** The parts of a node that statements work with. */
 public record Services(
@@ -62,6 +67,15 @@ public record Services(
         return new ConstantValues(queries, context);
     }
 
+    NewView newView(QueryContext context) {
+        return new NewView(catalog, macros(), constants(context));
+    }
+
+    /** Starts an insert of the named columns, or of all that INSERT may give if none is named. */
+    public InsertPipeline newInsert(Storage table, List<String> columns, QueryContext context) {
+        return new InsertPipeline(table, columns, new MaterializedViews(catalog, systemTables, settings), context);
+    }
+
     static TableName resolve(QualifiedName name, QueryContext context) {
         return new TableName(name.databaseOr(context.database()), name.name());
     }
@@ -72,7 +86,7 @@ public record Services(
 
     /** Returns a table that is of an engine which a statement needs, or fails with BAD_ARGUMENTS. */
     <T extends Storage> T table(QualifiedName name, Class<T> engine, String statement, QueryContext context) {
-        Storage table = table(name, context);
+        Storage table = ForwardingView.resolve(table(name, context), catalog::table);
         if (!engine.isInstance(table)) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS,

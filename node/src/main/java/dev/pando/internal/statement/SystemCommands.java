@@ -26,6 +26,8 @@ record SystemCommands(Services services) {
             switch (toggle.activity()) {
                 case MERGES ->
                     tables(toggle, MergeTreeTable.class, context).forEach(table -> table.setMergesStopped(stopped));
+                case TTL_MERGES ->
+                    tables(toggle, MergeTreeTable.class, context).forEach(table -> table.setExpiryStopped(stopped));
                 case FETCHES ->
                     tables(toggle, ReplicatedTable.class, context).forEach(table -> table.setFetchesStopped(stopped));
                 case DISTRIBUTED_SENDS ->

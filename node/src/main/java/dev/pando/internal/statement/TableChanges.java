@@ -2,31 +2,23 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
-import dev.pando.core.internal.definition.ColumnAssignment;
+import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.definition.Alteration;
 import dev.pando.internal.definition.Unsupported;
-import dev.pando.mergetree.internal.state.Mutation;
+import dev.pando.internal.rowless.NullTable;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.syntax.AlterCommand;
 import dev.pando.query.internal.syntax.DefinitionStatement;
-import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.MaintenanceStatement;
-import dev.pando.query.internal.syntax.PartitionNode;
 import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.Statement;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the statements that change one table through its log: ALTER, DELETE, TRUNCATE, OPTIMIZE and KILL MUTATION. */
 record TableChanges(Services services) {
@@ -52,20 +44,13 @@ record TableChanges(Services services) {
         } else if (statement instanceof DefinitionStatement.TruncateTable truncate) {
             truncate(truncate, context);
         } else if (statement instanceof Statement.Delete delete) {
-            // The rows must be gone when DELETE returns.
-            QueryContext waiting = context.get(WriteSettings.MUTATIONS_SYNC) > 0
-                    ? context
-                    : context.withSettings(context.settings().with(WriteSettings.MUTATIONS_SYNC, "1"));
-            mutate(
-                    mergeTree(delete.table(), "DELETE", context),
+            RowChanges mutations =
+                    mutations(delete.table(), context).waiting(context.get(WriteSettings.LIGHTWEIGHT_DELETES_SYNC));
+            mutations.run(mutations.prepare(
                     List.of(new AlterCommand.DeleteRows(delete.partition(), delete.where())),
-                    waiting);
+                    mutations.table().definition()));
         } else {
-            MaintenanceStatement.Optimize optimize = (MaintenanceStatement.Optimize) statement;
-            Unsupported.refuseIf(optimize.deduplicate(), "OPTIMIZE ... DEDUPLICATE");
-            Unsupported.refuseIf(optimize.cleanup(), "OPTIMIZE ... CLEANUP");
-            MergeTreeTable table = mergeTree(optimize.table(), "OPTIMIZE", context);
-            table.optimize(partitionId(table, optimize.partition(), context), optimize.isFinal(), context);
+            new Optimizations(services).run((MaintenanceStatement.Optimize) statement, context);
         }
     }
 
@@ -91,9 +76,7 @@ record TableChanges(Services services) {
 
     private void alter(DefinitionStatement.AlterTable alter, QueryContext context) {
         List<AlterCommand> commands = alter.commands();
-        if (commands.stream().allMatch(AlterCommand.RowCommand.class::isInstance)) {
-            mutate(mergeTree(alter.table(), "A mutation", context), commands, context);
-        } else if (commands.stream().allMatch(AlterCommand.PartitionCommand.class::isInstance)) {
+        if (commands.stream().allMatch(AlterCommand.PartitionCommand.class::isInstance)) {
             new PartitionChanges(services)
                     .run(
                             alter.table(),
@@ -101,16 +84,71 @@ record TableChanges(Services services) {
                                     .map(AlterCommand.PartitionCommand.class::cast)
                                     .toList(),
                             context);
-        } else {
-            Unsupported.refuseIf(
-                    commands.stream()
-                            .anyMatch(command -> command instanceof AlterCommand.RowCommand
-                                    || command instanceof AlterCommand.PartitionCommand),
-                    "An ALTER that mixes changes of columns, rows and partitions");
-            SqlExpressionCompiler compiler = services.queries().compiler(context);
-            services.table(alter.table(), context)
-                    .alter(definition -> Alteration.apply(definition, commands, compiler), context);
+            return;
         }
+        List<AlterCommand> changes = commands.stream()
+                .takeWhile(command -> !RowChanges.isMutation(command))
+                .toList();
+        List<AlterCommand> rewrites = commands.subList(changes.size(), commands.size());
+        Unsupported.refuseIf(
+                changes.stream().anyMatch(AlterCommand.PartitionCommand.class::isInstance)
+                        || !rewrites.stream().allMatch(RowChanges::isMutation),
+                "An ALTER that mixes partitions with other changes, or changes the definition after a mutation,");
+        if (!changes.isEmpty()) {
+            changeDefinition(alter.table(), changes, rewrites, context);
+        }
+        if (!rewrites.isEmpty()) {
+            // As in ClickHouse, CLEAR COLUMN waits as an ALTER does.
+            boolean clears = rewrites.stream().anyMatch(AlterCommand.ClearColumn.class::isInstance);
+            RowChanges mutations =
+                    mutations(alter.table(), context).waiting(clears ? context.get(WriteSettings.ALTER_SYNC) : 0);
+            mutations.run(mutations.prepare(rewrites, mutations.table().definition()));
+        }
+    }
+
+    /** The mutations that are to follow are checked too, so that a bad one changes nothing. */
+    private void changeDefinition(
+            QualifiedName name, List<AlterCommand> changes, List<AlterCommand> rewrites, QueryContext context) {
+        SqlExpressionCompiler compiler = services.queries().compiler(context);
+        services.table(name, context)
+                .alter(
+                        definition -> {
+                            TableDefinition next =
+                                    changes.get(0) instanceof AlterCommand.ModifyQuery modify && changes.size() == 1
+                                            ? services.newView(context).withQuery(definition, modify.query())
+                                            : Alteration.apply(definition, changes, compiler);
+                            if (!rewrites.isEmpty()) {
+                                RowChanges mutations = mutations(name, context);
+                                mutations
+                                        .table()
+                                        .checkMutation(
+                                                next,
+                                                mutations
+                                                        .prepare(rewrites, next)
+                                                        .steps(),
+                                                context);
+                            }
+                            return next;
+                        },
+                        context);
+        if (changes.stream().anyMatch(TableChanges::setsTtl)
+                && context.get(WriteSettings.MATERIALIZE_TTL_AFTER_MODIFY)) {
+            RowChanges mutations = mutations(name, context).waiting(context.get(WriteSettings.ALTER_SYNC));
+            mutations.run(mutations.prepare(
+                    List.of(new AlterCommand.MaterializeTtl(null)),
+                    mutations.table().definition()));
+        }
+    }
+
+    private static boolean setsTtl(AlterCommand command) {
+        return (command instanceof AlterCommand.ModifyTtl modify
+                        && !modify.rules().isEmpty())
+                || (command instanceof AlterCommand.ModifyColumn change
+                        && change.column().ttl() != null);
+    }
+
+    private RowChanges mutations(QualifiedName name, QueryContext context) {
+        return new RowChanges(services, mergeTree(name, "A mutation", context), context);
     }
 
     private void truncate(DefinitionStatement.TruncateTable truncate, QueryContext context) {
@@ -119,43 +157,9 @@ record TableChanges(Services services) {
         }
         if (services.table(truncate.table(), context) instanceof DistributedTable distributed) {
             distributed.outbox().clear();
-        } else {
+        } else if (!(services.table(truncate.table(), context) instanceof NullTable)) {
             mergeTree(truncate.table(), "TRUNCATE", context).dropParts(Optional.empty(), context);
         }
-    }
-
-    private void mutate(MergeTreeTable table, List<AlterCommand> commands, QueryContext context) {
-        UnaryOperator<ExpressionNode> standAlone = services.constants(context)::standAlone;
-        Set<Optional<String>> partitions = new LinkedHashSet<>();
-        List<Mutation.Command> steps = new ArrayList<>();
-        for (AlterCommand command : commands) {
-            if (command instanceof AlterCommand.UpdateRows update) {
-                partitions.add(partitionId(table, update.partition(), context));
-                steps.add(new Mutation.Update(
-                        update.assignments().stream()
-                                .map(assignment -> new ColumnAssignment(
-                                        assignment.column(), SqlPrinter.print(standAlone.apply(assignment.value()))))
-                                .toList(),
-                        SqlPrinter.print(standAlone.apply(update.where()))));
-            } else if (command instanceof AlterCommand.DeleteRows delete) {
-                partitions.add(partitionId(table, delete.partition(), context));
-                steps.add(new Mutation.Delete(SqlPrinter.print(standAlone.apply(delete.where()))));
-            } else {
-                throw Unsupported.feature("ALTER TABLE ... " + SqlPrinter.print(command));
-            }
-        }
-        Unsupported.refuseIf(partitions.size() > 1, "One ALTER whose mutations name different partitions");
-        table.mutate(
-                steps,
-                partitions.iterator().next(),
-                commands.stream().map(SqlPrinter::print).collect(Collectors.joining(", ")),
-                context);
-    }
-
-    /** Returns the id of the partition that is named, or nothing for all of them. */
-    private Optional<String> partitionId(
-            MergeTreeTable table, @Nullable PartitionNode partition, QueryContext context) {
-        return new PartitionChanges(services).partitionId(table, partition, context);
     }
 
     private MergeTreeTable mergeTree(QualifiedName name, String statement, QueryContext context) {

@@ -5,6 +5,7 @@ import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.ColumnExpressions;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.definition.ViewDefinition;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.Storage;
@@ -12,6 +13,7 @@ import dev.pando.core.table.Part;
 import dev.pando.core.type.Types;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.definition.NewTable;
+import dev.pando.internal.definition.NewView;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import java.util.List;
@@ -33,12 +35,18 @@ record CatalogTables(NodeCatalog catalog) {
         return new SystemTable<>(context -> catalog.tables().stream())
                 .text("database", table -> table.name().database())
                 .text("name", table -> table.name().table())
-                .text("engine", Storage::engine)
+                .text("engine", table -> NewView.engineOf(table.definition()))
+                .text(
+                        "as_select",
+                        table -> table.definition()
+                                .view()
+                                .map(ViewDefinition::query)
+                                .orElse(""))
                 .column(
                         "data_paths",
                         Types.array(Types.STRING),
                         table -> List.of(table.environment().directory() + "/"))
-                .text("create_table_query", table -> SqlPrinter.print(NewTable.statementFor(table)))
+                .text("create_table_query", table -> SqlPrinter.print(NewView.statementFor(table)))
                 .text(
                         "engine_full",
                         table -> SqlPrinter.print(NewTable.statementFor(table).storage())

@@ -9,10 +9,12 @@ import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Relation;
+import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Types;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.query.internal.analyzer.Catalog;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +62,10 @@ public final class SystemTables implements Catalog {
     @Override
     public Relation relation(TableName name) {
         if (!name.database().equals(NodeCatalog.SYSTEM_DATABASE)) {
-            return catalog.table(name);
+            Storage stored = catalog.table(name);
+            return stored instanceof ForwardingView view
+                    ? view.over(ForwardingView.resolve(view, catalog::table))
+                    : stored;
         }
         Supplier<Relation> table = tables.get(name.table());
         if (table == null) {

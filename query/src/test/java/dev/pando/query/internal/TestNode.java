@@ -144,6 +144,11 @@ final class TestNode implements Catalog {
     void createView(String name, String sql) {
         tables.put(name, new ViewRelation() {
             @Override
+            public String database() {
+                return "test";
+            }
+
+            @Override
             public QueryNode query() {
                 return parse(sql);
             }

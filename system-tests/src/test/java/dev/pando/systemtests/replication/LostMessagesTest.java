@@ -108,7 +108,7 @@ class LostMessagesTest extends ClusterTestBase {
                     Optional.empty(),
                     node.services().newContext(Settings.NONE, "default")));
             node.sql("DETACH TABLE d");
-            assertFails(ErrorCode.TABLE_IS_DROPPED, staged::commit);
+            assertFails(ErrorCode.TABLE_IS_DROPPED, () -> staged.commit(Optional.empty()));
         }
     }
 

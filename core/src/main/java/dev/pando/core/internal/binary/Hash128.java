@@ -6,6 +6,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.pando.core.internal.seam.Scheduler;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** 128 bits that identify something: an XXH3 hash of its bytes, or a random draw. */
 public record Hash128(long high, long low) implements Comparable<Hash128> {
@@ -13,6 +14,13 @@ public record Hash128(long high, long low) implements Comparable<Hash128> {
         Digest digest = new Digest();
         digest.add(bytes, 0, bytes.length);
         return digest.finish();
+    }
+
+    /** Returns the hash of what {@code contents} writes. */
+    public static Hash128 ofEncoded(Consumer<ByteWriter> contents) {
+        ByteWriter out = new ByteWriter();
+        contents.accept(out);
+        return of(out.toByteArray());
     }
 
     public static Hash128 random(Scheduler scheduler) {

@@ -4,7 +4,10 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.TypeCodec;
 import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.table.TableName;
 import java.time.ZoneId;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Encodes table definitions, inside the envelope of whatever holds them. */
 public final class DefinitionCodec {
@@ -27,6 +30,7 @@ public final class DefinitionCodec {
         out.writeOptional(table.keys().sampling(), out::writeString);
         out.writeList(table.ttl(), rule -> writeTtl(out, rule));
         table.settings().write(out);
+        out.writeOptional(table.view(), view -> writeView(out, view));
         out.writeString(table.comment());
         out.writeString(table.zone().getId());
     }
@@ -47,6 +51,7 @@ public final class DefinitionCodec {
                         in.readOptional(in::readString)),
                 in.readList(() -> readTtl(in)),
                 Settings.read(in),
+                in.readOptional(() -> readView(in)),
                 in.readString(),
                 ZoneId.of(in.readString()));
     }
@@ -100,5 +105,20 @@ public final class DefinitionCodec {
                 in.readOptional(in::readString),
                 in.readList(in::readString),
                 in.readList(() -> ColumnAssignment.read(in)));
+    }
+
+    private static void writeView(ByteWriter out, ViewDefinition view) {
+        out.writeString(view.query());
+        out.writeString(view.database());
+        Stream.of(view.source(), view.target())
+                .forEach(table -> out.writeOptional(table, name -> {
+                    out.writeString(name.database());
+                    out.writeString(name.table());
+                }));
+    }
+
+    private static ViewDefinition readView(ByteReader in) {
+        Supplier<TableName> name = () -> new TableName(in.readString(), in.readString());
+        return new ViewDefinition(in.readString(), in.readString(), in.readOptional(name), in.readOptional(name));
     }
 }

@@ -28,6 +28,7 @@ public record TableDefinition(
         TableKeys keys,
         List<TtlRule> ttl,
         Settings settings,
+        Optional<ViewDefinition> view,
         String comment,
         ZoneId zone) {
     public TableDefinition {
@@ -50,6 +51,7 @@ public record TableDefinition(
                         TableKeys.NONE,
                         List.of(),
                         Settings.NONE,
+                        Optional.empty(),
                         "",
                         zone)
                 .toBuilder();
@@ -105,6 +107,7 @@ public record TableDefinition(
         private List<String> engineArguments;
         private TableKeys keys;
         private Settings settings;
+        private Optional<ViewDefinition> view;
         private String comment;
 
         private Builder(TableDefinition base) {
@@ -117,6 +120,7 @@ public record TableDefinition(
             engineArguments = base.engineArguments;
             keys = base.keys;
             settings = base.settings;
+            view = base.view;
             comment = base.comment;
         }
 
@@ -161,6 +165,11 @@ public record TableDefinition(
             return this;
         }
 
+        public Builder view(ViewDefinition newView) {
+            view = Optional.of(newView);
+            return this;
+        }
+
         public Builder comment(String newComment) {
             comment = newComment;
             return this;
@@ -183,6 +192,7 @@ public record TableDefinition(
                     keys,
                     ttl,
                     settings,
+                    view,
                     comment,
                     base.zone);
         }

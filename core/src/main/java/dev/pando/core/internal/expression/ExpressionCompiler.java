@@ -51,6 +51,12 @@ public interface ExpressionCompiler {
      */
     AggregateFunction aggregate(String function, List<DataType> arguments);
 
+    /** Resolves SQL that is one call of an aggregate function over the given columns. */
+    AggregateCall compileAggregate(String sql, List<Field> columns);
+
+    /** An aggregate function and what it is applied to. */
+    record AggregateCall(AggregateFunction function, List<Expression> arguments) {}
+
     /** How a function's result moves as its argument grows. Equal results are allowed in either direction. */
     enum Monotonicity {
         INCREASING,

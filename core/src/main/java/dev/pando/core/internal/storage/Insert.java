@@ -22,10 +22,24 @@ public record Insert(
      */
     public record Delivery(Hash128 queue, long sequence) {}
 
+    /**
+     * What came of a commit.
+     *
+     * @param identity if the table remembers the block: the same for every repeat, and new once it is forgotten
+     */
+    public record Outcome(boolean wasDuplicate, Optional<Hash128> identity) {
+        /** The outcome in a table that cannot tell a repeat. */
+        public static final Outcome UNTRACKED = new Outcome(false, Optional.empty());
+    }
+
     /** A block that is on disk. Exactly one of the methods is called, once. */
     public interface Staged {
-        /** Makes the block part of the table, whole or not at all, unless it is a duplicate. */
-        void commit();
+        /**
+         * Makes the block part of the table, whole or not at all, unless it is a duplicate.
+         *
+         * @param derivedIdentity stands in for a token, if a materialized view made the block of one that has an identity
+         */
+        Outcome commit(Optional<Hash128> derivedIdentity);
 
         void discard();
     }

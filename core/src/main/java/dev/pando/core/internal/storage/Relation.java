@@ -14,6 +14,11 @@ public interface Relation {
         return List.of();
     }
 
+    /** Returns whether the relation can be read with FINAL. */
+    default boolean supportsFinal() {
+        return false;
+    }
+
     /** Starts to read a snapshot of the rows. The scan holds exactly the rows that the request selects. */
     Scan scan(ScanRequest request);
 }

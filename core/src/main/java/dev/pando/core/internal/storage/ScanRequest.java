@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a query wants of a relation.
@@ -16,12 +17,14 @@ import java.util.Set;
  * @param columns stored or virtual columns, possibly none, with the types that the query was analyzed under
  * @param filter a condition over stored and virtual columns, which need not be among {@code columns}
  * @param sample the slice of the sampling key's range to read
+ * @param combined present for FINAL, which {@code filter} then comes after
  * @param compiler the one that {@code filter} was made with
  */
 public record ScanRequest(
         List<Field> columns,
         Optional<Expression> filter,
         Optional<Sample> sample,
+        Optional<Final> combined,
         ExpressionCompiler compiler,
         QueryContext context) {
     public ScanRequest {
@@ -30,18 +33,26 @@ public record ScanRequest(
 
     /** Asks for every row. */
     public ScanRequest(List<Field> columns, ExpressionCompiler compiler, QueryContext context) {
-        this(columns, Optional.empty(), Optional.empty(), compiler, context);
+        this(columns, Optional.empty(), Optional.empty(), Optional.empty(), compiler, context);
     }
 
-    /** Returns {@code columns}, then the other columns that the filter reads. */
+    public ScanRequest withColumns(List<Field> newColumns) {
+        return new ScanRequest(newColumns, filter, sample, combined, compiler, context);
+    }
+
+    /** Returns {@code columns}, then the other columns that its conditions read. */
     public List<Field> neededColumns() {
         Set<Field> needed = new LinkedHashSet<>(columns);
-        filter.ifPresent(condition -> condition.inputs().forEach(input -> needed.add(input.field())));
+        Stream.concat(filter.stream(), combined.flatMap(Final::prewhere).stream())
+                .forEach(condition -> condition.inputs().forEach(input -> needed.add(input.field())));
         return List.copyOf(needed);
     }
 
     /** {@code SAMPLE size OFFSET offset}. A size above 1 is a number of rows. */
     public record Sample(Ratio size, Ratio offset) {}
+
+    /** FINAL, and the PREWHERE that selects rows before they are combined. */
+    public record Final(Optional<Expression> prewhere) {}
 
     /** An exact fraction. */
     public record Ratio(BigInteger numerator, BigInteger denominator) {}

@@ -3,6 +3,7 @@ package dev.pando.distributed.internal.outbox;
 import dev.pando.core.Cluster;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
+import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Seams;
@@ -59,9 +60,10 @@ public final class Outbox implements AutoCloseable {
                 shards.stream().flatMap(shard -> shard.destinations().stream()).toList();
         return new Insert.Staged() {
             @Override
-            public void commit() {
+            public Insert.Outcome commit(Optional<Hash128> derivedIdentity) {
                 try {
                     deliver(files.publish(pending, destinations, Outbox.this::enqueue), destinations, inForeground);
+                    return Insert.Outcome.UNTRACKED;
                 } finally {
                     discard();
                 }

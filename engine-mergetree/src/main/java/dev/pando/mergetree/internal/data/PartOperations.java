@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.data;
 
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.storage.Insert;
@@ -9,12 +10,15 @@ import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.part.PartStatistics;
+import dev.pando.mergetree.internal.expiry.Outlook;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.SchemaHistory;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -31,8 +35,21 @@ public interface PartOperations {
     /** Fails if the engine cannot hold a table of this definition. */
     void checkDefinition(TableDefinition definition);
 
-    /** Fails if parts written under {@code before} cannot be read, and stay sorted, under {@code after}. */
-    void checkAlter(TableDefinition before, TableDefinition after);
+    /**
+     * Fails if parts written under {@code before} cannot be read, and stay sorted, under {@code after}.
+     *
+     * @return the columns of {@code after} for which that also depends on the values
+     */
+    List<Field> checkAlter(TableDefinition before, TableDefinition after);
+
+    /** Fails if a part's values do not convert to these columns of the last version, which is only proposed. */
+    void tryReading(CommittedPart part, List<Field> columns, SchemaHistory schemas, QueryContext context);
+
+    /** Fails if the table cannot be merged in this way. */
+    void checkMerge(TableDefinition definition, MergeOptions options);
+
+    /** Reads a part's TTL columns, to see when it will have to be rewritten. */
+    Outlook outlook(CommittedPart part, SchemaHistory schemas, Instant now);
 
     /** Fails if the mutation is not valid under the definition, assigns to a key, or is not deterministic. */
     void checkMutation(TableDefinition definition, Mutation mutation);

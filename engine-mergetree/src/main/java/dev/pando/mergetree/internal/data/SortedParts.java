@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -15,6 +17,11 @@ import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.type.Field;
+import dev.pando.mergetree.internal.combine.CombineSettings;
+import dev.pando.mergetree.internal.combine.Combining;
+import dev.pando.mergetree.internal.combine.FinalScan;
+import dev.pando.mergetree.internal.expiry.Expiry;
+import dev.pando.mergetree.internal.expiry.Outlook;
 import dev.pando.mergetree.internal.layout.Layouts;
 import dev.pando.mergetree.internal.part.Destination;
 import dev.pando.mergetree.internal.part.PartCache;
@@ -28,6 +35,7 @@ import dev.pando.mergetree.internal.schema.PartitionIds;
 import dev.pando.mergetree.internal.schema.SchemaCache;
 import dev.pando.mergetree.internal.schema.TableSchema;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.SchemaHistory;
@@ -36,10 +44,13 @@ import dev.pando.mergetree.internal.write.InsertWriter;
 import dev.pando.mergetree.internal.write.MutationCompiler;
 import dev.pando.mergetree.internal.write.PartMerger;
 import dev.pando.mergetree.internal.write.PartMutator;
+import dev.pando.mergetree.internal.write.RowMerger;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -61,16 +72,42 @@ public final class SortedParts implements PartOperations {
 
     @Override
     public void checkDefinition(TableDefinition definition) {
-        DefinitionCheck.checkEngine(definition);
-        DefinitionCheck.checkKeys(schemas.get(definition));
+        TableSchema schema = schemas.get(definition);
+        DefinitionCheck.check(schema);
+        var unused = new Expiry(schema, Instant.EPOCH);
     }
 
     @Override
-    public void checkAlter(TableDefinition before, TableDefinition after) {
+    public List<Field> checkAlter(TableDefinition before, TableDefinition after) {
         TableSchema current = schemas.get(before);
         AlterCheck.checkColumns(current, after);
         checkDefinition(after);
         AlterCheck.checkKeys(current, schemas.get(after));
+        return AlterCheck.riskyColumns(before, after);
+    }
+
+    @Override
+    public void tryReading(CommittedPart part, List<Field> columns, SchemaHistory history, QueryContext context) {
+        BlockStream rows = new PartView(
+                        part,
+                        parts.open(part.files()),
+                        schemas.trialReplay(history, part.files().schemaVersion()),
+                        1)
+                .readAll(columns, context::checkNotCancelled);
+        while (rows.next() != null) {
+            // Reading a granule converts it.
+        }
+    }
+
+    @Override
+    public void checkMerge(TableDefinition definition, MergeOptions options) {
+        DefinitionCheck.checkMerge(schemas.get(definition), options);
+    }
+
+    @Override
+    public Outlook outlook(CommittedPart part, SchemaHistory history, Instant now) {
+        Expiry expiry = new Expiry(schemas.get(history.current()), now);
+        return expiry.outlook(view(part, history, history.current().version()).readAll(expiry.inputs(), () -> {}));
     }
 
     @Override
@@ -81,12 +118,14 @@ public final class SortedParts implements PartOperations {
     @Override
     public List<WrittenPart> write(Insert insert, Supplier<Target> targets) {
         QueryContext context = insert.context();
-        InsertWriter writer = new InsertWriter(
-                schemas.get(insert.definition()),
-                insert.rows(),
-                context.get(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK));
+        TableSchema schema = schemas.get(insert.definition());
+        Block rows = new Combining(schema).forInsert(insert.rows(), context.get(CombineSettings.OPTIMIZE_ON_INSERT));
+        if (rows.rowCount() == 0) {
+            return List.of();
+        }
+        InsertWriter writer = new InsertWriter(schema, rows, context.get(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK));
         List<Target> places = Stream.generate(targets).limit(writer.partCount()).toList();
-        long bytes = insert.rows().byteSize();
+        long bytes = rows.byteSize();
         Workers workers = context.workers().limitedTo(bytes / LEAST_BYTES_PER_THREAD);
         List<WrittenPart> written = writer.write(
                 workers,
@@ -101,11 +140,7 @@ public final class SortedParts implements PartOperations {
             Recipe recipe, SchemaHistory history, Target target, Workers workers, BooleanSupplier cancelled) {
         TableSchema schema = schemas.get(history.get(recipe.schemaVersion()).definition());
         List<PartView> sources = recipe.sources().stream()
-                .map(source -> new PartView(
-                        source,
-                        parts.open(source.files()),
-                        schemas.replay(history, source.files().schemaVersion(), recipe.schemaVersion()),
-                        1))
+                .map(source -> view(source, history, recipe.schemaVersion()))
                 .toList();
         long bytes = sources.stream()
                 .map(PartView::granules)
@@ -119,8 +154,8 @@ public final class SortedParts implements PartOperations {
                     }
                 });
         Optional<WrittenPart> result = recipe instanceof Recipe.Mutate mutate
-                ? new PartMutator(schema, sources.get(0), destination).apply(mutate.mutation())
-                : Optional.of(new PartMerger(schema, sources, destination).merge());
+                ? mutate(schema, sources.get(0), mutate.mutation(), history, destination)
+                : merge(schema, sources, ((Recipe.Merge) recipe).options(), destination);
         if (disk.exists(target.directory())) {
             syncParents(List.of(target));
         }
@@ -134,8 +169,11 @@ public final class SortedParts implements PartOperations {
 
     @Override
     public Scan scan(List<CommittedPart> snapshot, SchemaHistory history, ScanRequest request) {
-        return new ScanPlanner(parts, schemas, history, request, DataSettings.scanOptions(request.context()))
-                .plan(snapshot);
+        Function<ScanRequest, ScanPlanner> planners = planned ->
+                new ScanPlanner(parts, schemas, history, planned, DataSettings.scanOptions(request.context()));
+        return request.combined().isPresent()
+                ? new FinalScan(schemas.get(history.current()), request, snapshot, planners)
+                : planners.apply(request).plan(snapshot);
     }
 
     @Override
@@ -156,6 +194,34 @@ public final class SortedParts implements PartOperations {
     @Override
     public void forget(Hash128 id) {
         parts.forget(id);
+    }
+
+    private PartView view(CommittedPart part, SchemaHistory history, long version) {
+        return new PartView(
+                part,
+                parts.open(part.files()),
+                schemas.replay(history, part.files().schemaVersion(), version),
+                1);
+    }
+
+    private static Optional<WrittenPart> merge(
+            TableSchema schema, List<PartView> sources, MergeOptions options, Destination destination) {
+        return RowMerger.isNeeded(schema, options)
+                ? new RowMerger(schema, sources, destination).merge(options)
+                : Optional.of(new PartMerger(schema, sources, destination).merge());
+    }
+
+    private static Optional<WrittenPart> mutate(
+            TableSchema schema, PartView source, Mutation mutation, SchemaHistory history, Destination destination) {
+        if (mutation.commands().get(0) instanceof Mutation.Expire) {
+            return new RowMerger(schema, List.of(source), destination).expire(mutation.madeAt());
+        }
+        TableDefinition written =
+                history.get(source.committed().files().schemaVersion()).definition();
+        return new PartMutator(schema, source, destination)
+                .apply(mutation.forPartWith(name -> written.column(
+                                schema.definition().column(name).orElseThrow().id())
+                        .isPresent()));
     }
 
     private void syncParents(List<Target> targets) {

@@ -29,6 +29,7 @@ public final class TableRuntime {
     private final BackgroundPool pool;
     private final PartStore store;
     private volatile boolean mergesStopped;
+    private volatile boolean expiryStopped;
 
     public TableRuntime(TableEnvironment environment, PartOperations operations, BackgroundPool pool) {
         this.environment = environment;
@@ -65,6 +66,14 @@ public final class TableRuntime {
     /** Returns whether parts may be merged and mutated. Work that is under way stops when this turns false. */
     public boolean mayRewrite() {
         return !mergesStopped && !store.isClosed();
+    }
+
+    public boolean mayExpire() {
+        return !expiryStopped;
+    }
+
+    public void setExpiryStopped(boolean stopped) {
+        expiryStopped = stopped;
     }
 
     public void setMergesStopped(boolean stopped) {

@@ -8,6 +8,7 @@ import dev.pando.core.internal.seam.Clock;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.Mutations;
 import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.PartSet;
 import dev.pando.mergetree.internal.state.TableState;
@@ -30,6 +31,8 @@ public final class BackgroundRewrites implements AutoCloseable {
     private final TableLog log;
     private final Rewriter rewriter;
     private final Job mutations;
+    private final Job expiry;
+    private final ExpiryWatch expiryWatch;
     /** Two lanes, so that small parts are still merged while a large merge runs. */
     private final List<Job> merges;
 
@@ -47,6 +50,8 @@ public final class BackgroundRewrites implements AutoCloseable {
         this.rewriter = rewriter;
         BackgroundPool pool = runtime.pool();
         this.mutations = pool.newJob("mutate", this::mutateOne);
+        this.expiry = pool.newJob("expire", this::expireOne);
+        this.expiryWatch = new ExpiryWatch(runtime);
         this.merges = List.of(pool.newJob("merge", () -> mergeOne(0)), pool.newJob("merge", () -> mergeOne(1)));
     }
 
@@ -54,6 +59,9 @@ public final class BackgroundRewrites implements AutoCloseable {
     public void trigger() {
         if (mayMerge()) {
             merges.forEach(Job::trigger);
+        }
+        if (mayExpire()) {
+            expiry.trigger();
         }
         if (mayMutate()
                 && !runtime.store().view().state().mutations().unfinished().isEmpty()) {
@@ -86,6 +94,7 @@ public final class BackgroundRewrites implements AutoCloseable {
     @Override
     public void close() {
         mutations.close();
+        expiry.close();
         merges.forEach(Job::close);
     }
 
@@ -96,10 +105,33 @@ public final class BackgroundRewrites implements AutoCloseable {
         PartSet parts = runtime.store().view().state().parts();
         mergePauses.keySet().removeIf(part -> parts.find(part).isEmpty());
         Pause.triggerAtFirstEnd(mergePauses.values().stream(), merges.get(lane));
-        rewriter.claim(planner -> planner.limitedTo(this::mayTryToMerge).backgroundMerge())
+        rewriter.claim(planner -> planner.limitedTo(this::mayTryToMerge).backgroundMerge(ExpiryWatch.time(runtime)))
                 .ifPresent(claim -> {
                     try (claim) {
                         merge(claim);
+                    }
+                });
+    }
+
+    /** A part that a mutation is due on waits for it, which brings a new view and so another look. */
+    private void expireOne() {
+        if (!mayExpire()) {
+            return;
+        }
+        Mutations unfinished = runtime.store().view().state().mutations();
+        Pause.triggerAtFirstEnd(mergePauses.values().stream(), expiry);
+        Optional<CommittedPart> due = expiryWatch.findDue(part -> mayTryToMerge(part)
+                && !rewriter.isClaimed(part)
+                && unfinished.firstDueOn(part.partName()).isEmpty());
+        if (due.isEmpty()) {
+            expiryWatch.untilNextLook().ifPresent(expiry::triggerAfter);
+            return;
+        }
+        rewriter.claim(planner -> planner.expiry(due.get(), ExpiryWatch.time(runtime)))
+                .ifPresent(claim -> {
+                    try (claim) {
+                        merge(claim);
+                        expiryWatch.onRewritten(due.get());
                     }
                 });
     }
@@ -170,6 +202,12 @@ public final class BackgroundRewrites implements AutoCloseable {
 
     private boolean mayMerge() {
         return runtime.mayRewrite() && log.choosesRewrites();
+    }
+
+    private boolean mayExpire() {
+        return mayMerge()
+                && runtime.mayExpire()
+                && runtime.store().view().state().definition().hasTtl();
     }
 
     private boolean mayMutate() {

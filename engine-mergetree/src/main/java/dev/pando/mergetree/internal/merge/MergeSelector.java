@@ -23,11 +23,13 @@ final class MergeSelector {
     private static final int CROWDED_PARTS = 50;
 
     private final long maxBytes;
+    private final int mostSources;
     private List<CommittedPart> best = List.of();
     private double bestCost = Double.POSITIVE_INFINITY;
 
-    MergeSelector(long maxBytes) {
+    MergeSelector(long maxBytes, int mostSources) {
         this.maxBytes = maxBytes;
+        this.mostSources = mostSources;
     }
 
     /** Considers every run within {@code neighbours}, which can all be merged with each other. */
@@ -38,7 +40,7 @@ final class MergeSelector {
         for (int first = 0; first < neighbours.size(); first++) {
             long bytes = 0;
             long largest = 0;
-            for (int count = 1; count <= MAX_SOURCES && first + count <= neighbours.size(); count++) {
+            for (int count = 1; count <= mostSources && first + count <= neighbours.size(); count++) {
                 long size = neighbours.get(first + count - 1).bytesOnDisk();
                 bytes += size;
                 largest = Math.max(largest, size);

@@ -29,15 +29,16 @@ public final class Optimizer {
         PartSet parts = runtime.store().view().state().parts();
         parts.partitionIds().stream()
                 .max(Comparator.comparingInt(id -> parts.inPartition(id).size()))
-                .ifPresent(id -> mergePartition(id, false, context));
+                .ifPresent(id -> mergePartition(id, false, MergeOptions.NONE, context));
     }
 
     /**
      * Merges the parts that a partition has now into one, or into one for each set of mutations that is due on them.
      *
      * @param evenAlone whether to rewrite a part that has nothing to merge with
+     * @param options what the last merge does, which has to see all of the partition's rows
      */
-    public void mergePartition(String partitionId, boolean evenAlone, QueryContext context) {
+    public void mergePartition(String partitionId, boolean evenAlone, MergeOptions options, QueryContext context) {
         long lastBlock = runtime.store().view().state().parts().inPartition(partitionId).stream()
                 .mapToLong(part -> part.partName().maxBlock())
                 .max()
@@ -53,20 +54,46 @@ public final class Optimizer {
                             .toList())
                     .filter(run -> run.size() >= fewest)
                     .findFirst()
-                    .map(run -> planner.merge(lightest(run), MergeOptions.NONE)));
+                    .map(run -> lightest(run, planner.mostSources()))
+                    .map(sources -> planner.merge(
+                            sources,
+                            isWhole(sources, lastBlock) ? options : MergeOptions.NONE,
+                            ExpiryWatch.time(runtime))));
             if (claim.isPresent()) {
                 try (Rewriter.Claim work = claim.get()) {
-                    fewestSources = work.run(context.workers(), context.cancelled()::get) ? 2 : fewestSources;
+                    boolean isWhole = isWhole(work.recipe().sources(), lastBlock);
+                    if (work.run(context.workers(), context.cancelled()::get)) {
+                        if (isWhole) {
+                            return;
+                        }
+                        fewestSources = 2;
+                    }
                 }
             } else if (isSettled(partitionId, lastBlock, fewest)) {
-                return;
+                if (options.equals(MergeOptions.NONE) || fewest == 1) {
+                    return;
+                }
+                if (!runtime.store().view().state().mutations().unfinished().isEmpty()) {
+                    throw new PandoException(
+                            ErrorCode.CANNOT_ASSIGN_OPTIMIZE,
+                            "Partition %s cannot be merged whole until its mutations finish".formatted(partitionId));
+                }
+                // Another merge has joined the last parts, without the options.
+                fewestSources = 1;
             }
         }
     }
 
+    private boolean isWhole(List<CommittedPart> sources, long lastBlock) {
+        return runtime.store().view().state().parts().inPartition(sources.get(0).partitionId()).stream()
+                .filter(part -> part.partName().minBlock() <= lastBlock)
+                .toList()
+                .equals(sources);
+    }
+
     /** Returns as many neighbours as one merge takes: those with the fewest bytes, so that no row is rewritten often. */
-    private static List<CommittedPart> lightest(List<CommittedPart> run) {
-        int count = Math.min(run.size(), MergeSelector.MAX_SOURCES);
+    private static List<CommittedPart> lightest(List<CommittedPart> run, int mostSources) {
+        int count = Math.min(run.size(), mostSources);
         return IntStream.rangeClosed(0, run.size() - count)
                 .mapToObj(first -> run.subList(first, first + count))
                 .min(Comparator.comparingLong(window ->

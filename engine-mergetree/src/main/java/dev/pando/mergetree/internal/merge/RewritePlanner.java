@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.merge;
 
+import dev.pando.mergetree.internal.schema.MergeMode;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
@@ -7,6 +8,7 @@ import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.state.TrackedMutation;
 import dev.pando.mergetree.internal.store.TableView;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +16,8 @@ import java.util.function.Predicate;
 
 /** Finds the merges and mutations that one view of a table allows. */
 final class RewritePlanner {
+    private static final int MOST_SOURCES_ROW_BY_ROW = 16;
+
     private final TableView view;
     private final TableState state;
 
@@ -32,9 +36,9 @@ final class RewritePlanner {
     }
 
     /** Returns the merge that is most worth doing, if any is. */
-    Optional<Recipe> backgroundMerge() {
-        MergeSelector selector =
-                new MergeSelector(state.definition().settings().get(MergeTreeSettings.MAX_BYTES_TO_MERGE));
+    Optional<Recipe> backgroundMerge(Optional<Instant> now) {
+        MergeSelector selector = new MergeSelector(
+                state.definition().settings().get(MergeTreeSettings.MAX_BYTES_TO_MERGE), mostSources());
         for (String partitionId : state.parts().partitionIds()) {
             int parts = state.parts().inPartition(partitionId).size();
             if (parts > 1) {
@@ -43,7 +47,7 @@ final class RewritePlanner {
         }
         return selector.choice().isEmpty()
                 ? Optional.empty()
-                : Optional.of(merge(selector.choice(), MergeOptions.NONE));
+                : Optional.of(merge(selector.choice(), MergeOptions.NONE, now));
     }
 
     /** Returns the next mutation of the first part that needs one. */
@@ -79,9 +83,30 @@ final class RewritePlanner {
         return runs;
     }
 
-    Recipe merge(List<CommittedPart> sources, MergeOptions options) {
+    /** Returns a merge that also applies the TTLs, if there are any and a time is given. */
+    Recipe merge(List<CommittedPart> sources, MergeOptions options, Optional<Instant> now) {
+        long version = state.schemaVersionToMerge(sources.get(0).partName());
+        // A TTL that an ALTER has since removed or changed must not be applied.
+        boolean expires =
+                version == state.definition().version() && state.definition().hasTtl();
         return new Recipe.Merge(
-                sources, state.schemaVersionToMerge(sources.get(0).partName()), options);
+                sources,
+                version,
+                now.filter(time -> expires).map(options::withExpiry).orElse(options));
+    }
+
+    /** Returns the rewrite of one part for the sake of its TTLs, if the part is at hand. */
+    Optional<Recipe> expiry(CommittedPart part, Optional<Instant> now) {
+        return isAtHand(part) && state.parts().find(part.partName()).isPresent()
+                ? Optional.of(merge(List.of(part), MergeOptions.NONE, now))
+                : Optional.empty();
+    }
+
+    /** A merge that may change rows holds all columns of each source at once, so it takes fewer. */
+    int mostSources() {
+        return MergeMode.combinesRows(state.definition()) || state.definition().hasTtl()
+                ? MOST_SOURCES_ROW_BY_ROW
+                : MergeSelector.MAX_SOURCES;
     }
 
     private long firstDue(CommittedPart part) {

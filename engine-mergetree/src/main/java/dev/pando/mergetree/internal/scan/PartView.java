@@ -1,5 +1,7 @@
 package dev.pando.mergetree.internal.scan;
 
+import dev.pando.core.column.Block;
+import dev.pando.core.column.BlockStream;
 import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.index.GranuleRange;
 import dev.pando.mergetree.internal.index.Pruner;
@@ -13,6 +15,7 @@ import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A part as it looks under some version of the table's definition.
@@ -44,5 +47,35 @@ public record PartView(CommittedPart committed, OpenPart part, SchemaReplay repl
 
     public Granules granules() {
         return part.granules();
+    }
+
+    /** Returns a stream of some columns of every granule in order, which calls {@code checkpoint} before each. */
+    public BlockStream readAll(List<Field> fields, Runnable checkpoint) {
+        PartReader reader = newReader();
+        return new BlockStream() {
+            private int granule;
+
+            @Override
+            public List<Field> fields() {
+                return fields;
+            }
+
+            @Override
+            public @Nullable Block next() {
+                if (granule == granules().count()) {
+                    return null;
+                }
+                checkpoint.run();
+                int from = granule++;
+                return new Block(
+                        fields.stream()
+                                .map(field -> reader.read(field.name(), from, granule, granule))
+                                .toList(),
+                        granules().rows(from));
+            }
+
+            @Override
+            public void close() {}
+        };
     }
 }

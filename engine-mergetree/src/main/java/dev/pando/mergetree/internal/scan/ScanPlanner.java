@@ -22,8 +22,12 @@ import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.SchemaHistory;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns one request into a scan of the granules that pruning leaves. */
 public final class ScanPlanner {
@@ -52,9 +56,7 @@ public final class ScanPlanner {
     public Scan plan(List<CommittedPart> parts) {
         Map<String, ExpressionCompiler.Evaluator> casts = castsToRequestedTypes();
         List<Filter> filters = new ArrayList<>();
-        request.filter()
-                .ifPresent(condition -> filters.add(new Filter(
-                        condition, request.compiler(), request.context().zone())));
+        request.filter().map(this::asFilter).ifPresent(filters::add);
         Pruner unsampled = pruner(filters);
         requireIndexes(unsampled);
         SkipPruner byIndexes = options.skipIndexes().pruner(filters, schema);
@@ -68,13 +70,62 @@ public final class ScanPlanner {
 
         List<PartScan.Task> tasks =
                 tasks(parts, sampling.filter().isPresent() ? pruner(filters) : unsampled, byIndexes, sampling.factor());
-        long rows = rowsOf(tasks);
+        requireFewEnough(rowsOf(tasks));
+        return new PartScan(request, tasks, new StepwiseFilter(filters), casts);
+    }
+
+    /**
+     * Returns a scan of each part for FINAL, in the parts' order. The request's filter comes after rows are combined, so
+     * it is not applied here, and prunes only where that leaves each key it may select with all of its rows.
+     *
+     * @param isByPartition whether rows are combined only within a partition, so that whole partitions can be left out
+     */
+    public Map<CommittedPart, Scan> planWholeKeys(List<CommittedPart> parts, boolean isByPartition) {
+        List<Filter> before = new ArrayList<>();
+        request.combined()
+                .flatMap(ScanRequest.Final::prewhere)
+                .map(this::asFilter)
+                .ifPresent(before::add);
+        Sampling sampling = request.sample()
+                .map(sample -> Sampling.of(
+                        sample,
+                        schema,
+                        () -> parts.stream().mapToLong(CommittedPart::rows).sum()))
+                .orElse(Sampling.NONE);
+        sampling.filter().ifPresent(before::add);
+        List<Filter> all = Stream.concat(before.stream(), request.filter().map(this::asFilter).stream())
+                .toList();
+        requireIndexes(pruner(all));
+        Pruner byPartition = new Pruner(all, schema, List.of(), isByPartition && options.usesPartition(), false);
+        Set<String> partitions = tasks(parts, byPartition, SkipPruner.NONE, 1).stream()
+                .map(task -> task.view().committed().partitionId())
+                .collect(Collectors.toSet());
+        List<PartScan.Task> tasks = tasks(
+                parts.stream()
+                        .filter(part -> partitions.contains(part.partitionId()))
+                        .toList(),
+                new Pruner(all, schema, List.of(), false, options.usesPrimaryKey()), options.skipIndexes().pruner(before, schema), sampling.factor());
+        requireFewEnough(rowsOf(tasks));
+        Map<String, ExpressionCompiler.Evaluator> casts = castsToRequestedTypes();
+        StepwiseFilter filter = new StepwiseFilter(before);
+        return tasks.stream()
+                .collect(Collectors.groupingBy(
+                        task -> task.view().committed(),
+                        LinkedHashMap::new,
+                        Collectors.collectingAndThen(
+                                Collectors.toList(), own -> new PartScan(request, own, filter, casts))));
+    }
+
+    private Filter asFilter(Expression condition) {
+        return new Filter(condition, request.compiler(), request.context().zone());
+    }
+
+    private void requireFewEnough(long rows) {
         if (options.mostRows() > 0 && rows > options.mostRows()) {
             throw new PandoException(
                     ErrorCode.TOO_MANY_ROWS,
                     "The query would read %d rows, but max_rows_to_read is %d".formatted(rows, options.mostRows()));
         }
-        return new PartScan(request, tasks, new StepwiseFilter(filters), casts);
     }
 
     /** An ALTER may have come between the analysis of the query and its snapshot of the table. */

@@ -9,6 +9,8 @@ import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.type.Field;
+import java.util.List;
 import java.util.Optional;
 
 /** Refuses an ALTER after which existing parts could not be read, or would not be sorted and partitioned rightly. */
@@ -21,6 +23,9 @@ public final class AlterCheck {
             Optional<ColumnDefinition> changed = after.column(column.id());
             if (before.isKeyColumn(column.name())) {
                 checkKeyColumn(column, changed);
+            }
+            if (Field.indexOf(before.mergeMode().arguments(), column.name()) >= 0) {
+                checkEngineColumn(column, changed, before.mergeMode());
             }
             changed.ifPresent(kept -> checkKeptColumn(column, kept, before.compiler()));
         }
@@ -35,6 +40,17 @@ public final class AlterCheck {
                                 .formatted(name(column)));
             }
         }
+    }
+
+    /** Returns the columns of {@code after} whose new type may fail to hold a value that is stored. */
+    public static List<Field> riskyColumns(TableDefinition before, TableDefinition after) {
+        return after.storedColumns().stream()
+                .filter(column -> before.column(column.id())
+                        .filter(old -> !Conversions.neverFails(
+                                old.type().plain(), column.type().plain()))
+                        .isPresent())
+                .map(ColumnDefinition::field)
+                .toList();
     }
 
     public static void checkKeys(TableSchema before, TableSchema after) {
@@ -89,6 +105,22 @@ public final class AlterCheck {
                 "Column %s is part of a key, and cannot be %s".formatted(name(column), change));
     }
 
+    /** The engine names its columns, and the order of versions must not change. */
+    private static void checkEngineColumn(ColumnDefinition column, Optional<ColumnDefinition> changed, MergeMode mode) {
+        boolean isHarmless = changed.filter(kept -> kept.name().equals(column.name())
+                        && (!mode.isDecisive(column.name())
+                                || kept.type().equals(column.type())
+                                || (mode.version().equals(Optional.of(column.field()))
+                                        && Conversions.widens(column.type(), kept.type()))))
+                .isPresent();
+        if (!isHarmless) {
+            throw new PandoException(
+                    ErrorCode.ALTER_OF_COLUMN_IS_FORBIDDEN,
+                    "Column %s is an argument of the engine, and cannot be dropped, renamed or given this type"
+                            .formatted(name(column)));
+        }
+    }
+
     private static void checkKeptColumn(ColumnDefinition column, ColumnDefinition kept, ExpressionCompiler compiler) {
         if (column.isStored() != kept.isStored()) {
             throw new PandoException(
@@ -98,12 +130,13 @@ public final class AlterCheck {
         }
         if (column.isStored() && !column.type().equals(kept.type())) {
             var unused = compiler.cast(Expression.Input.of(column.field()), kept.type());
-            if (!Conversions.neverFails(column.type().plain(), kept.type().plain())) {
+            if (column.type().isNullable()
+                    && !kept.type().isNullable()
+                    && kept.expression().isEmpty()) {
                 throw new PandoException(
-                        ErrorCode.NOT_IMPLEMENTED,
-                        ("Changing column %s from %s to %s is not implemented, because the conversion fails on some values. "
-                                        + "Add a column of the new type, and fill it with ALTER TABLE ... UPDATE")
-                                .formatted(name(column), column.type(), kept.type()));
+                        ErrorCode.BAD_ARGUMENTS,
+                        "Column %s needs a DEFAULT to take the place of NULL in %s"
+                                .formatted(name(column), kept.type()));
             }
         }
     }

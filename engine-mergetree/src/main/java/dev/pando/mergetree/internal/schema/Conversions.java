@@ -35,6 +35,14 @@ final class Conversions {
                         && after.elements().containsAll(before.elements()));
     }
 
+    /** Returns whether both are integers, and the second holds every value of the first. */
+    static boolean widens(DataType from, DataType to) {
+        return from instanceof IntegerType before
+                && to instanceof IntegerType after
+                && before.bits() < after.bits()
+                && (after.isSigned() || !before.isSigned());
+    }
+
     /** Returns whether CAST between two plain types succeeds on every value, so that it may wait until a read. */
     static boolean neverFails(DataType from, DataType to) {
         if (from.equals(to)) {

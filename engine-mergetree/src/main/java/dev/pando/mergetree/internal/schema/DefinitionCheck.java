@@ -3,10 +3,12 @@ package dev.pando.mergetree.internal.schema;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.FloatType;
@@ -14,6 +16,7 @@ import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Representation;
 import dev.pando.core.type.TupleType;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import java.time.Instant;
 import java.util.List;
@@ -22,25 +25,7 @@ import java.util.List;
 public final class DefinitionCheck {
     private DefinitionCheck() {}
 
-    /** Fails unless the engine is one that is implemented. That comes first, since it gives the rest its meaning. */
-    public static void checkEngine(TableDefinition definition) {
-        String engine = definition.engine();
-        if (!engine.equals("MergeTree") && !engine.equals("ReplicatedMergeTree")) {
-            throw engine.matches(
-                            "(Replicated)?(Replacing|Summing|Aggregating|(Versioned)?Collapsing|Coalescing|Graphite)MergeTree")
-                    ? new PandoException(
-                            ErrorCode.NOT_IMPLEMENTED, "The table engine " + engine + " is not implemented")
-                    : new PandoException(ErrorCode.UNKNOWN_STORAGE, "Unknown table engine " + engine);
-        }
-        if (!definition.engineArguments().isEmpty()) {
-            throw new PandoException(
-                    ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
-                    "The table engine %s does not take the arguments %s. Give keys with PARTITION BY and ORDER BY"
-                            .formatted(engine, definition.engineArguments()));
-        }
-    }
-
-    public static void checkKeys(TableSchema schema) {
+    public static void check(TableSchema schema) {
         TableKeys keys = schema.definition().keys();
         if (schema.storedColumns().isEmpty()) {
             throw new PandoException(ErrorCode.BAD_ARGUMENTS, "A table needs a column that is not an ALIAS");
@@ -66,6 +51,7 @@ public final class DefinitionCheck {
                             .formatted(keys.partition()));
         }
         schema.samplingKey().ifPresent(sampling -> checkSampling(schema, sampling));
+        schema.mergeMode().check(schema);
     }
 
     private static void checkElements(TableSchema schema, String role, List<String> texts, Key key) {
@@ -115,5 +101,28 @@ public final class DefinitionCheck {
                 || (type.representation() == Representation.ARRAY && contains(ArrayColumn.elementType(type), kind))
                 || (type instanceof TupleType tuple
                         && tuple.elements().stream().anyMatch(element -> contains(element, kind)));
+    }
+
+    /** Fails for an OPTIMIZE that the table does not allow, or that would drop rows which differ in a key. */
+    public static void checkMerge(TableSchema schema, MergeOptions options) {
+        if (options.dropsDeleted() && schema.mergeMode().deletionMark().isEmpty()) {
+            throw new PandoException(
+                    ErrorCode.CANNOT_ASSIGN_OPTIMIZE, "CLEANUP needs a ReplacingMergeTree with a mark of deletion");
+        }
+        if (options.dropsDeleted() && !schema.definition().settings().get(MergeTreeSettings.ALLOW_CLEANUP)) {
+            throw new PandoException(
+                    ErrorCode.SUPPORT_IS_DISABLED,
+                    "CLEANUP needs the table's setting " + MergeTreeSettings.ALLOW_CLEANUP.name());
+        }
+        for (ColumnDefinition column : schema.definition().storedColumns()) {
+            if (!options.distinctBy().isEmpty()
+                    && schema.isKeyColumn(column.name())
+                    && !options.distinctBy().contains(column.id())) {
+                throw new PandoException(
+                        ErrorCode.THERE_IS_NO_COLUMN,
+                        "DEDUPLICATE BY must name every column of the keys, but lacks "
+                                + Quoting.identifier(column.name()));
+            }
+        }
     }
 }

@@ -43,6 +43,11 @@ public final class Key {
         return evaluator.evaluate(new Block(inputs.stream().map(columns).toList(), rows));
     }
 
+    /** Computes the key of a block whose columns are {@code fields}. */
+    public Block evaluate(List<Field> fields, Block rows) {
+        return evaluate(field -> rows.column(Field.indexOf(fields, field.name())), rows.rowCount());
+    }
+
     boolean reads(String column) {
         return Field.indexOf(inputs, column) >= 0;
     }

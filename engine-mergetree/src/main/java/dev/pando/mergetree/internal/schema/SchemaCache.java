@@ -39,6 +39,11 @@ public final class SchemaCache {
                 : remember(replays, List.of(from, to), new SchemaReplay(history, from, to, compiler));
     }
 
+    /** As {@link #replay}, for a last version that is not committed, and so must not be remembered. */
+    public SchemaReplay trialReplay(SchemaHistory history, long from) {
+        return new SchemaReplay(history, from, history.current().version(), compiler);
+    }
+
     private static <K, V> V remember(Map<K, V> cache, K key, V value) {
         if (cache.size() >= MOST_ENTRIES) {
             cache.clear();

@@ -70,15 +70,26 @@ public final class SchemaReplay {
         ColumnExpressions defaults = new ColumnExpressions(definition, compiler);
         for (ColumnDefinition column : definition.storedColumns()) {
             if (!isKept.test(column)) {
+                after.put(column.id(), overKept(defaults.defaultOf(column, isKept), definition, after));
+            } else if (requireNonNull(before.get(column.id())).type().isNullable()
+                    && !column.type().isNullable()) {
+                Expression old = requireNonNull(before.get(column.id()));
+                Expression present = compiler.cast(compiler.call("assumeNotNull", List.of(old)), column.type());
+                Expression fallback = overKept(defaults.defaultOf(column, isKept), definition, after);
                 after.put(
                         column.id(),
-                        defaults.defaultOf(column, isKept)
-                                .replace(node -> node instanceof Expression.Input input
-                                        ? definition.column(input.name()).map(kept -> after.get(kept.id()))
-                                        : Optional.empty()));
+                        compiler.cast(
+                                compiler.call("if", List.of(compiler.call("isNull", List.of(old)), fallback, present)),
+                                column.type()));
             }
         }
         return after;
+    }
+
+    private static Expression overKept(Expression value, TableDefinition definition, Map<Integer, Expression> kept) {
+        return value.replace(node -> node instanceof Expression.Input input
+                ? definition.column(input.name()).map(column -> kept.get(column.id()))
+                : Optional.empty());
     }
 
     private static Derivation derive(Expression value, ExpressionCompiler compiler) {

@@ -31,6 +31,7 @@ public final class TableSchema {
 
     private final TableDefinition definition;
     private final ExpressionCompiler compiler;
+    private final MergeMode mergeMode;
     private final Key partitionKey;
     private final Key sortingKey;
     private final Optional<Expression> samplingKey;
@@ -43,6 +44,7 @@ public final class TableSchema {
     public TableSchema(TableDefinition definition, ExpressionCompiler nodeCompiler, Layouts layouts) {
         this.definition = definition;
         this.compiler = nodeCompiler.at(definition.zone(), Instant.EPOCH);
+        this.mergeMode = MergeMode.of(definition, compiler);
         List<Field> fields = definition.storedFields();
         Function<String, Expression> compile = sql -> compiler.compile(sql, fields);
         TableKeys keys = definition.keys();
@@ -68,6 +70,10 @@ public final class TableSchema {
     /** Returns the compiler of the keys, which is in the table's time zone. */
     public ExpressionCompiler compiler() {
         return compiler;
+    }
+
+    public MergeMode mergeMode() {
+        return mergeMode;
     }
 
     public Key partitionKey() {
@@ -131,5 +137,12 @@ public final class TableSchema {
     /** Returns whether the partition key or the sorting key reads a column. */
     public boolean isKeyColumn(String name) {
         return partitionKey.reads(name) || sortingKey.reads(name);
+    }
+
+    /** Returns whether rows of equal sorting key are certain to be in one partition. */
+    public boolean keyDecidesPartition() {
+        List<Expression> key = sortingKey.elements();
+        return partitionKey.elements().stream()
+                .allMatch(element -> key.contains(element) || key.containsAll(element.inputs()));
     }
 }

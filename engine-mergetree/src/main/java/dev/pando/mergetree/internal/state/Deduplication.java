@@ -39,6 +39,20 @@ record Deduplication(
                 .toList();
     }
 
+    /** Block numbers are never used again, so they tell one remembered insert from another. */
+    Optional<Hash128> identityOf(Change.Identity identity, List<WrittenPart> parts) {
+        RecentInserts window = identity.isToken() ? tokens : hashes;
+        List<Long> blocks = parts.stream()
+                .flatMap(part -> window.blockOf(part.partitionId(), identity.hash()).stream())
+                .toList();
+        return blocks.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Hash128.ofEncoded(out -> {
+                    identity.hash().write(out);
+                    out.writeList(blocks, out::writeVarLong);
+                }));
+    }
+
     private boolean wasTaken(Insert.Delivery delivery) {
         Long mark = deliveries.get(delivery.queue());
         return mark != null && delivery.sequence() <= mark;

@@ -25,7 +25,19 @@ public final class MergeTreeSettings {
     public static final Setting<Duration> REPLICATED_DEDUPLICATION_AGE =
             Setting.seconds("replicated_deduplication_window_seconds", 3600);
 
+    /** The least time between two rewrites of a partition for the sake of a TTL alone. */
+    public static final Setting<Duration> MERGE_WITH_TTL_TIMEOUT = Setting.seconds("merge_with_ttl_timeout", 14_400);
+
+    /** Whether a TTL alone only ever removes whole parts. */
+    public static final Setting<Boolean> TTL_ONLY_DROP_PARTS = Setting.flag("ttl_only_drop_parts", false);
+
+    public static final Setting<Boolean> ALLOW_CLEANUP =
+            Setting.flag("allow_experimental_replacing_merge_with_cleanup", false);
+
     public static final List<Setting<?>> ALL = List.of(
+            MERGE_WITH_TTL_TIMEOUT,
+            TTL_ONLY_DROP_PARTS,
+            ALLOW_CLEANUP,
             INDEX_GRANULARITY,
             INDEX_GRANULARITY_BYTES,
             PART_LAYOUT,

@@ -6,6 +6,7 @@ import dev.pando.core.internal.definition.ColumnAssignment;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Commands that rewrite the parts which exist when they are given.
@@ -20,6 +21,20 @@ public record Mutation(
         List<Command> commands, long schemaVersion, Instant madeAt, Optional<String> partitionId, String text) {
     public Mutation {
         commands = List.copyOf(commands);
+    }
+
+    /** Returns this without the commands that leave a part alone because it has their column. */
+    public Mutation forPartWith(Predicate<String> hasColumn) {
+        return new Mutation(
+                commands.stream()
+                        .filter(command -> !(command instanceof Reset reset
+                                && reset.onlyIfAbsent()
+                                && hasColumn.test(reset.column())))
+                        .toList(),
+                schemaVersion,
+                madeAt,
+                partitionId,
+                text);
     }
 
     /** One step of a mutation. Its expressions are canonical SQL, with no subquery and nothing random. */

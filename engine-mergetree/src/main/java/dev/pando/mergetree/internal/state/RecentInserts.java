@@ -7,6 +7,7 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import org.pcollections.TreePMap;
 
 /** A window over the identities of the latest inserts, each remembered in the partitions that it wrote to. */
@@ -24,6 +25,12 @@ final class RecentInserts {
     private RecentInserts(TreePMap<Long, Entry> entries, TreePMap<String, TreePMap<Hash128, Long>> byPartition) {
         this.entries = entries;
         this.byPartition = byPartition;
+    }
+
+    Optional<Long> blockOf(String partitionId, Hash128 identity) {
+        return Optional.ofNullable(inPartition(partitionId).get(identity))
+                .map(entries::get)
+                .map(entry -> entry.blocks().get(partitionId));
     }
 
     boolean contains(String partitionId, Hash128 identity) {

@@ -91,6 +91,11 @@ public final class TableState {
                         : MergeTreeSettings.DEDUPLICATION_WINDOW);
     }
 
+    /** Returns what tells an insert that is remembered from an equal one that was forgotten before it. */
+    public Optional<Hash128> identityOf(Change.AddParts insert) {
+        return insert.identity().flatMap(identity -> deduplication.identityOf(identity, insert.written()));
+    }
+
     /** Returns a mutation's id as ClickHouse shows it. */
     public String mutationName(long id) {
         return String.format(Locale.ROOT, isReplicated() ? "%010d" : "mutation_%d.txt", id);

@@ -16,6 +16,7 @@ import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import dev.pando.mergetree.internal.state.TableState;
+import dev.pando.mergetree.internal.state.Transition;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import java.time.Duration;
 import java.util.List;
@@ -60,14 +61,19 @@ final class Inserter {
             List<WrittenPart> parts, Optional<Change.Identity> identity, Optional<Insert.Delivery> delivery) {
         return new Insert.Staged() {
             @Override
-            public void commit() {
-                activity.record(runtime.commit(
-                        log,
-                        new Change.AddParts(
-                                parts,
-                                identity,
-                                delivery,
-                                runtime.seams().clock().now())));
+            public Insert.Outcome commit(Optional<Hash128> derivedIdentity) {
+                Change.AddParts change = new Change.AddParts(
+                        parts,
+                        derivedIdentity
+                                .map(hash -> new Change.Identity(hash, true))
+                                .or(() -> identity),
+                        delivery,
+                        runtime.seams().clock().now());
+                Transition transition = runtime.commit(log, change);
+activity.record(transition);
+                return new Insert.Outcome(
+                        transition.added().isEmpty() && !parts.isEmpty(),
+                        transition.state().identityOf(change));
             }
 
             @Override

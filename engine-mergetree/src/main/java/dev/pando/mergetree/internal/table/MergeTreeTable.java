@@ -21,8 +21,10 @@ import dev.pando.mergetree.internal.merge.BackgroundRewrites;
 import dev.pando.mergetree.internal.merge.Optimizer;
 import dev.pando.mergetree.internal.merge.Rewriter;
 import dev.pando.mergetree.internal.part.PartStatistics;
+import dev.pando.mergetree.internal.schema.MergeMode;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.CommittedPart;
+import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.PartSet;
 import dev.pando.mergetree.internal.state.SchemaHistory;
@@ -34,12 +36,10 @@ import dev.pando.mergetree.internal.store.TableView;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** A table of sorted, immutable parts whose changes are ordered by a {@link TableLog}. */
 public class MergeTreeTable extends Storage {
-    private static final int ALTER_ATTEMPTS = 100;
 
     private final TableRuntime runtime;
     private final TableLog log;
@@ -70,6 +70,11 @@ public class MergeTreeTable extends Storage {
     @Override
     public final TableDefinition definition() {
         return runtime.store().view().state().definition();
+    }
+
+    @Override
+    public final boolean supportsFinal() {
+        return MergeMode.combinesRows(definition());
     }
 
     @Override
@@ -129,13 +134,7 @@ public class MergeTreeTable extends Storage {
 
     @Override
     public final void alter(UnaryOperator<TableDefinition> change, QueryContext context) {
-        commitUnderCurrentSchema(current -> {
-            TableDefinition next = change.apply(current).toBuilder()
-                    .version(current.version() + 1)
-                    .build();
-            runtime.operations().checkAlter(current, next);
-            return new Change.Alter(new SchemaHistory.Version(next, context.now()), Optional.empty());
-        });
+        new Alterer(runtime, log).alter(change, context);
         awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
     }
 
@@ -146,7 +145,7 @@ public class MergeTreeTable extends Storage {
      */
     public final void mutate(
             List<Mutation.Command> commands, Optional<String> partitionId, String text, QueryContext context) {
-        Transition started = commitUnderCurrentSchema(current -> {
+        Transition started = new Alterer(runtime, log).commit(current -> {
             Mutation mutation = new Mutation(commands, current.version(), context.now(), partitionId, text);
             runtime.operations().checkMutation(current, mutation);
             return new Change.StartMutation(mutation);
@@ -155,6 +154,12 @@ public class MergeTreeTable extends Storage {
             awaitMutation(started.state(), context);
             awaitReplicasIfAsked(WriteSettings.MUTATIONS_SYNC, context);
         }
+    }
+
+    /** Fails if {@link #mutate} would refuse these commands under a definition that is about to be the table's. */
+    public final void checkMutation(TableDefinition next, List<Mutation.Command> commands, QueryContext context) {
+        runtime.operations()
+                .checkMutation(next, new Mutation(commands, next.version(), context.now(), Optional.empty(), ""));
     }
 
     public final List<MutationStatus> mutations() {
@@ -170,19 +175,22 @@ public class MergeTreeTable extends Storage {
 
     /**
      * Runs OPTIMIZE: merges one partition if it is named, or else every partition if {@code isFinal}, or else the most
-     * crowded one. With {@code isFinal}, a part that is alone is rewritten too.
+     * crowded one. With {@code isFinal} or any option, a part that is alone is rewritten too.
      */
-    public final void optimize(Optional<String> partitionId, boolean isFinal, QueryContext context) {
+    public final void optimize(
+            Optional<String> partitionId, boolean isFinal, MergeOptions options, QueryContext context) {
+        runtime.operations().checkMerge(definition(), options);
         log.refreshState();
+        boolean evenAlone = isFinal || !options.equals(MergeOptions.NONE);
         if (partitionId.isPresent()) {
-            optimizer.mergePartition(partitionId.get(), isFinal, context);
-        } else if (isFinal) {
+            optimizer.mergePartition(partitionId.get(), evenAlone, options, context);
+        } else if (evenAlone) {
             runtime.store()
                     .view()
                     .state()
                     .parts()
                     .partitionIds()
-                    .forEach(id -> optimizer.mergePartition(id, true, context));
+                    .forEach(id -> optimizer.mergePartition(id, true, options, context));
         } else {
             optimizer.mergeMostCrowded(context);
         }
@@ -213,6 +221,12 @@ public class MergeTreeTable extends Storage {
         return runtime.operations().partitionId(definition(), values);
     }
 
+    /** Stops or starts applying TTLs in merges on this node, until it restarts. */
+    public final void setExpiryStopped(boolean stopped) {
+        runtime.setExpiryStopped(stopped);
+        background.trigger();
+    }
+
     /** Stops or starts merges and mutations on this node, until it restarts. */
     public final void setMergesStopped(boolean stopped) {
         runtime.setMergesStopped(stopped);
@@ -237,25 +251,6 @@ public class MergeTreeTable extends Storage {
         log.close();
         lifecycle.close();
         background.close();
-    }
-
-    /** Commits a change that depends on the definition, and works it out again if an ALTER gets in first. */
-    private Transition commitUnderCurrentSchema(Function<TableDefinition, Change> prepare) {
-        for (int attempt = 1; ; attempt++) {
-            TableDefinition current = definition();
-            try {
-                return runtime.commit(log, prepare.apply(current));
-            } catch (PandoException e) {
-                if (e.code() == ErrorCode.UNKNOWN_STATUS_OF_INSERT || e.code() == ErrorCode.TABLE_IS_READ_ONLY) {
-                    throw e;
-                }
-                // What is refused under a stale definition may be right under the latest.
-                log.refreshState();
-                if (definition().version() == current.version() || attempt == ALTER_ATTEMPTS) {
-                    throw e;
-                }
-            }
-        }
     }
 
     /** Waits for the mutation that was started last in {@code started}. */

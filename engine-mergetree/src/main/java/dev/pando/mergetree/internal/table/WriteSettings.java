@@ -15,8 +15,19 @@ public final class WriteSettings {
     public static final Setting<Boolean> INSERT_DEDUPLICATE = Setting.flag("insert_deduplicate", true);
     public static final Setting<String> INSERT_DEDUPLICATION_TOKEN = Setting.text("insert_deduplication_token", "");
 
-    public static final List<Setting<?>> ALL =
-            List.of(MUTATIONS_SYNC, ALTER_SYNC, INSERT_DEDUPLICATE, INSERT_DEDUPLICATION_TOKEN);
+    /** Whether an ALTER that sets a TTL also applies it to the rows that there are. */
+    public static final Setting<Boolean> MATERIALIZE_TTL_AFTER_MODIFY =
+            Setting.flag("materialize_ttl_after_modify", true);
+
+    public static final Setting<Long> LIGHTWEIGHT_DELETES_SYNC = Setting.number("lightweight_deletes_sync", 1, 0, 2);
+
+    public static final List<Setting<?>> ALL = List.of(
+            MATERIALIZE_TTL_AFTER_MODIFY,
+            LIGHTWEIGHT_DELETES_SYNC,
+            MUTATIONS_SYNC,
+            ALTER_SYNC,
+            INSERT_DEDUPLICATE,
+            INSERT_DEDUPLICATION_TOKEN);
 
     static final long ALL_REPLICAS = 2;
 

@@ -44,18 +44,21 @@ public final class MutationCompiler {
 
     /** Fails if the mutation is not valid under the schema, assigns to a key, or is not deterministic. */
     public static void check(TableSchema schema, Mutation mutation) {
-        var unused = compile(schema, mutation);
-        var unusedIndexes = indexesToBuild(schema, mutation);
+        if (mutation.commands().stream().noneMatch(Mutation.Expire.class::isInstance)) {
+            var unused = compile(schema, mutation);
+var unusedIndexes = indexesToBuild(schema, mutation);
+        } else if (mutation.commands().size() > 1) {
+            throw new PandoException(ErrorCode.NOT_IMPLEMENTED, "MATERIALIZE TTL needs an ALTER of its own");
+        } else if (!schema.definition().hasTtl()) {
+            throw new PandoException(ErrorCode.INCORRECT_QUERY, "The table has no TTL to materialize");
+        }
     }
 
     static List<SkipIndex> indexesToBuild(TableSchema schema, Mutation mutation) {
-        return mutation.commands().stream()
-                .filter(Mutation.BuildIndex.class::isInstance)
-                .map(command -> schema.skipIndex(((Mutation.BuildIndex) command).index()))
-                .toList();
-    }
+return mutation.commands().stream().filter(Mutation.BuildIndex.class::isInstance).map(command -> schema.skipIndex(((Mutation.BuildIndex) command).index())).toList();
+}
 
-    static List<MutationStep> compile(TableSchema schema, Mutation mutation) {
+static List<MutationStep> compile(TableSchema schema, Mutation mutation) {
         MutationCompiler compiler = new MutationCompiler(schema, mutation.madeAt());
         return mutation.commands().stream()
                 .filter(command -> !(command instanceof Mutation.BuildIndex))
@@ -64,6 +67,9 @@ public final class MutationCompiler {
     }
 
     private MutationStep compile(Mutation.Command command) {
+        if (command instanceof Mutation.Reset reset) {
+            return reset(reset.column());
+        }
         if (!(command instanceof Mutation.Update update)) {
             return new MutationStep.Delete(selector(((Mutation.Delete) command).condition()));
         }
@@ -77,8 +83,29 @@ public final class MutationCompiler {
                         "One UPDATE assigns twice to column " + Quoting.identifier(column.name()));
             }
         }
+        return assign(values, update.condition());
+    }
+
+    private MutationStep reset(String name) {
+        ColumnDefinition column = existing(name);
+        if (isKey(name) || !column.isStored()) {
+            throw new PandoException(
+                    ErrorCode.ALTER_OF_COLUMN_IS_FORBIDDEN,
+                    "Column %s cannot be cleared or materialized, because it is %s"
+                            .formatted(Quoting.identifier(name), column.isStored() ? "part of a key" : "an ALIAS"));
+        }
+        Map<Field, Expression> values = new LinkedHashMap<>();
+        values.put(
+                column.field(),
+                deterministic(
+                        expressions.defaultOf(column, ColumnDefinition::isStored),
+                        column.expression().orElse("")));
+        return assign(values, "1");
+    }
+
+    private MutationStep assign(Map<Field, Expression> values, String condition) {
         return new MutationStep.Update(
-                selector(update.condition()),
+                selector(condition),
                 Stream.of(values, followers(values.keySet()))
                         .filter(stage -> !stage.isEmpty())
                         .map(stage -> MutationStep.Assignments.of(stage, compiler))
@@ -90,13 +117,21 @@ public final class MutationCompiler {
                 new Filter(deterministic(expressions.compile(condition), condition), compiler, definition.zone()));
     }
 
+    private ColumnDefinition existing(String name) {
+        return definition
+                .column(name)
+                .orElseThrow(() -> new PandoException(
+                        ErrorCode.NO_SUCH_COLUMN_IN_TABLE, "The table has no column " + Quoting.identifier(name)));
+    }
+
+    private boolean isKey(String name) {
+        return schema.isKeyColumn(name) || schema.mergeMode().isDecisive(name);
+    }
+
     private ColumnDefinition assignable(String name) {
         String quoted = Quoting.identifier(name);
-        ColumnDefinition column = definition
-                .column(name)
-                .orElseThrow(() ->
-                        new PandoException(ErrorCode.NO_SUCH_COLUMN_IN_TABLE, "The table has no column " + quoted));
-        if (schema.isKeyColumn(name) || !column.isOrdinary()) {
+        ColumnDefinition column = existing(name);
+        if (isKey(name) || !column.isOrdinary()) {
             throw new PandoException(
                     ErrorCode.CANNOT_UPDATE_COLUMN,
                     "Column %s cannot be updated, because it is %s"
@@ -114,7 +149,7 @@ public final class MutationCompiler {
                 .toList();
         Map<Field, Expression> values = new LinkedHashMap<>();
         for (ColumnDefinition follower : followers) {
-            if (schema.isKeyColumn(follower.name())) {
+            if (isKey(follower.name())) {
                 throw new PandoException(
                         ErrorCode.CANNOT_UPDATE_COLUMN,
                         "The UPDATE would change the MATERIALIZED column %s, which is part of a key"

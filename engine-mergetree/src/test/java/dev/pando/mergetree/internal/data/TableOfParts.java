@@ -248,6 +248,7 @@ final class TableOfParts implements AutoCloseable {
                         .toList(),
                 filter.isEmpty() ? Optional.empty() : Optional.of(session.compile(filter, fields)),
                 sample,
+                Optional.empty(),
                 session,
                 context(settings));
     }

@@ -66,7 +66,7 @@ class MergeSelectorTest {
     }
 
     private static List<CommittedPart> choose(List<CommittedPart> parts, long maxBytes) {
-        MergeSelector selector = new MergeSelector(maxBytes);
+        MergeSelector selector = new MergeSelector(maxBytes, MergeSelector.MAX_SOURCES);
         selector.consider(parts, parts.size());
         return List.copyOf(selector.choice());
     }

@@ -44,7 +44,7 @@ record FromClause(SingleTable first, List<TableReference.Join> joins) {
                                 && Joins.strictness(join, context) == TableReference.Strictness.ANY));
     }
 
-    /** PREWHERE is applied as WHERE is, which is the same wherever it is accepted here. */
+    /** Fails where PREWHERE could not be applied before the joins with the same result as after them. */
     void checkPrewhere(SelectNode select, Optional<Relation> relation) {
         if (select.prewhere() == null) {
             return;

@@ -30,6 +30,9 @@ public final class QuerySettings {
             Setting.flag("asterisk_include_materialized_columns", false);
     public static final Setting<Boolean> ENABLE_POSITIONAL_ARGUMENTS =
             Setting.flag("enable_positional_arguments", true);
+    /** Reads every table that can be with FINAL. */
+    public static final Setting<Boolean> FINAL = Setting.flag("final", false);
+
     public static final Setting<Boolean> JOIN_USE_NULLS = Setting.flag("join_use_nulls", false);
     public static final Setting<JoinStrictness> JOIN_DEFAULT_STRICTNESS =
             Setting.choice("join_default_strictness", JoinStrictness.ALL);
@@ -59,6 +62,7 @@ public final class QuerySettings {
     public static final Setting<Long> SHARD_NUMBER = Setting.number("_shard_num", 0);
 
     public static final List<Setting<?>> ALL = List.of(
+            FINAL,
             ASTERISK_INCLUDE_ALIAS_COLUMNS,
             ASTERISK_INCLUDE_MATERIALIZED_COLUMNS,
             ENABLE_POSITIONAL_ARGUMENTS,

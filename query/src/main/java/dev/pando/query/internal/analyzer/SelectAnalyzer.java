@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.Plan.Computed;
+import dev.pando.query.internal.plan.Prewhere;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.Aliased;
 import dev.pando.query.internal.syntax.ExpressionNode.Identifier;
@@ -15,6 +16,7 @@ import dev.pando.query.internal.syntax.TableReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +77,9 @@ final class SelectAnalyzer {
         List<Computed> outputs = results.stream()
                 .map(result -> analysis.computed(result.name(), column(result.expression())))
                 .toList();
-        Plan rows = filtered(filtered(scope.sources().plan(), select.prewhere(), "PREWHERE"), select.where(), "WHERE");
+        Plan rows = filtered(scope.sources().plan(), select.prewhere(), "PREWHERE", Prewhere::apply);
+        rows = filtered(
+                rows, select.where(), "WHERE", (input, condition) -> new Plan.Filter(input, List.of(condition)));
         List<Expression> keys = groupKeys();
         Optional<Expression> having = Optional.ofNullable(select.having()).map(node -> scope.condition(node, "HAVING"));
         Arrangement arrangement = arrangement();
@@ -123,14 +127,14 @@ final class SelectAnalyzer {
         return columns.get(columns.size() - 1).input();
     }
 
-    private Plan filtered(Plan rows, @Nullable ExpressionNode node, String clause) {
+    private Plan filtered(
+            Plan rows, @Nullable ExpressionNode node, String clause, BiFunction<Plan, Expression, Plan> filter) {
         if (node == null) {
             return rows;
         }
         Expression condition = scope.condition(node, clause);
         scope.hoisted().refuseAggregates(condition, "in " + clause);
-        return new Plan.Filter(
-                scope.hoisted().provide(rows, List.of(condition), UnaryOperator.identity()), List.of(condition));
+        return filter.apply(scope.hoisted().provide(rows, List.of(condition), UnaryOperator.identity()), condition);
     }
 
     private List<Expression> groupKeys() {

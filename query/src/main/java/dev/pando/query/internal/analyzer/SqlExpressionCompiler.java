@@ -1,5 +1,7 @@
 package dev.pando.query.internal.analyzer;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.internal.expression.Expression;
@@ -81,11 +83,31 @@ public final class SqlExpressionCompiler implements ExpressionCompiler {
     public AggregateFunction aggregate(String function, List<DataType> arguments) {
         // The name and its parameters have the shape of a call, unless there are none.
         if (PARSER.expression(function) instanceof ExpressionNode.FunctionCall call) {
-            List<Expression.Constant> parameters = call.arguments().stream()
-                    .map(parameter -> functions.constant(compile(parameter, List.of())))
-                    .toList();
-            return AggregateFunctions.resolve(call.name(), parameters, arguments);
+            return AggregateFunctions.resolve(call.name(), constants(call.arguments()), arguments);
         }
         return AggregateFunctions.resolve(function, List.of(), arguments);
+    }
+
+    @Override
+    public AggregateCall compileAggregate(String sql, List<Field> columns) {
+        if (!(PARSER.expression(sql) instanceof ExpressionNode.FunctionCall call)
+                || !AggregateFunctions.exists(call.name())) {
+            throw new PandoException(ErrorCode.NOT_AN_AGGREGATE, sql + " is not one call of an aggregate function");
+        }
+        List<Expression> arguments = call.arguments().stream()
+                .map(argument -> compile(argument, columns))
+                .toList();
+        return new AggregateCall(
+                AggregateFunctions.resolve(
+                        call.name() + (call.distinct() ? "Distinct" : ""),
+                        constants(call.parameters()),
+                        arguments.stream().map(Expression::type).toList()),
+                arguments);
+    }
+
+    private List<Expression.Constant> constants(List<ExpressionNode> nodes) {
+        return nodes.stream()
+                .map(node -> functions.constant(compile(node, List.of())))
+                .toList();
     }
 }

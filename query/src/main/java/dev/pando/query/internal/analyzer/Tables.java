@@ -22,6 +22,7 @@ import dev.pando.query.internal.syntax.TableReference;
 import dev.pando.query.internal.syntax.TableReference.SingleTable;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,7 +98,7 @@ record Tables(Analysis analysis, QueryScope scope) {
         TableName name = stored.get().name();
         Relation relation = stored.get().relation();
         if (relation instanceof ViewRelation view) {
-            QueryScope viewScope = QueryScope.of(scope.context().withDatabase(name.database()));
+            QueryScope viewScope = QueryScope.of(scope.context().withDatabase(view.database()));
             return subquery(table, new QueryScope.Definition(view.query(), viewScope));
         }
         return relation instanceof ShardedRelation
@@ -125,7 +126,11 @@ record Tables(Analysis analysis, QueryScope scope) {
     }
 
     Sources scan(SingleTable table, Relation relation, TableDefinition definition) {
-        refuseFinal(table);
+        if (!relation.supportsFinal() && !(relation instanceof ShardedRelation)) {
+            refuseFinal(table);
+        }
+        boolean isFinal =
+                relation.supportsFinal() && (table.isFinal() || scope.context().get(QuerySettings.FINAL));
         List<Field> own = new ArrayList<>(definition.storedFields());
         relation.virtualColumns().stream()
                 .filter(field -> definition.column(field.name()).isEmpty())
@@ -143,12 +148,19 @@ record Tables(Analysis analysis, QueryScope scope) {
                 .map(written -> new ScanRequest.Sample(ratio(written.size()), ratio(written.offset())));
         return declared(
                 Sources.of(
-                        new Plan.TableScan(relation, byName, fields, Optional.empty(), sample, scope.context()),
+                        new Plan.TableScan(
+                                relation,
+                                byName,
+                                fields,
+                                Optional.empty(),
+                                sample,
+                                isFinal ? Optional.of(new ScanRequest.Final(Optional.empty())) : Optional.empty(),
+                                scope.context()),
                         columns),
                 definition);
     }
 
-    /** Puts the stored columns in the definition's order, with its ALIAS columns among them and virtual ones last. */
+    /** Puts the stored columns in the definition's order, then its ALIAS columns, and virtual ones last. */
     Sources declared(Sources stored, TableDefinition definition) {
         Map<String, SourceColumn> remaining = new LinkedHashMap<>();
         Map<String, Expression> inputs = new HashMap<>();
@@ -158,7 +170,10 @@ record Tables(Analysis analysis, QueryScope scope) {
         });
         List<Computed> computed = new ArrayList<>();
         List<SourceColumn> columns = new ArrayList<>();
-        for (ColumnDefinition column : definition.columns()) {
+        List<ColumnDefinition> inOrder = definition.columns().stream()
+                .sorted(Comparator.comparing(column -> !column.isStored()))
+                .toList();
+        for (ColumnDefinition column : inOrder) {
             SourceColumn source = remaining.remove(column.name());
             if (source == null) {
                 Expression value = new ColumnExpressions(definition, analysis.compiler)

@@ -9,8 +9,10 @@ import dev.pando.query.internal.syntax.QueryNode;
 
 /** A stored query. It is expanded as a subquery wherever it is read, and never scanned. */
 public interface ViewRelation extends Relation {
-    /** Returns the query. A table that it names without a database is looked for in the view's. */
     QueryNode query();
+
+    /** Returns where the tables that the query names without a database are. */
+    String database();
 
     @Override
     default Scan scan(ScanRequest request) {

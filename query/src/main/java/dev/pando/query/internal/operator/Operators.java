@@ -132,15 +132,17 @@ final class Operators {
     private Operator scan(Plan.TableScan scan) {
         UnaryOperator<Field> own =
                 field -> Objects.requireNonNull(scan.columns().get(field.name()));
-        Optional<Expression> filter = scan.filter()
-                .map(this::bind)
-                .map(condition -> condition.replace(node -> node instanceof Input input
+        UnaryOperator<Expression> overOwnColumns = condition -> bind(condition)
+                .replace(node -> node instanceof Input input
                         ? Optional.of(Input.of(own.apply(input.field())))
-                        : Optional.empty()));
+                        : Optional.empty());
         ScanRequest request = new ScanRequest(
                 scan.fields().stream().map(own).toList(),
-                filter,
+                scan.filter().map(overOwnColumns),
                 scan.sample(),
+                scan.combined()
+                        .map(combined ->
+                                new ScanRequest.Final(combined.prewhere().map(overOwnColumns))),
                 environment.compiler(),
                 scan.context());
         return scans.add(scan.relation().scan(request), context);

@@ -14,13 +14,7 @@ final class ColumnPruning {
     /** Returns a plan with the same rows and at least the {@code needed} ones of its columns, in their order. */
     static Plan prune(Plan plan, Set<String> needed) {
         if (plan instanceof Plan.TableScan scan) {
-            return new Plan.TableScan(
-                    scan.relation(),
-                    scan.columns(),
-                    keep(scan.fields(), needed),
-                    scan.filter(),
-                    scan.sample(),
-                    scan.context());
+            return scan.withFields(keep(scan.fields(), needed));
         }
         if (plan instanceof Plan.Scatter scatter) {
             List<Field> fields = keep(scatter.fields(), needed);

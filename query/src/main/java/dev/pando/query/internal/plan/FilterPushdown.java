@@ -34,8 +34,7 @@ record FilterPushdown(Functions functions) {
         if (plan instanceof Plan.TableScan scan) {
             Expression filter = Expressions.all(
                     Stream.concat(scan.filter().stream(), conditions.stream()).toList(), functions);
-            return new Plan.TableScan(
-                    scan.relation(), scan.columns(), scan.fields(), Optional.of(filter), scan.sample(), scan.context());
+            return scan.withFilter(filter);
         }
         if (plan instanceof Plan.Join join) {
             return intoJoin(join, conditions);

@@ -56,8 +56,21 @@ public sealed interface Plan {
             List<Field> fields,
             Optional<Expression> filter,
             Optional<ScanRequest.Sample> sample,
+            Optional<ScanRequest.Final> combined,
             QueryContext context)
-            implements Plan {}
+            implements Plan {
+        TableScan withFields(List<Field> newFields) {
+            return new TableScan(relation, columns, newFields, filter, sample, combined, context);
+        }
+
+        TableScan withFilter(Expression newFilter) {
+            return new TableScan(relation, columns, fields, Optional.of(newFilter), sample, combined, context);
+        }
+
+        TableScan withCombined(ScanRequest.Final newCombined) {
+            return new TableScan(relation, columns, fields, filter, sample, Optional.of(newCombined), context);
+        }
+    }
 
     /** Rows that are at hand. */
     record Values(List<Field> fields, List<Block> blocks) implements Plan {}

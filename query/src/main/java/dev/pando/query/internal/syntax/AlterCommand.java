@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** One command of an ALTER TABLE, named for its keywords. A null partition means the whole table. */
 public sealed interface AlterCommand {
 
+    /** A command that rewrites the parts of one partition, or of all. */
+    sealed interface InPartition extends AlterCommand {
+        @Nullable
+        PartitionNode partition();
+    }
+
     /** A command about one column. */
     sealed interface ColumnCommand extends AlterCommand {}
 
@@ -33,9 +39,9 @@ public sealed interface AlterCommand {
     record CommentColumn(String column, boolean ifExists, String comment) implements ColumnCommand {}
 
     record ClearColumn(
-            String column, boolean ifExists, @Nullable PartitionNode partition) implements ColumnCommand {}
+            String column, boolean ifExists, @Nullable PartitionNode partition) implements ColumnCommand, InPartition {}
 
-    record MaterializeColumn(String column, @Nullable PartitionNode partition) implements ColumnCommand {}
+    record MaterializeColumn(String column, @Nullable PartitionNode partition) implements ColumnCommand, InPartition {}
 
     /** A command about a skip index or a constraint. */
     sealed interface ElementCommand extends AlterCommand {}
@@ -48,10 +54,10 @@ public sealed interface AlterCommand {
     record DropIndex(String index, boolean ifExists) implements ElementCommand {}
 
     record ClearIndex(
-            String index, boolean ifExists, @Nullable PartitionNode partition) implements ElementCommand {}
+            String index, boolean ifExists, @Nullable PartitionNode partition) implements ElementCommand, InPartition {}
 
     record MaterializeIndex(
-            String index, boolean ifExists, @Nullable PartitionNode partition) implements ElementCommand {}
+            String index, boolean ifExists, @Nullable PartitionNode partition) implements ElementCommand, InPartition {}
 
     record AddConstraint(ConstraintDeclaration constraint, boolean ifNotExists) implements ElementCommand {}
 
@@ -89,7 +95,7 @@ public sealed interface AlterCommand {
     record ModifyQuery(QueryNode query) implements PropertyCommand {}
 
     /** A command that rewrites rows and leaves the definition alone. */
-    sealed interface RowCommand extends AlterCommand {}
+    sealed interface RowCommand extends InPartition {}
 
     record UpdateRows(
             List<Assignment> assignments, @Nullable PartitionNode partition, ExpressionNode where)
