@@ -104,7 +104,9 @@ public final class ScanPlanner {
                 parts.stream()
                         .filter(part -> partitions.contains(part.partitionId()))
                         .toList(),
-                new Pruner(all, schema, List.of(), false, options.usesPrimaryKey()), options.skipIndexes().pruner(before, schema), sampling.factor());
+                new Pruner(all, schema, List.of(), false, options.usesPrimaryKey()),
+                options.skipIndexes().pruner(before, schema),
+                sampling.factor());
         requireFewEnough(rowsOf(tasks));
         Map<String, ExpressionCompiler.Evaluator> casts = castsToRequestedTypes();
         StepwiseFilter filter = new StepwiseFilter(before);

@@ -46,7 +46,7 @@ public final class MutationCompiler {
     public static void check(TableSchema schema, Mutation mutation) {
         if (mutation.commands().stream().noneMatch(Mutation.Expire.class::isInstance)) {
             var unused = compile(schema, mutation);
-var unusedIndexes = indexesToBuild(schema, mutation);
+            var unusedIndexes = indexesToBuild(schema, mutation);
         } else if (mutation.commands().size() > 1) {
             throw new PandoException(ErrorCode.NOT_IMPLEMENTED, "MATERIALIZE TTL needs an ALTER of its own");
         } else if (!schema.definition().hasTtl()) {
@@ -55,10 +55,13 @@ var unusedIndexes = indexesToBuild(schema, mutation);
     }
 
     static List<SkipIndex> indexesToBuild(TableSchema schema, Mutation mutation) {
-return mutation.commands().stream().filter(Mutation.BuildIndex.class::isInstance).map(command -> schema.skipIndex(((Mutation.BuildIndex) command).index())).toList();
-}
+        return mutation.commands().stream()
+                .filter(Mutation.BuildIndex.class::isInstance)
+                .map(command -> schema.skipIndex(((Mutation.BuildIndex) command).index()))
+                .toList();
+    }
 
-static List<MutationStep> compile(TableSchema schema, Mutation mutation) {
+    static List<MutationStep> compile(TableSchema schema, Mutation mutation) {
         MutationCompiler compiler = new MutationCompiler(schema, mutation.madeAt());
         return mutation.commands().stream()
                 .filter(command -> !(command instanceof Mutation.BuildIndex))

@@ -54,7 +54,7 @@ class DefinitionTest extends PartsTestBase {
 
         assertFails(
                 ErrorCode.NOT_IMPLEMENTED,
-                () -> table.create(TableDefinition.builder("ReplacingMergeTree", ZoneOffset.UTC)
+                () -> table.create(TableDefinition.builder("GraphiteMergeTree", ZoneOffset.UTC)
                         .columns(plain.columns())
                         .build()));
         assertFails(
@@ -72,9 +72,7 @@ class DefinitionTest extends PartsTestBase {
             e   | e Enum8('y' = 1)           | ALTER_OF_COLUMN_IS_FORBIDDEN
             s   | s String ALIAS 'x'         | ALTER_OF_COLUMN_IS_FORBIDDEN
             al  | al UInt8                   | ALTER_OF_COLUMN_IS_FORBIDDEN
-            s   | s UInt64                   | NOT_IMPLEMENTED
-            n   | n UInt8                    | NOT_IMPLEMENTED
-            f   | f Int64                    | NOT_IMPLEMENTED
+            n   | n UInt8                    | BAD_ARGUMENTS
             new | new UInt32 DEFAULT rand()  | BAD_ARGUMENTS
             """)
     void unsafeChangesOfColumnsAreRefused(String column, String declaration, ErrorCode code) {
