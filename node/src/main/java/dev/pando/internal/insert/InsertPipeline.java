@@ -33,8 +33,6 @@ public final class InsertPipeline implements AutoCloseable {
             Setting.number("max_insert_block_size", 1_048_449, 1, 1 << 26);
     public static final List<Setting<?>> SETTINGS = List.of(MAX_INSERT_BLOCK_SIZE);
 
-    
-
     private final Storage table;
     private final TableDefinition definition;
     private final List<Field> given;

@@ -36,9 +36,11 @@ class ConformanceTest {
     }
 
     @TestFactory
-Stream<DynamicTest> mergeTree() throws IOException { return tests(CaseFile.under("cases/mergetree"), List.of("s1r1")); }
+    Stream<DynamicTest> mergeTree() throws IOException {
+        return tests(CaseFile.under("cases/mergetree"), List.of("s1r1"));
+    }
 
-private Stream<DynamicTest> tests(List<Path> files, List<String> nodes) {
+    private Stream<DynamicTest> tests(List<Path> files, List<String> nodes) {
         CaseRunner runner = new CaseRunner(nodes.stream()
                 .collect(Collectors.toMap(
                         node -> node, node -> new HttpNode(cluster.topology().address(node)))));

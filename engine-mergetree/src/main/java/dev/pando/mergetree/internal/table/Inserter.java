@@ -70,7 +70,7 @@ final class Inserter {
                         delivery,
                         runtime.seams().clock().now());
                 Transition transition = runtime.commit(log, change);
-activity.record(transition);
+                activity.record(transition);
                 return new Insert.Outcome(
                         transition.added().isEmpty() && !parts.isEmpty(),
                         transition.state().identityOf(change));

@@ -27,7 +27,6 @@ import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.PartSet;
-import dev.pando.mergetree.internal.state.SchemaHistory;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.state.TrackedMutation;
 import dev.pando.mergetree.internal.state.Transition;
