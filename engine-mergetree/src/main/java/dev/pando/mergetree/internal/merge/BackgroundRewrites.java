@@ -36,6 +36,9 @@ public final class BackgroundRewrites implements AutoCloseable {
     /** Two lanes, so that small parts are still merged while a large merge runs. */
     private final List<Job> merges;
 
+    /** Used only while claiming, which the lanes do in turn. */
+    private final MergeAgenda agenda;
+
     private final Map<PartName, MutationFailure> failures = new ConcurrentHashMap<>();
     private final AtomicInteger mutationWaiters = new AtomicInteger();
     /** The sources of merges that failed. Only they wait, so that a damaged part does not stop all merging. */
@@ -48,6 +51,7 @@ public final class BackgroundRewrites implements AutoCloseable {
         this.runtime = runtime;
         this.log = log;
         this.rewriter = rewriter;
+        this.agenda = new MergeAgenda(runtime.seams().clock());
         BackgroundPool pool = runtime.pool();
         this.mutations = pool.newJob("mutate", this::mutateOne);
         this.expiry = pool.newJob("expire", this::expireOne);
@@ -105,7 +109,8 @@ public final class BackgroundRewrites implements AutoCloseable {
         PartSet parts = runtime.store().view().state().parts();
         mergePauses.keySet().removeIf(part -> parts.find(part).isEmpty());
         Pause.triggerAtFirstEnd(mergePauses.values().stream(), merges.get(lane));
-        rewriter.claim(planner -> planner.limitedTo(this::mayTryToMerge).backgroundMerge(ExpiryWatch.time(runtime)))
+        rewriter.claim(planner -> planner.limitedTo(this::mayTryToMerge)
+                        .backgroundMerge(agenda, merges.get(lane)::triggerAfter, ExpiryWatch.time(runtime)))
                 .ifPresent(claim -> {
                     try (claim) {
                         merge(claim);

@@ -32,8 +32,9 @@ final class MergeSelector {
         this.mostSources = mostSources;
     }
 
-    /** Considers every run within {@code neighbours}, which can all be merged with each other. */
-    void consider(List<CommittedPart> neighbours, int partsInPartition) {
+    /** Considers every run within {@code neighbours}, which can all be merged with each other. Returns whether any is worth merging. */
+    boolean consider(List<CommittedPart> neighbours, int partsInPartition) {
+        boolean found = false;
         double crowding =
                 Math.min(1, Math.max(0, partsInPartition - RELAXED_PARTS) / (double) (CROWDED_PARTS - RELAXED_PARTS));
         double factor = RELAXED_FACTOR + crowding * (CROWDED_FACTOR - RELAXED_FACTOR);
@@ -48,12 +49,15 @@ final class MergeSelector {
                     break;
                 }
                 double weight = (double) bytes + count * PART_OVERHEAD_BYTES;
-                if (weight >= factor * (largest + PART_OVERHEAD_BYTES) && weight / (count - 1) < bestCost) {
+                boolean isWorthwhile = weight >= factor * (largest + PART_OVERHEAD_BYTES);
+                found |= isWorthwhile;
+                if (isWorthwhile && weight / (count - 1) < bestCost) {
                     bestCost = weight / (count - 1);
                     best = neighbours.subList(first, first + count);
                 }
             }
         }
+        return found;
     }
 
     /** Returns the best run so far, or none. */

@@ -8,10 +8,12 @@ import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.state.TrackedMutation;
 import dev.pando.mergetree.internal.store.TableView;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Finds the merges and mutations that one view of a table allows. */
@@ -36,15 +38,10 @@ final class RewritePlanner {
     }
 
     /** Returns the merge that is most worth doing, if any is. */
-    Optional<Recipe> backgroundMerge(Optional<Instant> now) {
+    Optional<Recipe> backgroundMerge(MergeAgenda agenda, Consumer<Duration> lookAgain, Optional<Instant> now) {
         MergeSelector selector = new MergeSelector(
                 state.definition().settings().get(MergeTreeSettings.MAX_BYTES_TO_MERGE), mostSources());
-        for (String partitionId : state.parts().partitionIds()) {
-            int parts = state.parts().inPartition(partitionId).size();
-            if (parts > 1) {
-                mergeableRuns(partitionId).forEach(run -> selector.consider(run, parts));
-            }
-        }
+        agenda.look(state.parts(), partitionId -> offer(partitionId, selector), lookAgain);
         return selector.choice().isEmpty()
                 ? Optional.empty()
                 : Optional.of(merge(selector.choice(), MergeOptions.NONE, now));
@@ -107,6 +104,18 @@ final class RewritePlanner {
         return MergeMode.combinesRows(state.definition()) || state.definition().hasTtl()
                 ? MOST_SOURCES_ROW_BY_ROW
                 : MergeSelector.MAX_SOURCES;
+    }
+
+    /** Shows a partition's runs to the selector, and returns whether any is worth merging. */
+    private boolean offer(String partitionId, MergeSelector selector) {
+        int parts = state.parts().inPartition(partitionId).size();
+        boolean found = false;
+        if (parts > 1) {
+            for (List<CommittedPart> run : mergeableRuns(partitionId)) {
+                found |= selector.consider(run, parts);
+            }
+        }
+        return found;
     }
 
     private long firstDue(CommittedPart part) {
