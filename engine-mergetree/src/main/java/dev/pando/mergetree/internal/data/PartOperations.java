@@ -67,7 +67,7 @@ public interface PartOperations {
             Recipe recipe, SchemaHistory schemas, Target target, Workers workers, BooleanSupplier cancelled);
 
     /** Returns the columns that {@link #scan} offers beside the table's own. */
-    List<Field> virtualColumns();
+    List<Field> virtualColumns(TableDefinition definition);
 
     /** Reads parts, which are in order of name, under the current definition of {@code schemas}. */
     Scan scan(List<CommittedPart> parts, SchemaHistory schemas, ScanRequest request);

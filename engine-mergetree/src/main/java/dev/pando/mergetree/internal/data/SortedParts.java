@@ -163,8 +163,8 @@ public final class SortedParts implements PartOperations {
     }
 
     @Override
-    public List<Field> virtualColumns() {
-        return VirtualColumns.ALL;
+    public List<Field> virtualColumns(TableDefinition definition) {
+        return VirtualColumns.all(schemas.get(definition));
     }
 
     @Override

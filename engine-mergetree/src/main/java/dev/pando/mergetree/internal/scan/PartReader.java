@@ -2,7 +2,6 @@ package dev.pando.mergetree.internal.scan;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
-import dev.pando.core.column.ConstantColumn;
 import dev.pando.mergetree.internal.layout.PartLayout;
 import dev.pando.mergetree.internal.layout.StoredColumn;
 import dev.pando.mergetree.internal.schema.SchemaReplay;
@@ -33,7 +32,7 @@ public final class PartReader {
         int rows = Math.toIntExact(view.granules().rows(from, to));
         Optional<SchemaReplay.Derivation> derivation = view.replay().find(name);
         if (derivation.isEmpty()) {
-            return new ConstantColumn(VirtualColumns.value(name, view.committed(), view.sampleFactor()), rows);
+            return VirtualColumns.read(name, view, from, to);
         }
         List<Column> inputs = new ArrayList<>();
         for (StoredColumn input : derivation.get().inputs()) {

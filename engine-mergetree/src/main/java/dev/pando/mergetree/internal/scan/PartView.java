@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.scan;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
+import dev.pando.core.column.Column;
 import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.index.GranuleRange;
 import dev.pando.mergetree.internal.index.Pruner;
@@ -14,6 +15,7 @@ import dev.pando.mergetree.internal.schema.TableSchema;
 import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,14 @@ import org.jspecify.annotations.Nullable;
  * A part as it looks under some version of the table's definition.
  *
  * @param sampleFactor the value of {@code _sample_factor}
+ * @param ofScan the values, by name, of the other virtual columns that only a query reads
  */
-public record PartView(CommittedPart committed, OpenPart part, SchemaReplay replay, double sampleFactor) {
+public record PartView(
+        CommittedPart committed, OpenPart part, SchemaReplay replay, double sampleFactor, Map<String, Column> ofScan) {
+    /** Returns a view for rewriting the part. */
+    public PartView(CommittedPart committed, OpenPart part, SchemaReplay replay, double sampleFactor) {
+        this(committed, part, replay, sampleFactor, Map.of());
+    }
     /** Returns a reader for one thread. */
     public PartReader newReader() {
         return new PartReader(this);

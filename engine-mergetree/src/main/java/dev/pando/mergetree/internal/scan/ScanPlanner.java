@@ -14,6 +14,7 @@ import dev.pando.mergetree.internal.index.Filter;
 import dev.pando.mergetree.internal.index.GranuleRange;
 import dev.pando.mergetree.internal.index.Pruner;
 import dev.pando.mergetree.internal.index.SkipPruner;
+import dev.pando.mergetree.internal.part.OpenPart;
 import dev.pando.mergetree.internal.part.PartCache;
 import dev.pando.mergetree.internal.schema.SchemaCache;
 import dev.pando.mergetree.internal.schema.SchemaReplay;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Turns one request into a scan of the granules that pruning leaves. */
 public final class ScanPlanner {
@@ -138,7 +140,9 @@ public final class ScanPlanner {
                     .column(wanted.name())
                     .filter(ColumnDefinition::isStored)
                     .map(ColumnDefinition::field)
-                    .or(() -> VirtualColumns.ALL.stream().filter(wanted::equals).findFirst())
+                    .or(() -> VirtualColumns.all(schema).stream()
+                            .filter(wanted::equals)
+                            .findFirst())
                     .orElseThrow(() -> new PandoException(
                             ErrorCode.NO_SUCH_COLUMN_IN_TABLE,
                             "The table stores no column %s. If an ALTER has just removed it, run the query again"
@@ -183,20 +187,24 @@ public final class ScanPlanner {
                 .context()
                 .workers()
                 .limitedTo(parts.size() / PARTS_PER_THREAD)
-                .map(parts, part -> tasks(part, pruner, byIndexes, sampleFactor))
+                .map(
+                        IntStream.range(0, parts.size()).boxed().toList(),
+                        position -> tasks(parts.get(position), position, pruner, byIndexes, sampleFactor))
                 .stream()
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private List<PartScan.Task> tasks(CommittedPart part, Pruner pruner, SkipPruner byIndexes, double sampleFactor) {
+    private List<PartScan.Task> tasks(
+            CommittedPart part, int position, Pruner pruner, SkipPruner byIndexes, double sampleFactor) {
         request.context().checkNotCancelled();
         if (pruner.excludes(() -> VirtualColumns.valuesOf(part, schema.definition()))) {
             return List.of();
         }
         SchemaReplay replay = schemas.replay(
                 history, part.files().schemaVersion(), schema.definition().version());
-        PartView view = new PartView(part, cache.open(part.files()), replay, sampleFactor);
+        OpenPart open = cache.open(part.files());
+        PartView view = new PartView(part, open, replay, sampleFactor, VirtualColumns.ofScan(schema, open, position));
         List<PartScan.Task> tasks = new ArrayList<>();
         for (GranuleRange range : view.select(pruner, byIndexes, schema)) {
             for (int from = range.from(); from < range.to(); ) {

@@ -78,7 +78,7 @@ public class MergeTreeTable extends Storage {
 
     @Override
     public final List<Field> virtualColumns() {
-        return runtime.operations().virtualColumns();
+        return runtime.operations().virtualColumns(definition());
     }
 
     @Override

@@ -144,4 +144,16 @@ class ScanTest extends PartsTestBase {
                 Optional.of(new ScanRequest.Sample(ratio.apply(size), ratio.apply(offset))),
                 settings));
     }
+
+    @Test
+    void virtualColumnsSayWhereARowIs() {
+        table.create("k UInt32; e Enum8('a' = 1)", "k % 2; e", "k", "index_granularity=2");
+        table.insert(10, "n; 'a'");
+        table.alterColumn("e", "e Enum8('a' = 1, 'b' = 2)");
+
+        assertThat(table.select("k; _part_index; _part_offset; _partition_value", "k >= 7"))
+                .containsExactly("8 0 4 [0, a]", "7 1 3 [1, a]", "9 1 4 [1, a]");
+        assertThat(table.select("k", "_part_offset = 2 AND _partition_value.1 = 1"))
+                .containsExactly("5");
+    }
 }

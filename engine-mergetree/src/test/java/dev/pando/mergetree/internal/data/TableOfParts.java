@@ -240,7 +240,7 @@ final class TableOfParts implements AutoCloseable {
 
     ScanRequest request(String columns, String filter, Optional<ScanRequest.Sample> sample, String... settings) {
         List<Field> fields = new ArrayList<>(history.current().storedFields());
-        fields.addAll(operations.virtualColumns());
+        fields.addAll(operations.virtualColumns(history.current()));
         ExpressionCompiler session = compiler.at(sessionZone, START);
         return new ScanRequest(
                 split(columns).stream()
