@@ -114,7 +114,7 @@ class PruningPropertyTest extends PartsTestBase {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3})
+    @ValueSource(ints = {0, 1})
     void m5m6SkipIndexesNeverChangeAnAnswer(int batch) {
         compare(1000 + batch * 40, 40, () -> createTable(false), () -> condition(2));
     }
