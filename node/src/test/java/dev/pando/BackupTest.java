@@ -64,6 +64,41 @@ class BackupTest extends PartFixtures {
     }
 
     @Test
+    void viewsComeAlongAndFollowARenamedDatabase() {
+        run(
+                "CREATE TABLE d.sums (p UInt8, n UInt64) ENGINE = SummingMergeTree ORDER BY p",
+                "CREATE MATERIALIZED VIEW d.feeds TO d.sums AS SELECT p, count() AS n FROM d.a GROUP BY p",
+                "USE d",
+                "CREATE MATERIALIZED VIEW owns ENGINE = MergeTree ORDER BY k POPULATE AS SELECT k FROM a",
+                "CREATE VIEW later AS SELECT * FROM a",
+                "CREATE VIEW earlier AS SELECT k FROM later",
+                "USE default",
+                "ALTER TABLE d.a ADD COLUMN extra UInt8",
+                "INSERT INTO d.a (p, k) VALUES (1, 3)",
+                "BACKUP DATABASE d TO File('full')");
+
+        run("RESTORE DATABASE d AS e FROM File('full')", "INSERT INTO e.a (p, k) VALUES (1, 4)");
+
+        assertThat(rows("SELECT k FROM e.earlier ORDER BY k")).containsExactly("1", "2", "3", "4");
+        assertThat(rows("SELECT k FROM e.owns ORDER BY k")).containsExactly("1", "2", "3", "4");
+        assertThat(rows("SELECT (SELECT sum(n) FROM d.sums), (SELECT sum(n) FROM e.sums), count() FROM d.owns"))
+                .containsExactly("1 2 3");
+    }
+
+    @Test
+    void aRestoreThatFailsDropsWhatItCreated() {
+        create("outside");
+        run(
+                "CREATE VIEW d.orphan AS SELECT k FROM default.outside",
+                "BACKUP DATABASE d TO File('full')",
+                "DROP TABLE outside");
+
+        assertRefused("RESTORE DATABASE d AS e FROM File('full')", ErrorCode.UNKNOWN_TABLE, "Cannot restore d.orphan");
+
+        assertThat(rows("SHOW DATABASES")).doesNotContain("e");
+    }
+
+    @Test
     void nothingIsOverwrittenOrDoubled() {
         run(
                 "BACKUP TABLE d.a TO File('one')",

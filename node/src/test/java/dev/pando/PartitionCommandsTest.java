@@ -1,6 +1,7 @@
 package dev.pando;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pando.core.ErrorCode;
 import java.io.IOException;
@@ -54,6 +55,27 @@ class PartitionCommandsTest extends PartFixtures {
         run("DROP TABLE a");
         assertThat(contents("same")).isEqualTo(ALL);
         assertThat(contents("swapped")).isEqualTo(ALL);
+    }
+
+    @Test
+    void rewrittenRowsAreNotCombinedAndKeepTheirOrder() {
+        run(
+                "CREATE TABLE latest (v String, k UInt32, p UInt8) ENGINE = ReplacingMergeTree PARTITION BY p ORDER BY k",
+                "SYSTEM STOP MERGES",
+                "INSERT INTO a VALUES (1, 1, 'b'), (1, 1, 'a')",
+                "ALTER TABLE latest ATTACH PARTITION 1 FROM a");
+
+        assertThat(contents("latest")).containsExactly("1 1 a", "1 1 b", "1 1 x", "1 2 y");
+        assertThat(contents("latest FINAL")).containsExactly("1 1 a", "1 2 y");
+    }
+
+    @Test
+    void aDetachedPartWhoseValuesNoLongerConvertIsRefusedAndKept() {
+        run("ALTER TABLE a DETACH PARTITION ALL", "ALTER TABLE a MODIFY COLUMN v UInt32");
+
+        assertThatThrownBy(() -> run("ALTER TABLE a ATTACH PARTITION ALL")).hasMessageContaining("CANNOT_PARSE");
+
+        assertThat(rows("SELECT name FROM system.detached_parts")).containsExactly("1_1_1_0", "2_2_2_0");
     }
 
     @Test

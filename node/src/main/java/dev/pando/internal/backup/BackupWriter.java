@@ -2,13 +2,15 @@ package dev.pando.internal.backup;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.definition.ViewDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Registration;
+import dev.pando.core.table.TableName;
 import dev.pando.mergetree.internal.lifecycle.PinnedParts;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,13 +42,19 @@ public final class BackupWriter implements AutoCloseable {
     }
 
     /** Adds a table, with the rows that are pinned if it keeps any. */
-    public void add(String name, String statement, ZoneId zone, Optional<PinnedParts> rows, QueryContext context) {
+    public void add(
+            TableName name,
+            String statement,
+            TableDefinition definition,
+            Optional<PinnedParts> rows,
+            QueryContext context) {
         Path parts = Manifest.partsDirectory(directory, tables.size());
         DurableFiles.createDirectories(disk, parts);
         tables.add(new Manifest.Entry(
-                name,
+                name.table(),
                 statement,
-                zone,
+                definition.zone(),
+                definition.view().map(ViewDefinition::database).orElse(name.database()),
                 tables.size(),
                 rows.map(pinned -> pinned.copyTo(parts, context)).orElse(List.of())));
     }

@@ -17,9 +17,11 @@ public record Manifest(String database, List<Entry> tables) {
      *
      * @param statement the CREATE that makes it again
      * @param zone the time zone of its stored expressions, which that statement does not give
+     * @param database where the tables are that the statement names without one
      * @param folder names the directory of its parts
      */
-    public record Entry(String name, String statement, ZoneId zone, int folder, List<CommittedPart> parts) {}
+    public record Entry(
+            String name, String statement, ZoneId zone, String database, int folder, List<CommittedPart> parts) {}
 
     static Path partsDirectory(Path backup, int folder) {
         return backup.resolve("tables").resolve(Integer.toString(folder));
@@ -33,6 +35,7 @@ public record Manifest(String database, List<Entry> tables) {
                         in.readString(),
                         in.readString(),
                         ZoneId.of(in.readString()),
+                        in.readString(),
                         in.readVarInt(),
                         in.readList(() -> CommittedPart.read(in)))));
     }
@@ -44,6 +47,7 @@ public record Manifest(String database, List<Entry> tables) {
                 out.writeString(table.name());
                 out.writeString(table.statement());
                 out.writeString(table.zone().getId());
+                out.writeString(table.database());
                 out.writeVarLong(table.folder());
                 out.writeList(table.parts(), part -> part.write(out));
             });

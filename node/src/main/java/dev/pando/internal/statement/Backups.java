@@ -15,7 +15,7 @@ import dev.pando.core.type.Types;
 import dev.pando.internal.backup.BackupLocation;
 import dev.pando.internal.backup.BackupReader;
 import dev.pando.internal.backup.BackupWriter;
-import dev.pando.internal.definition.NewTable;
+import dev.pando.internal.definition.NewView;
 import dev.pando.mergetree.internal.lifecycle.PartLifecycle;
 import dev.pando.mergetree.internal.lifecycle.PinnedParts;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
@@ -81,7 +81,7 @@ record Backups(Services services, boolean isConfined) {
                     Storage table = tables.get(i);
                     TableName name = names.get(i);
                     Optional<PinnedParts> rows = lifecycleOf(table).map(lifecycle -> nextRows.next());
-                    String statement = SqlPrinter.print(NewTable.statementFor(table));
+                    String statement = SqlPrinter.print(NewView.statementFor(table));
                     TableDefinition definition = table.definition();
                     if (!table.name().equals(name)
                             || rows.filter(parts -> parts.definition().version() != definition.version())
@@ -90,7 +90,7 @@ record Backups(Services services, boolean isConfined) {
                                 ErrorCode.ABORTED,
                                 "Table %s was altered or renamed as the backup began; try again".formatted(name));
                     }
-                    copies.add(() -> writer.add(name.table(), statement, definition.zone(), rows, context));
+                    copies.add(() -> writer.add(name, statement, definition, rows, context));
                 }
                 copies.forEach(Runnable::run);
                 writer.finish(database);

@@ -17,7 +17,6 @@ import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.QualifiedName;
-import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -34,11 +33,7 @@ final class Restore {
 
     /** A table or a view to restore, whose statement has the new names. */
     private record Item(
-            TableName original,
-            TableName name,
-            DefinitionStatement statement,
-            List<LoosePart> parts,
-            QueryContext context) {}
+            TableName original, TableName name, Statement statement, List<LoosePart> parts, QueryContext context) {}
 
     Restore(Services services, BackupReader backup, QueryContext context) {
         this.services = services;
@@ -103,20 +98,16 @@ final class Restore {
                 })
                 .statement(entry.statement())
                 .statement();
-        if (!(statement instanceof DefinitionStatement.CreateTable
-                || statement instanceof DefinitionStatement.CreateView
-                || statement instanceof DefinitionStatement.CreateMaterializedView)) {
-            throw new PandoException(ErrorCode.BACKUP_DAMAGED, "The manifest has no CREATE statement for " + original);
-        }
-        TableName name = renaming.apply(original);
+        // Only a database that is restored as a whole under another name renames a table that is not in the backup.
+        String database = renaming.apply(new TableName(entry.database(), "")).database();
         return new Item(
                 original,
-                name,
-                (DefinitionStatement) statement,
+                renaming.apply(original),
+                statement,
                 backup.verifiedParts(entry, context),
                 new QueryContext(
                         context.settings(),
-                        name.database(),
+                        database,
                         entry.zone(),
                         context.now(),
                         context.scheduler(),
@@ -126,10 +117,7 @@ final class Restore {
     /** A table that exists can be restored into if it has the same columns and no rows. */
     private void requireFit(Item item) {
         Storage table = catalog.table(item.name());
-        boolean fits = item.statement() instanceof DefinitionStatement.CreateTable create
-                ? fits(table, resolve(create, item))
-                : SqlPrinter.print(NewTable.statementFor(table)).equals(SqlPrinter.print(item.statement()));
-        if (!fits) {
+        if (!fits(table, resolve(item))) {
             throw new PandoException(
                     ErrorCode.CANNOT_RESTORE_TABLE,
                     "Table %s exists with another definition. Drop it, or restore AS another name"
@@ -145,45 +133,54 @@ final class Restore {
     private static boolean fits(Storage table, NewTable saved) {
         return table.definition().storedFields().equals(saved.definition().storedFields())
                 && table.definition().keys().equals(saved.definition().keys())
-                && (table instanceof MergeTreeTable) != (saved.placement() instanceof Placement.Shards);
+                && table.definition().view().equals(saved.definition().view())
+                && (table instanceof MergeTreeTable)
+                        == (saved.placement() instanceof Placement.Local
+                                || saved.placement() instanceof Placement.Replica);
     }
 
-    /** Creates tables before views, so that no view sees restored rows as new, and each view after those that it reads. */
+    /** Creates each view after the tables and views that it reads. */
     private void createAll(List<Item> items, UnaryOperator<TableName> renaming) {
-        Deque<Item> views = new ArrayDeque<>();
-        for (Item item : items) {
-            if (item.statement() instanceof DefinitionStatement.CreateTable create) {
-                NewTable table = resolve(create, item);
-                catalog.createTable(
-                        item.name(),
-                        table.definition(),
-                        placement(table.placement(), item, renaming),
-                        false,
-                        created -> fill(created, item),
-                        item.context());
-                undo.push(() -> catalog.dropTables(List.of(item.name()), context));
-            } else {
-                views.add(item);
-            }
-        }
-        for (int failuresInARow = 0; !views.isEmpty(); ) {
-            Item view = views.remove();
+        Deque<Item> waiting = new ArrayDeque<>(items);
+        for (int failuresInARow = 0; !waiting.isEmpty(); ) {
+            Item item = waiting.remove();
+            NewTable table;
             try {
-                new Definitions(services).run(view.statement(), view.context());
-                undo.push(() -> catalog.dropTables(List.of(view.name()), context));
-                fill(catalog.table(view.name()), view);
-                failuresInARow = 0;
+                table = resolve(item);
             } catch (PandoException e) {
-                views.add(view);
-                if (e.code() != ErrorCode.UNKNOWN_TABLE || ++failuresInARow == views.size()) {
-                    throw e;
+                waiting.add(item);
+                if (e.code() != ErrorCode.UNKNOWN_TABLE || ++failuresInARow == waiting.size()) {
+                    throw e.withContext("Cannot restore " + item.original());
                 }
+                continue;
             }
+            failuresInARow = 0;
+            catalog.createTable(
+                    item.name(),
+                    table.definition(),
+                    placement(table.placement(), item, renaming),
+                    false,
+                    created -> fill(created, item),
+                    item.context());
+            undo.push(() -> catalog.dropTables(List.of(item.name()), context));
         }
     }
 
-    private NewTable resolve(DefinitionStatement.CreateTable create, Item item) {
-        return NewTable.of(create, item.name(), catalog, services.macros(), services.constants(item.context()));
+    private NewTable resolve(Item item) {
+        if (item.statement() instanceof DefinitionStatement.CreateTable create) {
+            return NewTable.of(create, item.name(), catalog, services.macros(), services.constants(item.context()));
+        }
+        if (item.statement() instanceof DefinitionStatement.CreateView view) {
+            // Its columns follow from its query, whose tables may have been altered since the view was made.
+            return services.newView(item.context())
+                    .of(new DefinitionStatement.CreateView(
+                            view.name(), view.mode(), List.of(), view.query(), view.comment()));
+        }
+        if (item.statement() instanceof DefinitionStatement.CreateMaterializedView view) {
+            return services.newView(item.context()).of(view, item.name());
+        }
+        throw new PandoException(
+                ErrorCode.BACKUP_DAMAGED, "The manifest has no CREATE statement for " + item.original());
     }
 
     private static Placement placement(Placement saved, Item item, UnaryOperator<TableName> renaming) {

@@ -5,6 +5,7 @@ import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Insert;
+import dev.pando.mergetree.internal.combine.CombineSettings;
 import dev.pando.mergetree.internal.data.DataSettings;
 import dev.pando.mergetree.internal.data.PartOperations;
 import dev.pando.mergetree.internal.state.Change;
@@ -31,8 +32,10 @@ final class Arrival implements AutoCloseable {
     Arrival(OpenTable table, QueryContext context) {
         this.table = table;
         this.store = table.runtime().store();
-        // The limits of queries and inserts are not meant for rows that a table has already accepted.
-        this.context = context.withSettings(Settings.NONE.with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"));
+        // Rows that a table has already accepted are neither limited nor combined as those of an insert are.
+        this.context = context.withSettings(Settings.NONE
+                .with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0")
+                .with(CombineSettings.OPTIMIZE_ON_INSERT, "0"));
         this.snapshot = store.snapshot();
     }
 
