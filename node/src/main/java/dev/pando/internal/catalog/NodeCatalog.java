@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.file.DiskReserve;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.file.DiskReserve;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Monitor;

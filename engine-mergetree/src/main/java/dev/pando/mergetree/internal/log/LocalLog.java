@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.file.DiskReserve;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.file.DiskReserve;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.mergetree.internal.journal.Journal;

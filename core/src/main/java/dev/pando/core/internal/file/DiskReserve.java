@@ -1,4 +1,4 @@
-package dev.pando.core.file;
+package dev.pando.core.internal.file;
 
 import static java.util.Objects.requireNonNull;
 
