@@ -108,4 +108,11 @@ class AlterTest extends OpenNode {
         reopen();
         assertThat(rows("SELECT * FROM t")).containsExactly("1 9 0");
     }
+
+    @Test
+    void clearIndexNamesWhatItRefuses() {
+        db.execute("CREATE TABLE indexed (k UInt8, INDEX i k TYPE minmax GRANULARITY 1) PARTITION BY k ORDER BY k");
+        assertRefused("ALTER TABLE indexed CLEAR INDEX i IN PARTITION 1", ErrorCode.NOT_IMPLEMENTED, "IN PARTITION");
+        assertRefused("ALTER TABLE indexed CLEAR INDEX j", ErrorCode.BAD_ARGUMENTS, "no index j");
+    }
 }

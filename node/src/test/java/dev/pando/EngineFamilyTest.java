@@ -159,4 +159,14 @@ class EngineFamilyTest extends OpenNode {
                 .map(Row::toString)
                 .toList();
     }
+
+    @Test
+    void finalSumsAMapOfWhichOneArrayIsReadEvenAfterAnUpdateMadeThemUneven() {
+        db.execute(
+                "CREATE TABLE maps (k UInt8, hitsMap Nested(page UInt8, hits UInt8)) ENGINE = SummingMergeTree ORDER BY k");
+        db.execute("INSERT INTO maps VALUES (1, [1, 2], [3, 4])");
+        db.execute("ALTER TABLE maps UPDATE `hitsMap.hits` = [7] WHERE 1 SETTINGS mutations_sync = 1");
+        db.execute("INSERT INTO maps VALUES (1, [3, 1], [5, 1])");
+        assertThat(rows("SELECT hitsMap.hits FROM maps FINAL")).containsExactly("[8, 5]");
+    }
 }

@@ -1,14 +1,17 @@
 package dev.pando.internal.definition;
+import dev.pando.internal.catalog.Placement;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.ColumnDefinition;
+import dev.pando.core.internal.definition.NestedColumns;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.syntax.AlterCommand;
+import dev.pando.query.internal.syntax.ColumnDeclaration;
 import dev.pando.query.internal.syntax.SettingNode;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import java.util.ArrayList;
@@ -19,26 +22,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies the commands of an ALTER to a definition, in order. One bad command fails them all. */
 public final class Alteration {
+    private final ConstantValues constants;
     private final SqlExpressionCompiler compiler;
     private TableDefinition table;
 
-    private Alteration(TableDefinition table, SqlExpressionCompiler compiler) {
+    private Alteration(TableDefinition table, ConstantValues constants) {
         this.table = table;
-        this.compiler = compiler;
+        this.constants = constants;
+        this.compiler = constants.queries().compiler(constants.context());
     }
 
-    public static TableDefinition apply(
-            TableDefinition table, List<AlterCommand> commands, SqlExpressionCompiler compiler) {
+    public static TableDefinition apply(TableDefinition table, List<AlterCommand> commands, ConstantValues constants) {
         if (table.view().isPresent()
                 && !table.engine().endsWith("MergeTree")
                 && !commands.stream().allMatch(AlterCommand.ModifyComment.class::isInstance)) {
             throw new PandoException(
                     ErrorCode.NOT_IMPLEMENTED, "A view's columns are those of its query, and cannot be altered");
         }
-        Alteration alteration = new Alteration(table, compiler);
+        Alteration alteration = new Alteration(table, constants);
         commands.forEach(alteration::apply);
-        ColumnDeclarations.check(alteration.table, compiler);
-        ElementDeclarations.check(alteration.table, compiler);
+        ColumnDeclarations.check(alteration.table, alteration.compiler);
+        ElementDeclarations.check(alteration.table, alteration.compiler);
         return alteration.table;
     }
 
@@ -47,14 +51,17 @@ public final class Alteration {
             addColumn(add);
         } else if (command instanceof AlterCommand.ModifyColumn modify) {
             find(modify.column().name(), modify.ifExists())
-                    .ifPresent(column -> put(ColumnDeclarations.amend(column, modify.column()), modify.placement()));
+                    .ifPresent(column -> put(
+                            ColumnDeclarations.amend(
+                                    column, ColumnExpansion.withSessionValues(modify.column(), constants)),
+                            modify.placement()));
         } else if (command instanceof AlterCommand.RemoveColumnProperty remove) {
             find(remove.column(), remove.ifExists()).ifPresent(column -> put(without(column, remove.property()), null));
         } else if (command instanceof AlterCommand.CommentColumn comment) {
             find(comment.column(), comment.ifExists())
                     .ifPresent(column -> put(column.withComment(comment.comment()), null));
         } else if (command instanceof AlterCommand.DropColumn drop) {
-            find(drop.column(), drop.ifExists()).ifPresent(column -> setColumns(others(column)));
+            dropColumn(drop);
         } else if (command instanceof AlterCommand.RenameColumn rename) {
             find(rename.column(), rename.ifExists()).ifPresent(column -> renameColumn(column, rename.newName()));
         } else if (command instanceof AlterCommand.ElementCommand element) {
@@ -68,7 +75,11 @@ public final class Alteration {
         TableKeys keys = table.keys();
         if (command instanceof AlterCommand.ModifyOrderBy order) {
             return next.keys(new TableKeys(
-                    keys.partition(), StorageClauses.elements(order.key()), keys.primary(), keys.sampling()));
+                    keys.partition(),
+                    StorageClauses.withVersion(
+                            StorageClauses.elements(order.key()), table.engine(), table.engineArguments()),
+                    keys.primary(),
+                    keys.sampling()));
         }
         if (command instanceof AlterCommand.ModifySampleBy sample) {
             return next.keys(new TableKeys(
@@ -101,13 +112,31 @@ public final class Alteration {
     }
 
     private void addColumn(AlterCommand.AddColumn add) {
-        if (table.column(add.column().name()).isEmpty()) {
-            List<Field> others =
-                    table.columns().stream().map(ColumnDefinition::field).toList();
-            put(ColumnDeclarations.define(table.nextId(), add.column(), others, compiler), add.placement());
-        } else if (!add.ifNotExists()) {
-            throw duplicate(add.column().name());
+        AlterCommand.Placement placement = add.placement();
+        for (ColumnDeclaration column : ColumnExpansion.expand(add.column(), constants)) {
+            if (table.column(column.name()).isEmpty()) {
+                put(ColumnDeclarations.define(table.nextId(), column, fields(), compiler), placement);
+                placement = new AlterCommand.Placement(column.name());
+            } else if (!add.ifNotExists()) {
+                throw duplicate(column.name());
+            }
         }
+    }
+
+    /** The name of a Nested stands for all of its arrays. */
+    private void dropColumn(AlterCommand.DropColumn drop) {
+        List<Field> arrays = NestedColumns.group(fields()).get(drop.column());
+        if (arrays == null || table.column(drop.column()).isPresent()) {
+            find(drop.column(), drop.ifExists()).ifPresent(column -> setColumns(others(column)));
+        } else {
+            setColumns(table.columns().stream()
+                    .filter(column -> !arrays.contains(column.field()))
+                    .toList());
+        }
+    }
+
+    private List<Field> fields() {
+        return table.columns().stream().map(ColumnDefinition::field).toList();
     }
 
     /** Keys keep the old name, so the engine refuses to rename one of their columns. */

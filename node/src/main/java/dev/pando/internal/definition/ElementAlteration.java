@@ -1,4 +1,5 @@
 package dev.pando.internal.definition;
+import dev.pando.internal.catalog.Placement;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the commands of an ALTER that add or drop a skip index or a constraint. */
+/** Applies the commands of an ALTER that add, clear or drop a skip index or a constraint. */
 final class ElementAlteration {
     private ElementAlteration() {}
 
@@ -27,6 +28,14 @@ final class ElementAlteration {
                     indexes.removeIf(index -> index.name().equals(drop.index())) || drop.ifExists(),
                     "index",
                     drop.index());
+        } else if (command instanceof AlterCommand.ClearIndex clear) {
+            Unsupported.refuseIf(clear.partition() != null, "CLEAR INDEX with IN PARTITION");
+            require(table.index(clear.index()).isPresent() || clear.ifExists(), "index", clear.index());
+            // The files of an index are named by its id, so under a new one no part has any.
+            indexes.replaceAll(index -> index.name().equals(clear.index())
+                    ? new IndexDefinition(
+                            table.nextId(), index.name(), index.elements(), index.type(), index.granularity())
+                    : index);
         } else if (command instanceof AlterCommand.AddConstraint add) {
             String name = add.constraint().name();
             if (!add.ifNotExists()

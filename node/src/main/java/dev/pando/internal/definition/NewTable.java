@@ -130,7 +130,11 @@ public record NewTable(TableDefinition definition, Placement placement) {
         if (create.elements().columns().isEmpty() && create.asSelect() != null) {
             return ColumnDefinition.plain(constants.queries().describe(create.asSelect(), constants.context()));
         }
-        return ColumnDeclarations.defineAll(create.elements().columns(), compiler);
+        return ColumnDeclarations.defineAll(
+                create.elements().columns().stream()
+                        .flatMap(column -> ColumnExpansion.expand(column, constants).stream())
+                        .toList(),
+                compiler);
     }
 
     /** {@code AS other} takes the other table's engine unless it names one, and the keys that it does not give. */

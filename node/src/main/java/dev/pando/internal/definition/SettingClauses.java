@@ -25,7 +25,7 @@ public final class SettingClauses {
         return settings.values().entrySet().stream()
                 .map(setting -> new SettingNode(
                         setting.getKey(),
-                        setting.getValue().matches("[0-9]+")
+                        setting.getValue().matches("[0-9]+(\\.[0-9]+)?")
                                 ? new LiteralNode.NumberLiteral(setting.getValue())
                                 : LiteralNode.StringLiteral.of(setting.getValue())))
                 .toList();

@@ -146,7 +146,8 @@ final class StorageClauses {
     }
 
     static Settings withSettings(Settings base, List<SettingNode> changes) {
-        return SettingClauses.apply(new SettingCatalog(List.of(MergeTreeSettings.ALL)), base, changes);
+        return SettingClauses.apply(
+                new SettingCatalog(List.of(MergeTreeSettings.ALL, InertSettings.ALL)), base, changes);
     }
 
     /** Returns the clause that would create a table again. */

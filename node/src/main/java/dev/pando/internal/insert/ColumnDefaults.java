@@ -8,6 +8,7 @@ import dev.pando.core.column.Column;
 import dev.pando.core.internal.column.Columns;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.ColumnExpressions;
+import dev.pando.core.internal.definition.NestedColumns;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
@@ -21,18 +22,22 @@ import java.util.Map;
 /** Computes the values that an insert did not give, each column after those that its expression reads. */
 final class ColumnDefaults {
     private final TableDefinition table;
+    private final List<Field> given;
+    private final LoadedBlock block;
     private final ExpressionCompiler compiler;
     private final Map<String, Column> columns = new HashMap<>();
     /** The rows of each column that are still to be computed. */
     private final Map<String, BitSet> missing = new HashMap<>();
 
-    ColumnDefaults(TableDefinition table, ExpressionCompiler compiler) {
+    ColumnDefaults(TableDefinition table, List<Field> given, LoadedBlock block, ExpressionCompiler compiler) {
         this.table = table;
+        this.given = given;
+        this.block = block;
         this.compiler = compiler;
     }
 
     /** Returns every stored column of the table. */
-    Block complete(List<Field> given, LoadedBlock block) {
+    Block complete() {
         int rows = block.rows().rowCount();
         for (Field field : table.storedFields()) {
             int position = given.indexOf(field);
@@ -52,11 +57,14 @@ final class ColumnDefaults {
         ColumnDefinition definition = table.column(field.name()).orElseThrow();
         Column column = requireNonNull(columns.get(field.name()));
         BitSet omitted = missing.remove(field.name());
-        if (omitted == null || omitted.isEmpty() || definition.expression().isEmpty()) {
+        boolean isPlain = definition.expression().isEmpty();
+        if (omitted == null
+                || omitted.isEmpty()
+                || (isPlain && NestedColumns.owner(field).isEmpty())) {
             return column;
         }
-        Expression expression =
-                new ColumnExpressions(table, compiler).defaultOf(definition, ColumnDefinition::isStored);
+        Expression expression = new ColumnExpressions(table, compiler)
+                .defaultOf(definition, isPlain ? other -> isGiven(other, omitted) : ColumnDefinition::isStored);
         List<Field> inputs =
                 expression.inputs().stream().map(Expression.Input::field).toList();
         Block all = new Block(inputs.stream().map(this::completed).toList(), column.size());
@@ -74,5 +82,11 @@ final class ColumnDefaults {
         } catch (PandoException e) {
             throw e.withContext("The %s of column %s".formatted(definition.kind(), field));
         }
+    }
+
+    /** Returns whether the insert gave a column in all of some rows. */
+    private boolean isGiven(ColumnDefinition column, BitSet rows) {
+        int position = given.indexOf(column.field());
+        return position >= 0 && !block.omitted().get(position).intersects(rows);
     }
 }

@@ -7,6 +7,7 @@ import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.ColumnDefinition;
+import dev.pando.core.internal.definition.NestedColumns;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.ExpressionCompiler;
@@ -147,7 +148,8 @@ public final class InsertPipeline implements AutoCloseable {
     private StagedBlock stage(List<LoadedBlock> pieces, int blockIndex, Optional<Insert.Delivery> delivery) {
         LoadedBlock whole = join(pieces);
         Block complete =
-                new ColumnDefaults(definition, compiler.at(definition.zone(), context.now())).complete(given, whole);
+                new ColumnDefaults(definition, given, whole, compiler.at(definition.zone(), context.now())).complete();
+        NestedColumns.checkLengths(definition.storedFields(), complete);
         Constraints.check(definition, complete, compiler.at(definition.zone(), context.now()));
         List<StagedBlock.Derived> derived = new ArrayList<>();
         StagedBlock block = new StagedBlock(

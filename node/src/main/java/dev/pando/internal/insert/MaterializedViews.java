@@ -1,5 +1,7 @@
 package dev.pando.internal.insert;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.definition.TableDefinition;
@@ -39,6 +41,11 @@ public record MaterializedViews(NodeCatalog catalog, Catalog relations, SettingC
     /** Runs a view's query, in which its source stands for {@code rows}: the stored columns of {@code source}. */
     BlockStream run(Storage view, TableDefinition source, Block rows, QueryContext context) {
         ViewDefinition definition = view.definition().view().orElseThrow();
+        return queriesOver(definition, source, List.of(rows))
+                .select(View.parse(definition), context.withDatabase(definition.database()));
+    }
+
+    private QueryEngine queriesOver(ViewDefinition definition, TableDefinition source, List<Block> rows) {
         Relation block = new Relation() {
             @Override
             public TableDefinition definition() {
@@ -47,11 +54,27 @@ public record MaterializedViews(NodeCatalog catalog, Catalog relations, SettingC
 
             @Override
             public Scan scan(ScanRequest request) {
-                return MemoryScan.of(source.storedFields(), List.of(rows), request);
+                return MemoryScan.of(source.storedFields(), rows, request);
             }
         };
         Catalog overlay = name -> definition.source().equals(Optional.of(name)) ? block : relations.relation(name);
-        return new QueryEngine(overlay, settings)
-                .select(View.parse(definition), context.withDatabase(definition.database()));
+        return new QueryEngine(overlay, settings);
+    }
+
+    /** Fails if a view reads a column that {@code next} lacks, since every insert into the table would then fail. */
+    public void checkStillReadable(Storage table, TableDefinition next, QueryContext context) {
+        for (Storage view : fedBy(table, table)) {
+            ViewDefinition definition = view.definition().view().orElseThrow();
+            try {
+                var unused = queriesOver(definition, next, List.of())
+                        .describe(View.parse(definition), context.withDatabase(definition.database()));
+            } catch (PandoException e) {
+                throw new PandoException(
+                        ErrorCode.ALTER_OF_COLUMN_IS_FORBIDDEN,
+                        "The materialized view %s could not read the altered table: %s. Change or drop the view first"
+                                .formatted(view.name(), e.reason()),
+                        e);
+            }
+        }
     }
 }

@@ -29,8 +29,7 @@ record RowChanges(Services services, MergeTreeTable table, QueryContext context)
         return command instanceof AlterCommand.RowCommand
                 || command instanceof AlterCommand.ClearColumn
                 || command instanceof AlterCommand.MaterializeColumn
-                || command instanceof AlterCommand.MaterializeIndex
-                || command instanceof AlterCommand.ClearIndex;
+                || command instanceof AlterCommand.MaterializeIndex;
     }
 
     /** A mutation that is ready to start. */
@@ -93,8 +92,7 @@ record RowChanges(Services services, MergeTreeTable table, QueryContext context)
         if (command instanceof AlterCommand.MaterializeTtl) {
             return Optional.of(new Mutation.Expire());
         }
-        Unsupported.refuseIf(
-                command instanceof AlterCommand.ClearIndex, "CLEAR INDEX, in place of DROP INDEX and ADD INDEX,");
+
         // DELETE removes rows at once, so APPLY DELETED MASK finds no mask.
         return Optional.empty();
     }

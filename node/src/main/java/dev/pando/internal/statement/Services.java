@@ -73,7 +73,11 @@ public record Services(
 
     /** Starts an insert of the named columns, or of all that INSERT may give if none is named. */
     public InsertPipeline newInsert(Storage table, List<String> columns, QueryContext context) {
-        return new InsertPipeline(table, columns, new MaterializedViews(catalog, systemTables, settings), context);
+        return new InsertPipeline(table, columns, views(), context);
+    }
+
+    MaterializedViews views() {
+        return new MaterializedViews(catalog, systemTables, settings);
     }
 
     static TableName resolve(QualifiedName name, QueryContext context) {

@@ -4,13 +4,13 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.storage.Storage;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.definition.Alteration;
 import dev.pando.internal.definition.Unsupported;
 import dev.pando.internal.rowless.NullTable;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.mergetree.internal.table.WriteSettings;
-import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.syntax.AlterCommand;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.MaintenanceStatement;
@@ -109,28 +109,26 @@ record TableChanges(Services services) {
     /** The mutations that are to follow are checked too, so that a bad one changes nothing. */
     private void changeDefinition(
             QualifiedName name, List<AlterCommand> changes, List<AlterCommand> rewrites, QueryContext context) {
-        SqlExpressionCompiler compiler = services.queries().compiler(context);
-        services.table(name, context)
-                .alter(
-                        definition -> {
-                            TableDefinition next =
-                                    changes.get(0) instanceof AlterCommand.ModifyQuery modify && changes.size() == 1
-                                            ? services.newView(context).withQuery(definition, modify.query())
-                                            : Alteration.apply(definition, changes, compiler);
-                            if (!rewrites.isEmpty()) {
-                                RowChanges mutations = mutations(name, context);
-                                mutations
-                                        .table()
-                                        .checkMutation(
-                                                next,
-                                                mutations
-                                                        .prepare(rewrites, next)
-                                                        .steps(),
-                                                context);
-                            }
-                            return next;
-                        },
-                        context);
+        Storage table = services.table(name, context);
+        table.alter(
+                definition -> {
+                    TableDefinition next =
+                            changes.get(0) instanceof AlterCommand.ModifyQuery modify && changes.size() == 1
+                                    ? services.newView(context).withQuery(definition, modify.query())
+                                    : Alteration.apply(definition, changes, services.constants(context));
+                    if (changes.stream().anyMatch(TableChanges::takesName)) {
+                        services.views().checkStillReadable(table, next, context);
+                    }
+                    if (!rewrites.isEmpty()) {
+                        RowChanges mutations = mutations(name, context);
+                        mutations
+                                .table()
+                                .checkMutation(
+                                        next, mutations.prepare(rewrites, next).steps(), context);
+                    }
+                    return next;
+                },
+                context);
         if (changes.stream().anyMatch(TableChanges::setsTtl)
                 && context.get(WriteSettings.MATERIALIZE_TTL_AFTER_MODIFY)) {
             RowChanges mutations = mutations(name, context).waiting(context.get(WriteSettings.ALTER_SYNC));
@@ -138,6 +136,10 @@ record TableChanges(Services services) {
                     List.of(new AlterCommand.MaterializeTtl(null)),
                     mutations.table().definition()));
         }
+    }
+
+    private static boolean takesName(AlterCommand command) {
+        return command instanceof AlterCommand.DropColumn || command instanceof AlterCommand.RenameColumn;
     }
 
     private static boolean setsTtl(AlterCommand command) {

@@ -10,6 +10,7 @@ import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.Part;
+import dev.pando.core.table.TableName;
 import dev.pando.core.type.Types;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.definition.NewTable;
@@ -17,6 +18,7 @@ import dev.pando.internal.definition.NewView;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -65,6 +67,18 @@ record CatalogTables(NodeCatalog catalog) {
                         table -> table.definition().keys().sampling().orElse(""))
                 .column("total_rows", Types.nullable(Types.UINT64), table -> total(table, Part::rows))
                 .column("total_bytes", Types.nullable(Types.UINT64), table -> total(table, Part::bytesOnDisk))
+                .column("parts", Types.nullable(Types.UINT64), table -> total(table, part -> 1))
+                .column("active_parts", Types.nullable(Types.UINT64), table -> total(table, part -> 1))
+                .column("is_temporary", Types.UINT8, table -> false)
+                .text("storage_policy", table -> table instanceof MergeTreeTable ? "default" : "")
+                .column(
+                        "dependencies_database",
+                        Types.array(Types.STRING),
+                        table -> viewsOf(table).map(TableName::database).toList())
+                .column(
+                        "dependencies_table",
+                        Types.array(Types.STRING),
+                        table -> viewsOf(table).map(TableName::table).toList())
                 .text("comment", table -> table.definition().comment());
     }
 
@@ -97,6 +111,13 @@ record CatalogTables(NodeCatalog catalog) {
                         "is_in_sampling_key",
                         Types.UINT8,
                         row -> row.isIn(keys -> keys.sampling().stream().toList()));
+    }
+
+    private Stream<TableName> viewsOf(Storage table) {
+        return catalog.tables().stream()
+                .filter(view ->
+                        view.definition().view().flatMap(ViewDefinition::source).equals(Optional.of(table.name())))
+                .map(Storage::name);
     }
 
     private static @Nullable Long total(Storage table, ToLongFunction<Part> size) {

@@ -50,6 +50,7 @@ record PartTables(TableRows rows, ZoneId zone) {
                 // The primary index has an entry for each granule, and one for the last row.
                 .column("marks", Types.UINT64, row -> size(row.value(), part -> part.granules() + 1L))
                 .column("bytes_on_disk", Types.UINT64, row -> row.value().part().bytesOnDisk())
+                .column("bytes", Types.UINT64, row -> row.value().part().bytesOnDisk())
                 .column("data_compressed_bytes", Types.UINT64, row -> size(row.value(), PartStatistics::storedBytes))
                 .column("data_uncompressed_bytes", Types.UINT64, row -> size(row.value(), PartStatistics::valueBytes))
                 .column("primary_key_size", Types.UINT64, row -> size(row.value(), PartStatistics::primaryIndexBytes))

@@ -2,6 +2,7 @@ package dev.pando.core.internal.definition;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
@@ -35,7 +36,8 @@ public final class ColumnExpressions {
 
     private Expression defaultOf(ColumnDefinition column, Predicate<ColumnDefinition> given, List<String> path) {
         if (column.expression().isEmpty()) {
-            return new Expression.Constant(Column.ofDefault(column.type(), 1), column.type());
+            return nestedDefault(column, given)
+                    .orElseGet(() -> new Expression.Constant(Column.ofDefault(column.type(), 1), column.type()));
         }
         boolean isCycle = path.contains(column.name());
         path.add(column.name());
@@ -52,5 +54,23 @@ public final class ColumnExpressions {
         return expression.replace(node -> node instanceof Expression.Input input
                 ? table.column(input.name()).filter(given.negate()).map(column -> defaultOf(column, given, path))
                 : Optional.empty());
+    }
+
+    /** An array of a Nested is as long as the others. */
+    private Optional<Expression> nestedDefault(ColumnDefinition column, Predicate<ColumnDefinition> given) {
+        return NestedColumns.owner(column.field())
+                .flatMap(owner -> table.storedColumns().stream()
+                        .filter(other -> other.id() != column.id()
+                                && given.test(other)
+                                && NestedColumns.owner(other.field()).equals(Optional.of(owner)))
+                        .findFirst())
+                .map(other -> {
+                    Expression.Lambda blank = new Expression.Lambda(
+                            List.of(new Expression.Input("element", ArrayColumn.elementType(other.type()))),
+                            new Expression.Constant(Column.ofDefault(ArrayColumn.elementType(column.type()), 1)));
+                    return compiler.cast(
+                            compiler.call("arrayMap", List.of(blank, Expression.Input.of(other.field()))),
+                            column.type());
+                });
     }
 }

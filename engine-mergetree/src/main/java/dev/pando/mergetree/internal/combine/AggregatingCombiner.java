@@ -4,7 +4,6 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
-import dev.pando.core.column.NullableColumn;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.type.AggregateFunctionType;
@@ -34,7 +33,7 @@ record AggregatingCombiner(List<Fold> folds, boolean dropsZeros) implements Comb
     /** Returns the function that folds a column, if the engine does. */
     static Optional<AggregateFunction> functionOf(Field column, TableSchema schema) {
         ExpressionCompiler compiler = schema.compiler();
-        DataType values = column.type().nonNull();
+
         List<Field> listed = schema.mergeMode().arguments();
         if (schema.isKeyColumn(column.name())
                 || schema.definition().column(column.name()).isEmpty()) {
@@ -47,13 +46,18 @@ record AggregatingCombiner(List<Fold> folds, boolean dropsZeros) implements Comb
             return Optional.of(compiler.aggregate(simple.function(), List.of(simple.plain())));
         }
         boolean isSummed = schema.mergeMode().kind() == MergeMode.Kind.SUMMING
-                && (values instanceof IntegerType || values instanceof FloatType || values instanceof DecimalType)
+                && isNumber(column.type().nonNull())
                 && (listed.isEmpty() || Field.indexOf(listed, column.name()) >= 0);
-        return isSummed
-                ? Optional.of(compiler.aggregate(
-                        values == IntegerType.BOOL ? "max" : "sumWithOverflow",
-                        List.of(column.type().plain())))
-                : Optional.empty();
+        return isSummed ? Optional.of(sumOf(column.type().plain(), schema)) : Optional.empty();
+    }
+
+    static boolean isNumber(DataType type) {
+        return type instanceof IntegerType || type instanceof FloatType || type instanceof DecimalType;
+    }
+
+    static AggregateFunction sumOf(DataType type, TableSchema schema) {
+        return schema.compiler()
+                .aggregate(type.nonNull() == IntegerType.BOOL ? "max" : "sumWithOverflow", List.of(type));
     }
 
     @Override
@@ -86,7 +90,7 @@ record AggregatingCombiner(List<Fold> folds, boolean dropsZeros) implements Comb
     }
 
     /** A state's type may spell its function another way, and a sum of decimals has more digits. */
-    private static Column asType(Column column, DataType type) {
+    static Column asType(Column column, DataType type) {
         if (column.type().equals(type)) {
             return column;
         }
@@ -102,14 +106,18 @@ record AggregatingCombiner(List<Fold> folds, boolean dropsZeros) implements Comb
             if (column.type() instanceof AggregateFunctionType) {
                 return rows;
             }
-            Column values = column instanceof NullableColumn nullable ? nullable.values() : column;
-            Column zero = Column.ofDefault(values.type(), 1);
-            for (int row = 0; row < isKept.length; row++) {
-                isKept[row] = isKept[row] || (!column.isNull(row) && values.compare(row, zero, 0) != 0);
-            }
+            markUnlessDefault(column, isKept);
         }
         int[] kept =
                 IntStream.range(0, isKept.length).filter(row -> isKept[row]).toArray();
         return Groups.pick(rows, kept, kept.length);
+    }
+
+    /** The default of a Nullable is NULL, so its zero is marked. */
+    static void markUnlessDefault(Column column, boolean[] marks) {
+        Column zero = Column.ofDefault(column.type(), 1);
+        for (int row = 0; row < marks.length; row++) {
+            marks[row] = marks[row] || column.compare(row, zero, 0) != 0;
+        }
     }
 }

@@ -50,7 +50,10 @@ public record Combining(TableSchema schema) {
                         .filter(column ->
                                 AggregatingCombiner.functionOf(column, schema).isPresent())
                 : mode.arguments().stream();
-        return Stream.concat(schema.sortingKey().inputs().stream(), own).toList();
+        Stream<Field> maps = SummedMap.allOf(schema).stream().flatMap(map -> map.columns().stream());
+        return Stream.of(schema.sortingKey().inputs().stream(), own, maps)
+                .flatMap(columns -> columns)
+                .toList();
     }
 
     /** Refuses signs and marks that mean nothing, and if asked, combines the rows of a block within each partition. */
@@ -83,14 +86,7 @@ public record Combining(TableSchema schema) {
                         dropsDeleted ? position.applyAsInt(mode.deletionMark()) : -1);
             case COLLAPSING -> new CollapsingCombiner(position.applyAsInt(mode.sign()), keepsCancelling);
             case VERSIONED_COLLAPSING -> new VersionedCombiner(position.applyAsInt(mode.sign()));
-            case SUMMING, AGGREGATING ->
-                new AggregatingCombiner(
-                        fields.stream()
-                                .flatMap(column -> AggregatingCombiner.functionOf(column, schema).stream()
-                                        .map(function ->
-                                                new AggregatingCombiner.Fold(fields.indexOf(column), function)))
-                                .toList(),
-                        mode.kind() == MergeMode.Kind.SUMMING);
+            case SUMMING, AGGREGATING -> folding(fields);
             case ORDINARY ->
                 throw new PandoException(ErrorCode.ILLEGAL_FINAL, "FINAL needs an engine whose merges combine rows");
         };
@@ -106,5 +102,17 @@ public record Combining(TableSchema schema) {
                                 .formatted(Quoting.identifier(field.name()), one, other, values[row]));
             }
         }
+    }
+
+    private Combiner folding(List<Field> fields) {
+        List<AggregatingCombiner.Fold> folds = fields.stream()
+                .flatMap(column -> AggregatingCombiner.functionOf(column, schema).stream()
+                        .map(function -> new AggregatingCombiner.Fold(fields.indexOf(column), function)))
+                .toList();
+        List<SummedMap> maps = SummedMap.allOf(schema);
+        // As in ClickHouse, a row that has a map stays even if all of it is zero.
+        return maps.isEmpty()
+                ? new AggregatingCombiner(folds, schema.mergeMode().kind() == MergeMode.Kind.SUMMING)
+                : new MapSummingCombiner(fields, maps, new AggregatingCombiner(folds, false));
     }
 }

@@ -12,6 +12,7 @@ import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Refuses an ALTER after which existing parts could not be read, or would not be sorted and partitioned rightly. */
 public final class AlterCheck {
@@ -62,19 +63,20 @@ public final class AlterCheck {
         if (!oldKeys.partition().equals(newKeys.partition())) {
             throw new PandoException(ErrorCode.BAD_ARGUMENTS, "The partition key cannot be changed");
         }
-        int kept = oldKeys.sorting().size();
-        if (!oldKeys.primary().equals(newKeys.primary())
-                || newKeys.sorting().size() < kept
-                || !newKeys.sorting().subList(0, kept).equals(oldKeys.sorting())) {
+        List<String> kept =
+                newKeys.sorting().stream().filter(oldKeys.sorting()::contains).toList();
+        if (!oldKeys.primary().equals(newKeys.primary()) || !kept.equals(oldKeys.sorting())) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS,
-                    "The primary key cannot change, and the sorting key %s can only grow at its end"
-                            .formatted(oldKeys.sorting()));
+                    "The primary key cannot change, and the sorting key %s can only grow".formatted(oldKeys.sorting()));
         }
-        // Existing parts stay sorted only if what is appended is the same in all of their rows.
-        for (Expression appended :
-                after.sortingKey().elements().subList(kept, newKeys.sorting().size())) {
-            for (Expression.Input input : appended.inputs()) {
+        // Existing parts stay sorted only if what is added is the same in all of their rows.
+        List<Expression> added = IntStream.range(0, newKeys.sorting().size())
+                .filter(position -> !kept.contains(newKeys.sorting().get(position)))
+                .mapToObj(after.sortingKey().elements()::get)
+                .toList();
+        for (Expression element : added) {
+            for (Expression.Input input : element.inputs()) {
                 ColumnDefinition column =
                         after.definition().column(input.name()).orElseThrow();
                 if (before.definition().column(column.id()).isPresent()
