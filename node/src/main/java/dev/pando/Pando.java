@@ -52,12 +52,15 @@ import org.jspecify.annotations.Nullable;
 public final class Pando implements AutoCloseable {
     private static final String NO_OUTPUT = "Null";
 
-    private final RunningNode running;
+    private final Node node;
+    private final Runnable closing;
     private final Session session = Session.embedded();
     private final AtomicBoolean isClosed = new AtomicBoolean();
 
-    private Pando(RunningNode running) {
-        this.running = running;
+    /** The test kit calls this by reflection, for a node on seams of its own. */
+    private Pando(Node node, Runnable closing) {
+        this.node = node;
+        this.closing = closing;
     }
 
     /** Opens a node that has no port and no ZooKeeper, creating the directory if need be. */
@@ -66,7 +69,8 @@ public final class Pando implements AutoCloseable {
     }
 
     public static Pando open(Configuration configuration) {
-        return new Pando(new RunningNode(configuration.settings()));
+        RunningNode running = new RunningNode(configuration.settings());
+        return new Pando(running.node(), running::close);
     }
 
     /**
@@ -163,7 +167,7 @@ public final class Pando implements AutoCloseable {
     @Override
     public void close() {
         if (!isClosed.getAndSet(true)) {
-            running.close();
+            closing.run();
         }
     }
 
@@ -171,6 +175,6 @@ public final class Pando implements AutoCloseable {
         if (isClosed.get()) {
             throw new PandoException(ErrorCode.ABORTED, "The node is closed");
         }
-        return running.node();
+        return node;
     }
 }

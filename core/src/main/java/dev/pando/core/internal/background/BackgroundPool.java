@@ -6,6 +6,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.seam.Scheduler;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +41,7 @@ public final class BackgroundPool implements AutoCloseable {
     private final NavigableSet<Alarm> alarms =
             new TreeSet<>(Comparator.comparingLong(Alarm::dueNanos).thenComparingLong(Alarm::sequence));
     private final List<Scheduler.Task<Boolean>> workers = new ArrayList<>();
-    private int busyWorkers;
+    private final List<PooledJob> busy = new ArrayList<>();
     private long alarmsSet;
     private boolean closed;
 
@@ -54,6 +56,7 @@ public final class BackgroundPool implements AutoCloseable {
         this.clock = clock;
         this.originNanos = clock.nanoTime();
         this.monitor = scheduler.newMonitor();
+        scheduler.probe().onPool(new Inspection());
     }
 
     /** Returns a job that does nothing until it is triggered. */
@@ -103,7 +106,7 @@ public final class BackgroundPool implements AutoCloseable {
 
     /** Sees to it that each ready job has a free worker, and that one more watches the alarms, within the limit. */
     private void provideWorkers() {
-        int wanted = Math.min(threads, busyWorkers + ready.size() + (alarms.isEmpty() ? 0 : 1));
+        int wanted = Math.min(threads, busy.size() + ready.size() + (alarms.isEmpty() ? 0 : 1));
         while (!closed && workers.size() < wanted) {
             workers.add(scheduler.run(name + "-" + (workers.size() + 1), this::work));
         }
@@ -114,6 +117,40 @@ public final class BackgroundPool implements AutoCloseable {
     }
 
     private record Alarm(long dueNanos, long sequence, PooledJob job) {}
+
+    private final class Inspection implements Probe.Pool {
+        @Override
+        public List<String> busyJobs() {
+            return monitor.call(() -> Stream.concat(busy.stream(), ready.stream())
+                    .map(job -> job.step.name())
+                    .toList());
+        }
+
+        @Override
+        public List<String> failedJobs() {
+            return failed().stream()
+                    .flatMap(job ->
+                            job
+                                    .lastFailure()
+                                    .map(failure -> job.step.name() + " fails with " + failure.code())
+                                    .stream())
+                    .sorted()
+                    .toList();
+        }
+
+        @Override
+        public void retryNow() {
+            failed().forEach(Job::trigger);
+        }
+
+        private List<PooledJob> failed() {
+            return monitor.call(() -> alarms.stream()
+                    .map(Alarm::job)
+                    .filter(job -> job.lastFailure().isPresent())
+                    .distinct()
+                    .toList());
+        }
+    }
 
     private final class PooledJob implements Job {
         private final RetriedStep step;
@@ -158,6 +195,7 @@ public final class BackgroundPool implements AutoCloseable {
             step.close();
             monitor.run(() -> {
                 ready.remove(this);
+                scheduler.probe().onProgress();
                 cancel(delayed);
                 cancel(retry);
             });
@@ -176,13 +214,14 @@ public final class BackgroundPool implements AutoCloseable {
             requested = false;
             running = true;
             cancel(retry);
-            busyWorkers++;
+            busy.add(this);
             provideWorkers();
         }
 
         void finish(Optional<Duration> pause) {
             running = false;
-            busyWorkers--;
+            busy.remove(this);
+            scheduler.probe().onProgress();
             if (requested) {
                 // The calling worker is free again, so nobody else needs waking.
                 ready.add(this);

@@ -64,6 +64,10 @@ final class RetriedStep {
         return pause;
     }
 
+    String name() {
+        return name;
+    }
+
     Optional<PandoException> lastFailure() {
         return Optional.ofNullable(lastFailure);
     }

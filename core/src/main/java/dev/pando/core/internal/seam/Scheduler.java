@@ -27,6 +27,11 @@ public interface Scheduler {
     /** Returns how many threads can make progress at once. */
     int parallelism();
 
+    /** Returns the hook through which a test follows this node. */
+    default Probe probe() {
+        return Probe.NONE;
+    }
+
     /** Work that was started on another thread. */
     interface Task<T> {
         /**

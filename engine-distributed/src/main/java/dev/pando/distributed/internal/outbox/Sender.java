@@ -8,6 +8,7 @@ import dev.pando.core.Shard;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
 import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.distributed.internal.wire.InsertHeader;
 import dev.pando.distributed.internal.wire.Peers;
@@ -50,6 +51,7 @@ final class Sender implements AutoCloseable {
     private final Peers peers;
     private final ReplicaChoice choice;
     private final Job job;
+    private final Probe probe;
     /** Held while a delivery is sent, so that they go in order. */
     private final Monitor sending;
 
@@ -71,6 +73,7 @@ final class Sender implements AutoCloseable {
         this.files = files;
         this.cluster = cluster;
         this.peers = peers;
+        this.probe = seams.scheduler().probe();
         this.choice = new ReplicaChoice(seams, peers, files.choicePath(destination), files.lastRecovered());
         this.sending = seams.scheduler().newMonitor();
         this.state = seams.scheduler().newMonitor();
@@ -155,7 +158,9 @@ final class Sender implements AutoCloseable {
             if (isClosed) {
                 throw new PandoException(ErrorCode.TABLE_IS_DROPPED, "The table is dropped or closed");
             }
+            probe.reach(Probe.Point.DELIVERY_READY);
             send(sequence);
+            probe.reach(Probe.Point.DELIVERY_ACKNOWLEDGED);
             state.run(waiting::remove);
             files.release(sequence);
             return true;

@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.mergetree.internal.activity.Activity;
 import dev.pando.mergetree.internal.data.PartOperations;
@@ -146,6 +147,7 @@ public final class Rewriter {
             if (result.filter(files -> files.id().equals(target.id())).isEmpty()) {
                 runtime.store().discardUnlessAdopted(target.id());
             }
+            runtime.seams().scheduler().probe().reach(Probe.Point.MERGE_WRITTEN);
             return commit(result);
         }
 

@@ -6,6 +6,7 @@ import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.ColumnCodec;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Insert;
@@ -69,8 +70,11 @@ final class Inserter {
                                 .or(() -> identity),
                         delivery,
                         runtime.seams().clock().now());
+                Probe probe = runtime.seams().scheduler().probe();
+                probe.reach(Probe.Point.INSERT_WRITTEN);
                 Transition transition = runtime.commit(log, change);
                 activity.record(transition);
+                probe.reach(Probe.Point.INSERT_COMMITTED);
                 return new Insert.Outcome(
                         transition.added().isEmpty() && !parts.isEmpty(),
                         transition.state().identityOf(change));
