@@ -41,3 +41,18 @@ ALTER TABLE source DROP COLUMN spare;
 INSERT INTO source VALUES (1, 2);
 SELECT * FROM totals;
 --> 1	2
+-- A view's * gains a column that its target lacks.
+CREATE TABLE copy (k UInt8, v UInt8) ENGINE = MergeTree ORDER BY k;
+CREATE MATERIALIZED VIEW copier TO copy AS SELECT * FROM source;
+ALTER TABLE source ADD COLUMN extra UInt8 FIRST;
+INSERT INTO source VALUES (7, 2, 3);
+ALTER TABLE copy ADD COLUMN extra UInt8;
+INSERT INTO source VALUES (8, 3, 4);
+SELECT * FROM copy ORDER BY k;
+--> 2	3	0
+--> 3	4	8
+-- A mutation may qualify its columns.
+ALTER TABLE copy UPDATE v = copy.v + 1 WHERE copy.k = 2;
+DELETE FROM copy WHERE test.copy.k = 3;
+SELECT * FROM copy;
+--> 2	4	0

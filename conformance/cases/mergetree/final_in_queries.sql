@@ -52,3 +52,9 @@ INSERT INTO ag2 SELECT 1, 'x', 2, [1], argMaxState('p', toUInt8(3)), 'b';
 INSERT INTO ag2 SELECT 1, NULL, 3, [1, 2], argMaxState('q', toUInt8(1)), 'a';
 SELECT k, l, s, arraySort(g), finalizeAggregation(q), c FROM ag2 FINAL;
 --> 1	x	5	[1,2]	p	b
+-- A row with an aggregate stays when all its values are zero.
+CREATE TABLE z (k UInt8, a Int32, c SimpleAggregateFunction(max, Int32)) ENGINE = SummingMergeTree ORDER BY k;
+INSERT INTO z VALUES (1, 1, 0);
+INSERT INTO z VALUES (1, -1, 0);
+SELECT * FROM z FINAL;
+--> 1	0	0

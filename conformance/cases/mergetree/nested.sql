@@ -82,3 +82,11 @@ SELECT * FROM big ORDER BY k;
 --> 0	[0,1,2,7]	[149985017,149995017,150005000,30000]
 --> 1	[0,1,2,7]	[449985016,449995017,450005000,30000]
 --> 2	[0,1,2,7]	[216708350,216641683,216645000,10000]
+-- AFTER a Nested is after its last array.
+ALTER TABLE v ADD COLUMN note String AFTER tags;
+SELECT name FROM system.columns WHERE database = currentDatabase() AND table = 'v' ORDER BY position;
+--> k
+--> tags.key
+--> tags.value
+--> note
+--> z

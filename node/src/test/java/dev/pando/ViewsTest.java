@@ -1,8 +1,12 @@
 package dev.pando;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pando.core.ErrorCode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,5 +84,27 @@ class ViewsTest extends OpenNode {
         db.execute("INSERT INTO source VALUES (1), (1)");
         assertThat(rows("SELECT * FROM plain")).containsExactly("2", "2");
         assertThat(rows("SELECT * FROM own FINAL")).containsExactly("1 2");
+    }
+
+    @Test
+    void aViewThatCannotBeOpenedStopsTheInsertsOfItsSourceAlone() throws IOException {
+        db.execute("CREATE TABLE earlier (k UInt8) ORDER BY k");
+        db.execute("CREATE TABLE later (k UInt8) ORDER BY k");
+        db.execute("CREATE MATERIALIZED VIEW broken ENGINE = MergeTree ORDER BY k AS SELECT k FROM earlier");
+        Path journal = Path.of(
+                rows("SELECT data_paths[1] FROM system.tables WHERE name = 'broken'")
+                        .get(0),
+                "journal");
+        db.execute("ALTER TABLE broken MODIFY QUERY SELECT k FROM later");
+        db.close();
+        Files.writeString(journal, "no journal");
+        open();
+
+        assertThatThrownBy(() -> db.execute("INSERT INTO later VALUES (1)"))
+                .hasMessageContaining("view default.broken");
+        db.execute("INSERT INTO earlier VALUES (1)");
+        db.execute("DETACH TABLE broken");
+        db.execute("INSERT INTO later VALUES (2)");
+        assertThat(rows("SELECT k FROM later")).containsExactly("2");
     }
 }

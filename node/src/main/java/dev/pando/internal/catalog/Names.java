@@ -19,10 +19,18 @@ import java.util.function.Supplier;
 record Names(SortedMap<String, SortedMap<String, Entry>> databases) {
     private static final Envelope FORMAT = new Envelope("PCAT", 1);
 
-    /** A table's directory and engine. A detached table keeps its name and its rows, and is not opened. */
-    record Entry(Hash128 id, TableKind kind, boolean isDetached) {
+    /**
+     * A table's directory and engine. A detached table keeps its name and its rows, and is not opened.
+     *
+     * @param source the table that feeds a materialized view, which must be known even if the view cannot be opened
+     */
+    record Entry(Hash128 id, TableKind kind, boolean isDetached, Optional<TableName> source) {
         Entry detached(boolean detached) {
-            return new Entry(id, kind, detached);
+            return new Entry(id, kind, detached, source);
+        }
+
+        Entry fedBy(Optional<TableName> table) {
+            return new Entry(id, kind, isDetached, table);
         }
     }
 
@@ -83,7 +91,12 @@ record Names(SortedMap<String, SortedMap<String, Entry>> databases) {
     static Names decode(byte[] bytes, Path path) {
         ByteReader in = FORMAT.open(bytes, path);
         Supplier<SortedMap<String, Entry>> readTables = () -> new TreeMap<>(in.readMap(
-                in::readString, () -> new Entry(Hash128.read(in), in.readEnum(TableKind.class), in.readBoolean())));
+                in::readString,
+                () -> new Entry(
+                        Hash128.read(in),
+                        in.readEnum(TableKind.class),
+                        in.readBoolean(),
+                        in.readOptional(() -> new TableName(in.readString(), in.readString())))));
         return new Names(new TreeMap<>(in.readMap(in::readString, readTables)));
     }
 
@@ -95,6 +108,10 @@ record Names(SortedMap<String, SortedMap<String, Entry>> databases) {
                     entry.id().write(out);
                     out.writeString(entry.kind().name());
                     out.writeBoolean(entry.isDetached());
+                    out.writeOptional(entry.source(), source -> {
+                        out.writeString(source.database());
+                        out.writeString(source.table());
+                    });
                 })));
     }
 

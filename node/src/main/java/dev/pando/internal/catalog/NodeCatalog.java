@@ -6,6 +6,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.definition.ViewDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.file.DiskReserve;
 import dev.pando.core.internal.file.DurableFiles;
@@ -147,6 +148,24 @@ public final class NodeCatalog implements AutoCloseable {
                 .toList();
     }
 
+    /** Fails if a materialized view of a table could not be opened, and so would miss the rows of an insert. */
+    public void requireViewsOpen(TableName source) {
+        names.forEachTable((name, entry) -> {
+            Slot slot = entry.source().equals(Optional.of(source)) ? slots.get(entry.id()) : null;
+            if (slot != null && slot.failure() != null) {
+                throw slot.failure()
+                        .withContext("The materialized view %s of %s could not be opened. Repair, detach or drop it"
+                                .formatted(name, source));
+            }
+        });
+    }
+
+    /** Notes the table that feeds a materialized view, whose query has been modified. */
+    public void noteSource(TableName view) {
+        changing.run(() -> commit(names.with(
+                view, attached(view).fedBy(table(view).definition().view().flatMap(ViewDefinition::source)))));
+    }
+
     /** Runs several changes, and the checks before them, with no other change in between. */
     public void atomically(Runnable changes) {
         changing.run(changes);
@@ -199,7 +218,11 @@ public final class NodeCatalog implements AutoCloseable {
                 names.requireFree(name);
             }
             reserve.fill();
-            Names.Entry entry = new Names.Entry(Hash128.random(seams.scheduler()), placement.kind(), false);
+            Names.Entry entry = new Names.Entry(
+                    Hash128.random(seams.scheduler()),
+                    placement.kind(),
+                    false,
+                    definition.view().flatMap(ViewDefinition::source));
             AtomicReference<TableName> currentName = new AtomicReference<>(name);
             Storage table = null;
             try {

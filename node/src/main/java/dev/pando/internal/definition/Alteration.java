@@ -1,5 +1,4 @@
 package dev.pando.internal.definition;
-import dev.pando.internal.catalog.Placement;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
@@ -173,7 +172,7 @@ public final class Alteration {
         boolean staysAfterItself =
                 column.name().equals(after) && table.column(column.id()).isPresent();
         if (placement != null && !staysAfterItself) {
-            position = after == null ? 0 : columns.indexOf(find(after, false).orElseThrow()) + 1;
+            position = after == null ? 0 : columns.indexOf(lastNamed(after)) + 1;
         }
         columns.add(position, column);
         setColumns(columns);
@@ -201,5 +200,14 @@ public final class Alteration {
     private static PandoException duplicate(String name) {
         return new PandoException(
                 ErrorCode.DUPLICATE_COLUMN, "Column %s already exists".formatted(Quoting.identifier(name)));
+    }
+
+    /** Returns a column, or the last array of a Nested. */
+    private ColumnDefinition lastNamed(String name) {
+        List<Field> arrays = NestedColumns.group(fields()).get(name);
+        return table.column(name)
+                .or(() -> find(
+                        arrays == null ? name : arrays.get(arrays.size() - 1).name(), false))
+                .orElseThrow();
     }
 }

@@ -104,18 +104,21 @@ final class ColumnDeclarations {
                         ErrorCode.ILLEGAL_COLUMN,
                         "Column %s has a type that cannot be stored".formatted(column.field()));
             }
-            Expression value =
-                    expressions.defaultOf(column, other -> other.expression().isEmpty());
-            if (column.expression().isPresent() && value.inputs().isEmpty()) {
-                requireComputable(column, value, compiler);
+            if (column.expression().isPresent()) {
+                checkExpression(column, expressions, compiler);
             }
         }
     }
 
     /** A constant that does not fit its column would otherwise fail every insert that needs it. */
-    private static void requireComputable(ColumnDefinition column, Expression value, ExpressionCompiler compiler) {
+    private static void checkExpression(
+            ColumnDefinition column, ColumnExpressions expressions, ExpressionCompiler compiler) {
         try {
-            compiler.evaluator(List.of(value), List.of()).evaluate(new Block(List.of(), 1));
+            Expression value =
+                    expressions.defaultOf(column, other -> other.expression().isEmpty());
+            if (value.inputs().isEmpty()) {
+                compiler.evaluator(List.of(value), List.of()).evaluate(new Block(List.of(), 1));
+            }
         } catch (PandoException e) {
             throw e.withContext("The %s of column %s".formatted(column.kind(), column.field()));
         }

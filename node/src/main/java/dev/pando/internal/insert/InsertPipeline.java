@@ -101,9 +101,14 @@ public final class InsertPipeline implements AutoCloseable {
 
     /** Adds rows of other types, column by column in order, converted as CAST converts them. */
     public void addConverted(BlockStream rows) {
-        Conversion conversion = new Conversion(rows.fields(), given, compiler);
+        addConverted(rows, IntStream.range(0, rows.fields().size()).boxed().toList());
+    }
+
+    private void addConverted(BlockStream rows, List<Integer> positions) {
+        Conversion conversion =
+                new Conversion(positions.stream().map(rows.fields()::get).toList(), given, compiler);
         for (Block block = rows.next(); block != null; block = rows.next()) {
-            add(conversion.apply(block));
+            add(conversion.apply(new Block(positions.stream().map(block::column).toList(), block.rowCount())));
         }
     }
 
@@ -172,8 +177,12 @@ public final class InsertPipeline implements AutoCloseable {
                 .without(WriteSettings.INSERT_DEDUPLICATION_TOKEN));
         try (BlockStream results = views.run(view, definition, rows, context);
                 InsertPipeline target = new InsertPipeline(
-                        view, results.fields().stream().map(Field::name).toList(), views, plain, depth + 1)) {
-            target.addConverted(results);
+                        view, views.storedResults(view, results.fields()), views, plain, depth + 1)) {
+            target.addConverted(
+                    results,
+                    target.given.stream()
+                            .map(column -> Field.indexOf(results.fields(), column.name()))
+                            .toList());
             target.stageGathered();
             for (int index = 0; !target.staged.isEmpty(); index++) {
                 derived.add(new StagedBlock.Derived(view.name(), index, target.staged.remove()));

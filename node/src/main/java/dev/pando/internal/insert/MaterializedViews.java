@@ -12,6 +12,7 @@ import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.type.Field;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.internal.rowless.View;
@@ -25,6 +26,8 @@ import java.util.Optional;
 public record MaterializedViews(NodeCatalog catalog, Catalog relations, SettingCatalog settings) {
     /** Returns the views that an insert feeds, by name. It went to {@code named}, whose rows {@code table} holds. */
     List<Storage> fedBy(Storage named, Storage table) {
+        catalog.requireViewsOpen(named.name());
+        catalog.requireViewsOpen(table.name());
         return catalog.tables().stream()
                 .filter(view -> view.definition()
                         .view()
@@ -76,5 +79,15 @@ public record MaterializedViews(NodeCatalog catalog, Catalog relations, SettingC
                         e);
             }
         }
+    }
+
+    /** Returns the results that a view stores: all but those that a {@code *} has gained, and its target has not. */
+    List<String> storedResults(Storage view, List<Field> results) {
+        TableDefinition target = holderOfRows(view).definition();
+        return results.stream()
+                .map(Field::name)
+                .filter(name -> view.definition().column(name).isPresent()
+                        || target.column(name).isPresent())
+                .toList();
     }
 }

@@ -114,6 +114,24 @@ record RowChanges(Services services, MergeTreeTable table, QueryContext context)
     }
 
     private String standAlone(ExpressionNode node) {
-        return SqlPrinter.print(services.constants(context).standAlone(node));
+        return SqlPrinter.print(services.constants(context).standAlone(node.rewrite(this::unqualified)));
+    }
+
+    /** A stored expression must outlive a RENAME TABLE, so {@code t.x} and {@code db.t.x} become {@code x}. */
+    private ExpressionNode unqualified(ExpressionNode node) {
+        if (node instanceof ExpressionNode.Identifier name
+                && table.definition().column(name.name()).isEmpty()
+                && table.definition().column(name.parts().get(0)).isEmpty()) {
+            List<String> parts = name.parts();
+            for (List<String> qualifier : List.of(
+                    List.of(table.name().database(), table.name().table()),
+                    List.of(table.name().table()))) {
+                if (parts.size() > qualifier.size()
+                        && parts.subList(0, qualifier.size()).equals(qualifier)) {
+                    return new ExpressionNode.Identifier(parts.subList(qualifier.size(), parts.size()));
+                }
+            }
+        }
+        return node;
     }
 }

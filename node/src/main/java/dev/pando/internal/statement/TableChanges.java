@@ -129,6 +129,9 @@ record TableChanges(Services services) {
                     return next;
                 },
                 context);
+        if (changes.get(0) instanceof AlterCommand.ModifyQuery) {
+            services.catalog().noteSource(table.name());
+        }
         if (changes.stream().anyMatch(TableChanges::setsTtl)
                 && context.get(WriteSettings.MATERIALIZE_TTL_AFTER_MODIFY)) {
             RowChanges mutations = mutations(name, context).waiting(context.get(WriteSettings.ALTER_SYNC));

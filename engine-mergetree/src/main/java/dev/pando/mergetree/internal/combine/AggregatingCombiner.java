@@ -102,11 +102,7 @@ record AggregatingCombiner(List<Fold> folds, boolean dropsZeros) implements Comb
     private Block withoutZeros(Block rows) {
         boolean[] isKept = new boolean[rows.rowCount()];
         for (Fold fold : folds) {
-            Column column = rows.column(fold.position).flat();
-            if (column.type() instanceof AggregateFunctionType) {
-                return rows;
-            }
-            markUnlessDefault(column, isKept);
+            markUnlessDefault(rows.column(fold.position).flat(), isKept);
         }
         int[] kept =
                 IntStream.range(0, isKept.length).filter(row -> isKept[row]).toArray();

@@ -9,7 +9,9 @@ import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.sort.RowSorter;
 import dev.pando.core.internal.sort.SortKey;
 import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.Field;
+import dev.pando.core.type.SimpleAggregateFunctionType;
 import dev.pando.mergetree.internal.schema.MergeMode;
 import dev.pando.mergetree.internal.schema.TableSchema;
 import dev.pando.mergetree.internal.state.MergeOptions;
@@ -110,9 +112,14 @@ public record Combining(TableSchema schema) {
                         .map(function -> new AggregatingCombiner.Fold(fields.indexOf(column), function)))
                 .toList();
         List<SummedMap> maps = SummedMap.allOf(schema);
-        // As in ClickHouse, a row that has a map stays even if all of it is zero.
+        // As in ClickHouse, a row that has a map or an aggregate stays even if all of it is zero.
+        boolean dropsZeros = schema.mergeMode().kind() == MergeMode.Kind.SUMMING
+                && folds.stream()
+                        .map(fold -> fields.get(fold.position()).type())
+                        .noneMatch(type ->
+                                type instanceof AggregateFunctionType || type instanceof SimpleAggregateFunctionType);
         return maps.isEmpty()
-                ? new AggregatingCombiner(folds, schema.mergeMode().kind() == MergeMode.Kind.SUMMING)
+                ? new AggregatingCombiner(folds, dropsZeros)
                 : new MapSummingCombiner(fields, maps, new AggregatingCombiner(folds, false));
     }
 }
