@@ -43,7 +43,9 @@ class PowerCutTest {
     void m1StatementIsWholeOrAbsentAfterACutAtAnyOperation(String statement) {
         String before;
         String after;
-        try (DiskNode node = withRows(0)) {
+        // Only a statement that rewrites parts cares how their files are laid out, and the long text is slow to load.
+        String text = statement.matches("OPTIMIZE.*|.*mutations_sync.*") ? LONG_TEXT : "short";
+        try (DiskNode node = withRows(0, text)) {
             before = contents(node);
             node.sql(statement);
             after = contents(node);
@@ -54,7 +56,7 @@ class PowerCutTest {
         for (int round = 0; round < SEEDS; round++) {
             boolean struck = true;
             for (int operations = 0; struck; operations++) {
-                try (DiskNode node = withRows(1000L * round + operations)) {
+                try (DiskNode node = withRows(1000L * round + operations, text)) {
                     node.disk().afterOperations(operations, node.machine()::cutPower);
                     boolean acknowledged = isAcknowledged(node, statement);
                     node.settle();
@@ -120,7 +122,7 @@ class PowerCutTest {
     void aDiskThatLiesAboutSyncingIsNoticed() {
         assertThatThrownBy(() -> {
                     for (int seed = 0; seed < 10; seed++) {
-                        try (DiskNode node = withRows(seed)) {
+                        try (DiskNode node = withRows(seed, LONG_TEXT)) {
                             node.disk().lieAboutSyncing(true);
                             node.sql(INSERT.formatted(10_000, 30));
                             String acknowledged = contents(node);
@@ -134,12 +136,11 @@ class PowerCutTest {
     }
 
     /** Returns a node whose table has two parts in each of three partitions. */
-    private static DiskNode withRows(long seed) {
+    private static DiskNode withRows(long seed, String text) {
         DiskNode node = new DiskNode(seed);
         node.sql(
                 "CREATE TABLE t (k UInt32, v UInt32, s String) ENGINE = MergeTree PARTITION BY k % 3 ORDER BY k",
-                INSERT.formatted(0, 6),
-                "INSERT INTO t VALUES (10, 0, ''), (11, 0, ''), (12, 0, '%s')".formatted(LONG_TEXT));
+                INSERT.formatted(0, 6), "INSERT INTO t VALUES (10, 0, ''), (11, 0, ''), (12, 0, '%s')".formatted(text));
         return node;
     }
 

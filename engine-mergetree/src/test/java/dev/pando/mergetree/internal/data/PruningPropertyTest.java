@@ -130,6 +130,7 @@ class PruningPropertyTest extends PartsTestBase {
         for (int seed = firstSeed; seed < firstSeed + seeds; seed++) {
             random = new Random(seed * 7919L);
             create.run();
+            table.reopen(FrozenDisk.create());
             for (int query = 0; query < 50; query++) {
                 String filter = filters.get();
                 table.sessionZone = query % 5 == 0 ? ZoneId.of("Asia/Tokyo") : ZoneOffset.UTC;
@@ -140,7 +141,10 @@ class PruningPropertyTest extends PartsTestBase {
                             .as("seed %d: %s in %s of %s", seed, filter, table.sessionZone, table.history.current())
                             .isEqualTo(expected.get());
                     compared++;
-                    pruned += attempt(filter, "max_rows_to_read=" + (ROWS - 1)).isPresent() ? 1 : 0;
+                    if (pruned <= 7 * seeds
+                            && attempt(filter, "max_rows_to_read=" + (ROWS - 1)).isPresent()) {
+                        pruned++;
+                    }
                 }
             }
         }

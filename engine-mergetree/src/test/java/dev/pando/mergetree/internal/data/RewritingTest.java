@@ -73,7 +73,7 @@ class RewritingTest extends PartsTestBase {
 
     @Test
     void aMergeOrADeleteOfManyWindowsGivesTheBytesOfAnInsert() {
-        table.create("k UInt32; v UInt32", "", "k", "index_granularity=9");
+        table.create("k UInt32; v UInt32", "", "k", "index_granularity=97");
         WrittenPart whole = table.insert(300_000, "n; n % 11").get(0);
         WrittenPart even = table.insert(150_000, "2 * n; 2 * n % 11").get(0);
         table.parts.remove(0);

@@ -21,6 +21,7 @@ import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.jdk.JdkClock;
 import dev.pando.core.internal.jdk.JdkDisk;
 import dev.pando.core.internal.jdk.JdkScheduler;
+import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Insert;
@@ -120,7 +121,11 @@ final class TableOfParts implements AutoCloseable {
 
     /** Forgets all that is cached, as a restart does. */
     void reopen() {
-        Seams seams = new Seams(new JdkClock(), scheduler, new JdkDisk(), null, Optional.empty());
+        reopen(new JdkDisk());
+    }
+
+    void reopen(Disk disk) {
+        Seams seams = new Seams(new JdkClock(), scheduler, disk, null, Optional.empty());
         operations = new SortedParts(
                 new TableEnvironment(() -> new TableName("test", "t"), directory, seams, compiler, null));
     }
