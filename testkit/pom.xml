@@ -19,6 +19,19 @@
       <groupId>dev.pando</groupId>
       <artifactId>pando</artifactId>
     </dependency>
+    <!-- For @PandoCluster alone. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- For Mode.CONTAINER alone. -->
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <version>2.0.5</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -1,7 +1,8 @@
 package dev.pando.benchmarks;
 
-import dev.pando.testkit.LocalCluster;
-import dev.pando.testkit.Topology;
+import dev.pando.testkit.Mode;
+import dev.pando.testkit.TestCluster;
+import dev.pando.testkit.TestNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,10 +17,10 @@ public final class BothSchemes {
             "SELECT count(), sum(VisitID), sum(DurationSec), sum(Revenue), sum(Age), sum(cityHash64(URL, Referer)) FROM visits";
 
     private final Workload workload;
-    private final LocalCluster cluster;
+    private final TestCluster cluster;
     private final List<String> totalsOfShards;
 
-    private BothSchemes(Workload workload, LocalCluster cluster, List<String> totalsOfShards) {
+    private BothSchemes(Workload workload, TestCluster cluster, List<String> totalsOfShards) {
         this.workload = workload;
         this.cluster = cluster;
         this.totalsOfShards = totalsOfShards;
@@ -33,7 +34,11 @@ public final class BothSchemes {
             System.out.printf(
                     "Four nodes and ZooKeeper in a heap of %d MB%n%s%n",
                     Runtime.getRuntime().maxMemory() >> 20, TOTALS);
-            try (LocalCluster cluster = LocalCluster.start(scratch)) {
+            try (TestCluster cluster = TestCluster.builder()
+                    .referenceTopology()
+                    .mode(Mode.REAL)
+                    .directory(scratch)
+                    .start()) {
                 BothSchemes schemes = new BothSchemes(workload, cluster, expected);
                 schemes.run("logical_consistency_cluster", false);
                 schemes.run("physical_consistency_cluster", true);
@@ -52,7 +57,7 @@ public final class BothSchemes {
     }
 
     private void run(String name, boolean isReplicated) throws IOException {
-        Contender writer = new PandoContender(cluster.node("s1r1"));
+        Contender writer = new PandoContender(cluster.node("s1r1").pando());
         writer.run(workload.schema()
                 .replace("CREATE TABLE visits", "CREATE TABLE visits ON CLUSTER " + name)
                 .replace(
@@ -73,9 +78,9 @@ public final class BothSchemes {
                 name,
                 acknowledged / 1000,
                 everywhere / 1000);
-        for (String node : Topology.NODES) {
-            String totals = new PandoContender(cluster.node(node)).run(TOTALS).rows();
-            String expected = totalsOfShards.get(Topology.NODES.indexOf(node) / 2);
+        for (TestNode node : cluster.nodes()) {
+            String totals = new PandoContender(node.pando()).run(TOTALS).rows();
+            String expected = totalsOfShards.get(node.shard() - 1);
             if (!totals.equals(expected)) {
                 throw new IllegalStateException("%s has %s, but ClickHouse finds %s".formatted(node, totals, expected));
             }

@@ -3,7 +3,7 @@ package dev.pando.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pando.testkit.Topology;
+import dev.pando.testkit.internal.real.Ports;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -30,7 +30,9 @@ class ExamplesTest {
 
     @Test
     void twoReplicasHoldTheSamePart(@TempDir Path directory) {
-        TwoReplicas.run(directory, Topology.onFreePorts().zooKeeperPort(), out);
+        try (Ports ports = Ports.reserve(1)) {
+            TwoReplicas.run(directory, ports.address(0).port(), out);
+        }
 
         List<String> parts = printed.toString(UTF_8).lines().toList();
         assertThat(parts).hasSize(2).containsOnly(parts.get(0));

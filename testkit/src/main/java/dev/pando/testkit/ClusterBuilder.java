@@ -7,16 +7,22 @@ import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.Shard;
+import dev.pando.internal.configuration.SettingsBuilder;
 import dev.pando.testkit.internal.cluster.ClusterMember;
 import dev.pando.testkit.internal.cluster.Conditions;
 import dev.pando.testkit.internal.cluster.Machine;
 import dev.pando.testkit.internal.cluster.SimulatedWorld;
 import dev.pando.testkit.internal.cluster.World;
+import dev.pando.testkit.internal.real.RealWorld;
+import dev.pando.testkit.internal.real.ZooKeeperService;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -43,6 +49,9 @@ public final class ClusterBuilder {
     private boolean isReference;
     private Mode mode = Mode.SIMULATED;
     private long seed;
+    private Optional<Path> directory = Optional.empty();
+    private OptionalInt firstPort = OptionalInt.empty();
+    private Optional<String> zooKeeper = Optional.empty();
     private BiConsumer<String, Configuration.Builder> adjustment = (node, configuration) -> {};
 
     ClusterBuilder() {}
@@ -92,6 +101,31 @@ public final class ClusterBuilder {
         return this;
     }
 
+    /**
+     * Has {@link Mode#REAL} use the ZooKeeper at a connect string. The cluster works under a new root there, which it deletes
+     * at the end; but one that has a {@link #directory} uses the connect string as it is, and deletes nothing.
+     */
+    public ClusterBuilder zooKeeper(String connectString) {
+        new SettingsBuilder(Path.of("")).zooKeeper(connectString);
+        zooKeeper = Optional.of(connectString);
+        return this;
+    }
+
+    /**
+     * Has a real cluster keep its data, each node's under its name, so that one started later on the same ports goes on
+     * where it stopped. By default the data is temporary.
+     */
+    public ClusterBuilder directory(Path path) {
+        directory = Optional.of(path);
+        return this;
+    }
+
+    /** Has a real cluster take ports in a row, for its nodes and then ZooKeeper. By default it finds free ones. */
+    public ClusterBuilder firstPort(int port) {
+        firstPort = OptionalInt.of(port);
+        return this;
+    }
+
     /** Adds to the configuration of each node, given its name. Its directory, port and ZooKeeper stay the cluster's. */
     public ClusterBuilder configure(BiConsumer<String, Configuration.Builder> change) {
         adjustment = adjustment.andThen(change);
@@ -109,7 +143,7 @@ public final class ClusterBuilder {
             List<ClusterMember> members = newMembers(conditions, counts, shardWeights);
             world.runAll(members.stream().<Runnable>map(member -> member::start).toList());
             TestCluster cluster = new TestCluster(mode, seed, conditions, members);
-            cluster.settling().readAtRest(() -> true);
+            cluster.settling().awaitConnections();
             return cluster;
         } catch (RuntimeException | Error e) {
             world.close();
@@ -118,10 +152,19 @@ public final class ClusterBuilder {
     }
 
     private World newWorld(int nodeCount) {
-        if (mode != Mode.SIMULATED) {
-            throw bad("%d nodes cannot run in mode %s".formatted(nodeCount, mode));
-        }
-        return new SimulatedWorld(seed);
+        return switch (mode) {
+            case SIMULATED -> new SimulatedWorld(seed);
+            case REAL ->
+                new RealWorld(
+                        nodeCount,
+                        directory,
+                        firstPort,
+                        zooKeeper
+                                .map(directory.isPresent() ? ZooKeeperService::shared : ZooKeeperService::newRootAt)
+                                .orElseGet(ZooKeeperService::embedded));
+            case ENSEMBLE -> new RealWorld(nodeCount, directory, firstPort, ZooKeeperService.ensemble());
+            case CONTAINER -> new RealWorld(nodeCount, directory, firstPort, ZooKeeperService.container());
+        };
     }
 
     private record Place(String name, int shard, Machine machine) {}

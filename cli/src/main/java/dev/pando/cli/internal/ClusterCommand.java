@@ -1,7 +1,9 @@
 package dev.pando.cli.internal;
 
-import dev.pando.testkit.LocalCluster;
-import dev.pando.testkit.Topology;
+import dev.pando.testkit.ClusterBuilder;
+import dev.pando.testkit.Mode;
+import dev.pando.testkit.TestCluster;
+import dev.pando.testkit.TestNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -38,13 +40,16 @@ final class ClusterCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Topology topology = new Topology(firstPort);
-        LocalCluster cluster =
-                zooKeeper == null ? LocalCluster.start(path, topology) : LocalCluster.start(path, topology, zooKeeper);
-        for (String node : Topology.NODES) {
-            console.print(node + " http://" + topology.address(node) + "\n");
+        ClusterBuilder builder = TestCluster.builder()
+                .referenceTopology()
+                .mode(Mode.REAL)
+                .directory(path)
+                .firstPort(firstPort);
+        TestCluster cluster = (zooKeeper == null ? builder : builder.zooKeeper(zooKeeper)).start();
+        for (TestNode node : cluster.nodes()) {
+            console.print(node.name() + " http://" + node.address() + "\n");
         }
-        console.print("zookeeper " + cluster.zooKeeperConnectString() + "\n");
+        console.print("zookeeper " + cluster.zooKeeper().connectString() + "\n");
         Service.runUntilSignal(cluster::close);
         return 0;
     }

@@ -1,6 +1,7 @@
 package dev.pando.cli.internal;
 
-import dev.pando.testkit.LocalCluster;
+import dev.pando.testkit.Mode;
+import dev.pando.testkit.TestCluster;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -19,7 +20,11 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         console.print("Starting ZooKeeper and four nodes: s1r1 and s1r2 are shard 1, s2r1 and s2r2 are shard 2.\n");
         try (ScratchDirectory scratch = ScratchDirectory.create();
-                LocalCluster cluster = LocalCluster.start(scratch.path())) {
+                TestCluster cluster = TestCluster.builder()
+                        .referenceTopology()
+                        .mode(Mode.REAL)
+                        .directory(scratch.path())
+                        .start()) {
             for (SchemeDemo.Scheme scheme : SchemeDemo.Scheme.values()) {
                 new SchemeDemo(scheme, cluster, console).run();
             }

@@ -2,8 +2,8 @@ package dev.pando.cli.internal;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.testkit.LocalCluster;
-import dev.pando.testkit.Topology;
+import dev.pando.testkit.TestCluster;
+import dev.pando.testkit.TestNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Shows one replication scheme: create, write, look at each replica, then stop one, write, and let it catch up. */
-record SchemeDemo(Scheme scheme, LocalCluster cluster, Console console) {
+record SchemeDemo(Scheme scheme, TestCluster cluster, Console console) {
     private static final String COLUMNS = "(EventDate DateTime, CounterID UInt32, UserID UInt32)";
     private static final String WRITER = "s1r1";
     private static final String STOPPED = "s2r2";
@@ -50,16 +50,16 @@ record SchemeDemo(Scheme scheme, LocalCluster cluster, Console console) {
         execute(
                 "INSERT INTO %s VALUES\n    ('2019-01-16 00:00:00', 1, 1), ('2019-02-10 00:00:00', 2, 2), ('2019-03-10 00:00:00', 3, 3)"
                         .formatted(name("all")));
-        settle();
-        show(Topology.NODES);
+        cluster.settle();
+        show(cluster.nodes().stream().map(TestNode::name).toList());
 
         console.print("\nStopping %s, and writing to its shard while it is down.\n\n".formatted(STOPPED));
-        cluster.stop(STOPPED);
+        cluster.node(STOPPED).stop();
         execute("INSERT INTO %s VALUES ('2019-04-01 00:00:00', 5, 5)".formatted(name("all")));
         console.print("\nStarting %s again. It catches up from %s.\n"
                 .formatted(STOPPED, scheme == Scheme.LOGICAL ? "the outbox of " + WRITER : "the log and " + SURVIVOR));
-        cluster.start(STOPPED);
-        settle();
+        cluster.node(STOPPED).start();
+        cluster.settle();
         show(List.of(SURVIVOR, STOPPED));
         checkAgreement();
     }
@@ -72,14 +72,6 @@ record SchemeDemo(Scheme scheme, LocalCluster cluster, Console console) {
     private void execute(String sql) throws IOException {
         console.print(WRITER + "> " + sql + "\n");
         cluster.node(WRITER).execute(sql);
-    }
-
-    /** Waits for what would otherwise happen in the background a moment later. */
-    private void settle() {
-        cluster.node(WRITER).execute("SYSTEM FLUSH DISTRIBUTED " + name("all"));
-        if (scheme == Scheme.PHYSICAL) {
-            Topology.NODES.forEach(node -> cluster.node(node).execute("SYSTEM SYNC REPLICA " + name("local")));
-        }
     }
 
     private void show(List<String> nodes) throws IOException {
@@ -108,14 +100,13 @@ record SchemeDemo(Scheme scheme, LocalCluster cluster, Console console) {
                 .node(node)
                 .query("SELECT toString(EventDate), CounterID, UserID FROM %s ORDER BY CounterID"
                         .formatted(name("local")))
-                .toList()
                 .stream()
                 .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining("  ")))
                 .toList();
     }
 
     private List<String> parts(String node) {
-        return cluster.node(node).table(name("local")).parts().stream()
+        return cluster.node(node).pando().table(name("local")).parts().stream()
                 .map(part -> part.name() + "  " + part.checksum())
                 .toList();
     }

@@ -18,6 +18,7 @@ import dev.pando.internal.zookeeper.EmbeddedZooKeeper;
 import dev.pando.replicated.internal.curator.CuratorKeeper;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A node on the real world: the JDK's threads and files, HTTP, and ZooKeeper. */
 public final class RunningNode implements AutoCloseable {
@@ -26,6 +27,15 @@ public final class RunningNode implements AutoCloseable {
 
     /** Locks the data directory, opens its tables, and starts to listen if there is a port. */
     public RunningNode(NodeSettings configuration) {
+        this(configuration, Optional.empty(), UnaryOperator.identity());
+    }
+
+    /** For tests: runs on {@code wrap} of the real seams, with a keeper that stays the caller's to close. */
+    public RunningNode(NodeSettings configuration, Keeper keeper, UnaryOperator<Seams> wrap) {
+        this(configuration, Optional.of(keeper), wrap);
+    }
+
+    private RunningNode(NodeSettings configuration, Optional<Keeper> givenKeeper, UnaryOperator<Seams> wrap) {
         try {
             Disk disk = new JdkDisk();
             Path directory = configuration.dataDirectory().toAbsolutePath();
@@ -35,7 +45,7 @@ public final class RunningNode implements AutoCloseable {
                             ErrorCode.CANNOT_OPEN_FILE,
                             "The data directory %s is in use by another Pando node".formatted(directory))));
             Scheduler scheduler = resources.add(new JdkScheduler("pando"));
-            Optional<Keeper> keeper = connectToZooKeeper(configuration, directory);
+            Optional<Keeper> keeper = givenKeeper.or(() -> connectToZooKeeper(configuration, directory));
             HttpListener listener = configuration.httpPort().isPresent()
                     ? resources.add(new HttpListener(
                             configuration.listenHost(), configuration.httpPort().getAsInt()))
@@ -45,7 +55,7 @@ public final class RunningNode implements AutoCloseable {
                             ? new HttpTransport(configuration.secret())
                             : new HttpTransport(listener, configuration.secret()));
             node = resources.add(
-                    new Node(configuration, new Seams(new JdkClock(), scheduler, disk, transport, keeper)));
+                    new Node(configuration, wrap.apply(new Seams(new JdkClock(), scheduler, disk, transport, keeper))));
             // Closed first as well as last: that ends calls to peers, which the node's background work may be waiting
             // on.
             resources.add(transport);

@@ -2,7 +2,6 @@ package dev.pando.systemtests.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pando.testkit.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +26,7 @@ record CaseFile(Path path, List<Statement> statements) {
 
     static CaseFile read(Path path) throws IOException {
         List<Statement> statements = new ArrayList<>();
-        String node = Topology.NODES.get(0);
+        String node = "s1r1";
         boolean isEventual = false;
         boolean isOpen = false;
         String[] lines = Files.readString(path).split("\n", -1);

@@ -1,8 +1,9 @@
 package dev.pando.systemtests.conformance;
 
 import dev.pando.systemtests.support.HttpNode;
-import dev.pando.testkit.LocalCluster;
-import dev.pando.testkit.Topology;
+import dev.pando.testkit.Mode;
+import dev.pando.testkit.TestCluster;
+import dev.pando.testkit.TestNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,16 +14,15 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the conformance files that Pando passes, against the nodes that {@code pando cluster} serves. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ConformanceTest {
-    private LocalCluster cluster;
+    private TestCluster cluster;
 
     @BeforeAll
-    void startCluster(@TempDir Path directory) {
-        cluster = LocalCluster.start(directory);
+    void startCluster() {
+        cluster = TestCluster.builder().referenceTopology().mode(Mode.REAL).start();
     }
 
     @AfterAll
@@ -32,7 +32,9 @@ class ConformanceTest {
 
     @TestFactory
     Stream<DynamicTest> bothSchemes() throws IOException {
-        return tests(CaseFile.under("cluster/article"), Topology.NODES);
+        return tests(
+                CaseFile.under("cluster/article"),
+                cluster.nodes().stream().map(TestNode::name).toList());
     }
 
     @TestFactory
@@ -43,7 +45,7 @@ class ConformanceTest {
     private Stream<DynamicTest> tests(List<Path> files, List<String> nodes) {
         CaseRunner runner = new CaseRunner(nodes.stream()
                 .collect(Collectors.toMap(
-                        node -> node, node -> new HttpNode(cluster.topology().address(node)))));
+                        node -> node, node -> new HttpNode(cluster.node(node).address()))));
         return files.stream()
                 .map(file -> DynamicTest.dynamicTest(file.toString(), () -> runner.run(CaseFile.read(file))));
     }

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.pando.core.Address;
 import dev.pando.systemtests.support.HttpNode;
 import dev.pando.systemtests.support.ServerProcess;
-import dev.pando.testkit.Topology;
+import dev.pando.testkit.internal.real.Ports;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,7 +26,8 @@ class KilledProcessTest {
     private static final int KILLS = 3;
     private static final int ROWS_IN_INSERT = 300;
 
-    private final Address address = Topology.onFreePorts().address("s1r1");
+    private final Ports ports = Ports.reserve(1);
+    private final Address address = ports.address(0);
     private final Set<Long> acknowledgedInserts = ConcurrentHashMap.newKeySet();
     private final AtomicLong insertsSent = new AtomicLong();
     private final AtomicLong mutationsAcknowledged = new AtomicLong();
@@ -40,6 +41,7 @@ class KilledProcessTest {
     @AfterEach
     void stopClients() {
         clients.shutdownNow();
+        ports.close();
     }
 
     @Test

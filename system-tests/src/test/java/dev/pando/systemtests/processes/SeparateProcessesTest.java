@@ -2,10 +2,11 @@ package dev.pando.systemtests.processes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pando.core.Address;
 import dev.pando.internal.zookeeper.EmbeddedZooKeeper;
 import dev.pando.systemtests.support.HttpNode;
 import dev.pando.systemtests.support.ServerProcess;
-import dev.pando.testkit.Topology;
+import dev.pando.testkit.internal.real.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,9 @@ class SeparateProcessesTest {
             "SELECT name, hash_of_all_files FROM system.parts WHERE table = 'visits' ORDER BY name";
     private static final int ROWS_IN_INSERT = 1000;
 
-    private final Topology topology = Topology.onFreePorts();
+    private static final List<String> NODES = List.of("s1r1", "s1r2", "s2r1", "s2r2");
+
+    private final Ports ports = Ports.reserve(NODES.size() + 1);
     private final Map<String, ServerProcess> servers = new TreeMap<>();
     private final Map<String, HttpNode> nodes = new TreeMap<>();
     private long inserted;
@@ -44,13 +47,14 @@ class SeparateProcessesTest {
     @AfterEach
     void killServers() {
         servers.values().forEach(ServerProcess::kill);
+        ports.close();
     }
 
     @Test
     void aKilledReplicaEndsWithThePartsOfItsPeer() throws Exception {
-        try (EmbeddedZooKeeper zooKeeper =
-                new EmbeddedZooKeeper(directory.resolve("zookeeper"), topology.zooKeeperPort())) {
-            start(Topology.NODES, zooKeeper);
+        try (EmbeddedZooKeeper zooKeeper = new EmbeddedZooKeeper(
+                directory.resolve("zookeeper"), ports.address(NODES.size()).port())) {
+            start(NODES, zooKeeper);
             HttpNode writer = nodes.get("s1r1");
             writer.run(
                     "CREATE TABLE visits ON CLUSTER main (id UInt64, seconds UInt32, url String)"
@@ -103,15 +107,14 @@ class SeparateProcessesTest {
                     file,
                     CONFIGURATION.formatted(
                             directory.resolve(name),
-                            topology.address(name).port(),
+                            address(name).port(),
                             name.substring(0, 2),
                             name,
                             zooKeeper.port(),
                             shard("s1") + shard("s2")));
             servers.put(
                     name,
-                    new ServerProcess(
-                            topology.address(name), directory.resolve(name + ".log"), "--config", file.toString()));
+                    new ServerProcess(address(name), directory.resolve(name + ".log"), "--config", file.toString()));
         }
         for (String name : names) {
             nodes.put(name, servers.get(name).awaitReady());
@@ -121,8 +124,12 @@ class SeparateProcessesTest {
     private String shard(String shard) {
         return Stream.of("r1", "r2")
                 .map(replica -> "<replica><host>127.0.0.1</host><port>%d</port></replica>"
-                        .formatted(topology.address(shard + replica).port()))
+                        .formatted(address(shard + replica).port()))
                 .collect(
                         Collectors.joining("", "<shard><internal_replication>true</internal_replication>", "</shard>"));
+    }
+
+    private Address address(String node) {
+        return ports.address(NODES.indexOf(node));
     }
 }

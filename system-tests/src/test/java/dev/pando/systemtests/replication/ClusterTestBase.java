@@ -1,68 +1,45 @@
 package dev.pando.systemtests.replication;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
-import dev.pando.Pando;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.internal.jdk.JdkDisk;
-import dev.pando.testkit.LocalCluster;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.pando.core.internal.seam.Disk;
+import dev.pando.testkit.ClusterAssert;
+import dev.pando.testkit.Mode;
+import dev.pando.testkit.TestCluster;
+import dev.pando.testkit.internal.seam.disk.SimulatedDisk;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 
-/** One cluster for the tests of a class, which leave every node running. Closing it must leave no thread. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+/** Gives each test a new cluster of two shards and two replicas, and short ways to say what many of them say. */
 abstract class ClusterTestBase {
     static final String REPLICATED = "ReplicatedMergeTree('{namespace}/{table}', '{replica}')";
+    static final List<String> NODES = List.of("s1r1", "s1r2", "s2r1", "s2r2");
 
-    LocalCluster cluster;
-    Path directory;
-    private Set<Thread> threadsBefore;
+    TestCluster cluster;
 
-    @BeforeAll
-    void startCluster(@TempDir Path temporary) {
-        threadsBefore = Thread.getAllStackTraces().keySet();
-        directory = temporary;
-        cluster = LocalCluster.start(directory);
+    Mode mode() {
+        return Mode.SIMULATED;
     }
 
-    @AfterAll
+    @BeforeEach
+    void startCluster() {
+        cluster = TestCluster.builder().referenceTopology().mode(mode()).start();
+    }
+
+    @AfterEach
     void closeCluster() {
         cluster.close();
-        eventually(() -> assertThat(Thread.getAllStackTraces().keySet())
-                .filteredOn(thread -> !threadsBefore.contains(thread))
-                .filteredOn(thread -> !thread.getName().matches("(awaitility|junit|surefire).*"))
-                .isEmpty());
     }
 
-    /** Runs statements on a node, and returns their rows as TabSeparated without the last line end. */
     String sql(String node, String script) {
-        return sql(cluster.node(node), script);
-    }
-
-    static String sql(Pando node, String script) {
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-        try {
-            node.runScript(script.getBytes(UTF_8), InputStream.nullInputStream(), output, "TabSeparated", time -> {});
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return output.toString(UTF_8).stripTrailing();
+        return cluster.node(node).text(script);
     }
 
     /** Creates a table of {@code k} and {@code v}, in two partitions by {@code k}, on each of the nodes. */
@@ -83,12 +60,9 @@ abstract class ClusterTestBase {
 
     /** Checks that the first shard's replicas come to have the same parts, with this count and sum of {@code v}. */
     void assertReplicasHold(String table, long count, long sum) {
-        for (String node : List.of("s1r1", "s1r2")) {
-            sql(node, "SYSTEM SYNC REPLICA " + table);
-            assertThat(totals(node, table)).as(node).isEqualTo(count + "\t" + sum);
-        }
-        // Merges may still be going on.
-        eventually(() -> assertThat(parts("s1r2", table)).isEqualTo(parts("s1r1", table)));
+        cluster.settle();
+        ClusterAssert.assertThat(cluster).table(table).on("s1r1", "s1r2").isPhysicallyConsistent();
+        assertThat(totals("s1r1", table)).isEqualTo(count + "\t" + sum);
     }
 
     String totals(String node, String table) {
@@ -97,20 +71,24 @@ abstract class ClusterTestBase {
 
     /** Runs {@code action} while a node is down. */
     void without(String node, Runnable action) {
-        cluster.stop(node);
-        try {
-            action.run();
-        } finally {
-            cluster.start(node);
-        }
+        cluster.node(node).stop();
+        action.run();
+        cluster.node(node).start();
     }
 
-    static void eventually(Runnable assertion) {
-        await().pollInSameThread()
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofSeconds(30))
-                .untilAsserted(assertion::run);
+    void onceSettled(Runnable assertion) {
+        cluster.settle();
+        assertion.run();
+    }
+
+    /** Returns a simulated node's disk, to change behind its back until it next stops. */
+    Disk disk(String node) {
+        return cluster.node(node).unwrap(SimulatedDisk.class).mount();
+    }
+
+    void delete(String node, Path path) {
+        assertThat(disk(node).exists(path)).as(path.toString()).isTrue();
+        disk(node).delete(path);
     }
 
     static void assertFails(ErrorCode code, ThrowingCallable action) {
@@ -118,10 +96,5 @@ abstract class ClusterTestBase {
                 .isInstanceOfSatisfying(
                         PandoException.class,
                         e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
-    }
-
-    static void delete(Path path) {
-        assertThat(path).exists();
-        new JdkDisk().delete(path);
     }
 }

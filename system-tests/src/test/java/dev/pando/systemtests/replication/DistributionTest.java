@@ -3,11 +3,9 @@ package dev.pando.systemtests.replication;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pando.core.ErrorCode;
-import dev.pando.core.internal.jdk.JdkDisk;
-import dev.pando.testkit.Topology;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.pando.testkit.internal.seam.disk.SimulatedDisk;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,18 +24,16 @@ class DistributionTest extends ClusterTestBase {
                                     "s1r1",
                                     "INSERT INTO %s_all SETTINGS insert_deduplicate = 0 VALUES (0, 1), (1, 10)"
                                             .formatted(table)));
-                    eventually(() -> assertThat(queues(table, "max(data_files), max(error_count) > 0"))
+                    onceSettled(() -> assertThat(queues(table, "max(data_files), max(error_count) > 0"))
                             .isEqualTo("3\t1"));
                     assertFails(
                             ErrorCode.ALL_CONNECTION_TRIES_FAILED,
                             () -> sql("s1r1", "DROP TABLE %s_all".formatted(table)));
-                    cluster.stop("s1r1");
-                    cluster.start("s1r1");
+                    cluster.node("s1r1").restart();
                 }));
-        eventually(() -> assertThat(queues(table, "sum(data_files)")).isEqualTo("0"));
-        eventually(() -> assertThat(Topology.NODES)
-                .map(node -> totals(node, table))
-                .containsExactly("3\t3", "3\t3", "3\t30", "3\t30"));
+        onceSettled(() -> assertThat(queues(table, "sum(data_files)")).isEqualTo("0"));
+        onceSettled(() ->
+                assertThat(NODES).map(node -> totals(node, table)).containsExactly("3\t3", "3\t3", "3\t30", "3\t30"));
     }
 
     @Test
@@ -59,27 +55,27 @@ class DistributionTest extends ClusterTestBase {
     }
 
     @Test
-    void d3DamagedDeliveryAloneIsSetAside() throws IOException {
+    void d3DamagedDeliveryAloneIsSetAside() {
         String table = createBoth("damaged", "physical");
         sql("s1r1", "SYSTEM STOP DISTRIBUTED SENDS %s_all".formatted(table));
         IntStream.of(1, 10, 100).forEach(v -> sql("s1r1", "INSERT INTO %s_all VALUES (1, %d)".formatted(table, v)));
         Path outbox = outbox(table);
-        Files.writeString(outbox.resolve(new JdkDisk().list(outbox).get(1)), "torn");
+        tear(outbox.resolve(disk("s1r1").list(outbox).get(1)));
 
         sql("s1r1", "SYSTEM FLUSH DISTRIBUTED %s_all".formatted(table));
         assertThat(queues(table, "data_files, broken_data_files")).isEqualTo("0\t1");
-        eventually(() -> assertThat(totals("s2r1", table)).isEqualTo("2\t101"));
+        onceSettled(() -> assertThat(totals("s2r1", table)).isEqualTo("2\t101"));
     }
 
     @Test
-    void d3DamagedChoiceOfReplicaDoesNotBlockTheQueue() throws IOException {
+    void d3DamagedChoiceOfReplicaDoesNotBlockTheQueue() {
         String table = createBoth("choice", "physical");
         String insert = "INSERT INTO %s_all SETTINGS distributed_foreground_insert = 1 VALUES (1, %d)";
         sql("s1r1", insert.formatted(table, 1));
-        Files.writeString(outbox(table).resolve("replica-of-shard-2"), "torn");
+        tear(outbox(table).resolve("replica-of-shard-2"));
         reopen(table);
         sql("s1r1", insert.formatted(table, 2));
-        eventually(() -> assertThat(totals("s2r1", table)).isEqualTo("2\t3"));
+        onceSettled(() -> assertThat(totals("s2r1", table)).isEqualTo("2\t3"));
     }
 
     /** A file of the first run waits for one shard, while the other's replica is first chosen in a later run. */
@@ -93,8 +89,8 @@ class DistributionTest extends ClusterTestBase {
         sql("s1r1", "INSERT INTO %1$s_all VALUES (1, 2); INSERT INTO %1$s_all VALUES (0, 10)".formatted(table));
         Path outbox = outbox(table);
         sql("s1r1", "DETACH TABLE %s_all".formatted(table));
-        delete(outbox.resolve("run"));
-        delete(outbox.resolve(new JdkDisk().list(outbox).get(1)));
+        delete("s1r1", outbox.resolve("run"));
+        delete("s1r1", outbox.resolve(disk("s1r1").list(outbox).get(1)));
 
         sql("s1r1", "ATTACH TABLE %1$s_all; INSERT INTO %1$s_all VALUES (2, 100)".formatted(table));
         assertThat(totals("s1r1", table)).isEqualTo("2\t110");
@@ -124,5 +120,9 @@ class DistributionTest extends ClusterTestBase {
 
     private String queues(String table, String columns) {
         return sql("s1r1", "SELECT %s FROM system.distribution_queue WHERE table = '%s_all'".formatted(columns, table));
+    }
+
+    private void tear(Path file) {
+        cluster.node("s1r1").unwrap(SimulatedDisk.class).corrupt(file, bytes -> Arrays.copyOf(bytes, 4));
     }
 }

@@ -4,17 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pando.core.ErrorCode;
-import dev.pando.core.internal.jdk.JdkDisk;
 import dev.pando.core.internal.seam.Disk;
-import dev.pando.replicated.internal.curator.CuratorKeeper;
+import dev.pando.core.internal.seam.Keeper;
+import dev.pando.internal.node.Node;
+import dev.pando.testkit.Client;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,33 +42,32 @@ class ReplicatedFlowsTest extends ClusterTestBase {
     }
 
     @Test
-    void r11WritersMutationsAndAltersRunOnBothReplicasAtOnce() throws Exception {
+    void r11WritersMutationsAndAltersRunOnBothReplicasAtOnce() {
         create("busy", REPLICATED, "s1r1", "s1r2");
-        List<Callable<Object>> work = new ArrayList<>();
+        List<Client<?>> work = new ArrayList<>();
         for (int writer = 0; writer < 4; writer++) {
             String node = writer % 2 == 0 ? "s1r1" : "s1r2";
             int base = writer * 1000;
-            work.add(Executors.callable(() -> IntStream.range(0, 25).forEach(i -> {
-                sql(node, "INSERT INTO busy (k, v) VALUES (%d, 1), (%d, -1)".formatted(base + 2 * i, base + 2 * i + 1));
-                // An insert is seen whole, and by its own writer at once.
-                assertThat(sql(node, "SELECT sum(v), countIf(k = %d) FROM busy".formatted(base + 2 * i)))
-                        .isEqualTo("0\t1");
-            })));
+            work.add(cluster.runClient(
+                    "client",
+                    () -> IntStream.range(0, 25).forEach(i -> {
+                        sql(
+                                node,
+                                "INSERT INTO busy (k, v) VALUES (%d, 1), (%d, -1)"
+                                        .formatted(base + 2 * i, base + 2 * i + 1));
+                        // An insert is seen whole, and by its own writer at once.
+                        assertThat(sql(node, "SELECT sum(v), countIf(k = %d) FROM busy".formatted(base + 2 * i)))
+                                .isEqualTo("0\t1");
+                    })));
         }
         for (String node : List.of("s1r1", "s1r2")) {
-            work.add(Executors.callable(() -> IntStream.range(0, 4).forEach(i -> sql(node, """
+            work.add(cluster.runClient(
+                    "client", () -> IntStream.range(0, 4).forEach(i -> sql(node, """
                     ALTER TABLE busy ADD COLUMN %1$s_%2$d Int64;
                     ALTER TABLE busy UPDATE %1$s_%2$d = k WHERE 1 SETTINGS mutations_sync = 2;
                     OPTIMIZE TABLE busy""".formatted(node, i)))));
         }
-        ExecutorService threads = Executors.newFixedThreadPool(work.size());
-        try {
-            for (Future<Object> result : threads.invokeAll(work)) {
-                result.get();
-            }
-        } finally {
-            threads.shutdown();
-        }
+        work.forEach(Client::join);
         assertReplicasHold("busy", 200, 0);
         assertThat(sql("s1r2", "SELECT uniqExact(k) FROM busy")).isEqualTo("200");
         assertThat(sql("s1r2", "DESCRIBE busy")).hasLineCount(10).isEqualTo(sql("s1r1", "DESCRIBE busy"));
@@ -90,7 +86,7 @@ class ReplicatedFlowsTest extends ClusterTestBase {
 
         sql("s1r2", "INSERT INTO stuck VALUES (2, 5); ALTER TABLE stuck UPDATE v = v + 1 WHERE 1");
         sql("s1r2", "KILL MUTATION WHERE table = 'stuck' AND mutation_id = '0000000000'");
-        eventually(() -> assertThat(totals("s1r1", "stuck")).isEqualTo("2\t7"));
+        onceSettled(() -> assertThat(totals("s1r1", "stuck")).isEqualTo("2\t7"));
         assertReplicasHold("stuck", 2, 7);
     }
 
@@ -103,7 +99,7 @@ class ReplicatedFlowsTest extends ClusterTestBase {
             sql("s1r2", "ALTER TABLE away DROP PARTITION 1");
             IntStream.range(1, 10).forEach(i -> sql("s1r2", "INSERT INTO away VALUES (%d, 1)".formatted(2 * i)));
             sql("s1r2", "ALTER TABLE away UPDATE v = 2 WHERE 1");
-            eventually(() -> assertThat(totals("s1r2", "away")).isEqualTo("10\t20"));
+            onceSettled(() -> assertThat(totals("s1r2", "away")).isEqualTo("10\t20"));
             assertFails(
                     ErrorCode.UNFINISHED,
                     () -> sql(
@@ -127,7 +123,8 @@ class ReplicatedFlowsTest extends ClusterTestBase {
                 ErrorCode.REPLICA_ALREADY_EXISTS,
                 () -> create("twin", "ReplicatedMergeTree('{namespace}/late', 's2r2')", "s2r1"));
 
-        without("s2r2", () -> delete(directory.resolve("s2r2")));
+        cluster.node("s2r2").wipe();
+        cluster.node("s2r2").start();
         create("late", REPLICATED, "s2r2");
         sql("s2r2", "SYSTEM SYNC REPLICA late");
         assertThat(totals("s2r2", "late")).isEqualTo("4\t10");
@@ -141,7 +138,7 @@ class ReplicatedFlowsTest extends ClusterTestBase {
         assertReplicasHold("holed", 2, 3);
         Path part = Path.of(sql("s1r2", "SELECT path FROM system.parts WHERE table = 'holed' LIMIT 1"));
         without("s1r1", () -> {
-            without("s1r2", () -> delete(part));
+            without("s1r2", () -> delete("s1r2", part));
             assertFails(ErrorCode.NO_SUCH_DATA_PART, () -> totals("s1r2", "holed"));
         });
         assertReplicasHold("holed", 2, 3);
@@ -158,11 +155,12 @@ class ReplicatedFlowsTest extends ClusterTestBase {
                                 "s1r1",
                                 "INSERT INTO spoiled VALUES (0, 1); INSERT INTO spoiled SELECT 1, number * number FROM numbers(100)"));
         Path part = Path.of(sql("s1r1", "SELECT path FROM system.parts WHERE table = 'spoiled' ORDER BY name LIMIT 1"));
-        Disk disk = new JdkDisk();
+        Disk disk = disk("s1r1");
         disk.list(part).forEach(file -> disk.create(part.resolve(file)).close());
 
         sql("s1r1", "DETACH TABLE spoiled; ATTACH TABLE spoiled");
-        eventually(() -> assertThat(parts("s1r1", "spoiled")).contains("0_1_1_0\t", "1_2_10_1\t"));
+        cluster.advanceTime(Duration.ofSeconds(30));
+        assertThat(parts("s1r1", "spoiled")).contains("0_1_1_0\t", "1_2_10_1\t");
     }
 
     @Test
@@ -171,11 +169,15 @@ class ReplicatedFlowsTest extends ClusterTestBase {
         sql("s1r1", "INSERT INTO brief VALUES (0, 1), (1, 2); DROP TABLE brief");
         assertThat(totals("s1r2", "brief")).isEqualTo("2\t3");
 
-        try (CuratorKeeper keeper =
-                new CuratorKeeper(cluster.zooKeeperConnectString(), Duration.ofSeconds(30), Duration.ofSeconds(10))) {
-            assertThat(keeper.children("/clickhouse/tables/01/brief")).isPresent();
-            sql("s1r2", "DROP TABLE brief");
-            assertThat(keeper.children("/clickhouse/tables/01/brief")).isEmpty();
-        }
+        Keeper keeper = cluster.node("s1r1")
+                .unwrap(Node.class)
+                .services()
+                .seams()
+                .keeper()
+                .orElseThrow();
+        assertThat(keeper.children("/clickhouse/tables/01/brief")).isPresent();
+        sql("s1r2", "DROP TABLE brief");
+        cluster.settle();
+        assertThat(keeper.children("/clickhouse/tables/01/brief")).isEmpty();
     }
 }

@@ -3,7 +3,7 @@ package dev.pando.systemtests.replication;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pando.core.ErrorCode;
-import java.util.concurrent.CompletableFuture;
+import dev.pando.testkit.Client;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -12,8 +12,10 @@ class ReplicatedPartitionsTest extends ClusterTestBase {
     void m3DetachAndMoveKeepOneCopyWhileTheOtherReplicaInsertsAndMerges() {
         create("busy", REPLICATED, "s1r1", "s1r2");
         create("aside", "MergeTree", "s1r2");
-        CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> IntStream.rangeClosed(1, 40)
-                .forEach(k -> sql("s1r1", "INSERT INTO busy VALUES (%d, %d)".formatted(k, k))));
+        Client<?> writer = cluster.runClient(
+                "writer",
+                () -> IntStream.rangeClosed(1, 40)
+                        .forEach(k -> sql("s1r1", "INSERT INTO busy VALUES (%d, %d)".formatted(k, k))));
         for (int round = 0; round < 4; round++) {
             sql("s1r2", """
                     ALTER TABLE busy DETACH PARTITION 0; ALTER TABLE busy ATTACH PARTITION 0;

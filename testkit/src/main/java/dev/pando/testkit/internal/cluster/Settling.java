@@ -1,11 +1,14 @@
 package dev.pando.testkit.internal.cluster;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Probe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -41,6 +44,20 @@ public record Settling(List<ClusterMember> members, Conditions conditions) {
             } else if (!awaitProgress(look.progress(), deadline)) {
                 throw stuck(backlog);
             }
+        }
+    }
+
+    /** Waits until every running node has reached ZooKeeper. */
+    public void awaitConnections() {
+        World world = conditions.world();
+        BooleanSupplier areConnected = () -> processes().stream()
+                .flatMap(process -> process.life().keeper().stream())
+                .allMatch(WatchedKeeper::wasToldOfConnection);
+        if (!world.awaitUntil(areConnected, world.clock().deadline(world.patience()))) {
+            throw new PandoException(
+                    ErrorCode.KEEPER_EXCEPTION,
+                    "The nodes cannot reach ZooKeeper at "
+                            + world.zooKeeperConnectString().orElse("all"));
         }
     }
 

@@ -43,6 +43,10 @@ final class WatchedKeeper implements Keeper {
         }
     }
 
+    boolean wasToldOfConnection() {
+        return wasToldOfConnection;
+    }
+
     /** Describes what ZooKeeper has yet to tell the node, if it is to be connected. */
     Optional<String> newsOnItsWay() {
         if (!wasToldOfConnection || !wrapped.isConnected()) {
