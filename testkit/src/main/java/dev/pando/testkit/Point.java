@@ -11,7 +11,7 @@ public enum Point {
     /** The result of a merge or a mutation is on disk, and is not committed. */
     MERGE_WRITTEN,
 
-    /** A part has come from another replica and has been checked, and is not installed. */
+    /** A replica has fetched a part, or has rebuilt it, and has checked it. The part is not installed. */
     PART_FETCHED,
 
     /** A Distributed table is about to send a delivery from its outbox. */

@@ -12,7 +12,7 @@ import dev.pando.distributed.internal.wire.ShardHost;
 import dev.pando.internal.rowless.RowlessTable;
 import dev.pando.mergetree.internal.data.SortedParts;
 import dev.pando.mergetree.internal.table.MergeTreeEngine;
-import dev.pando.replicated.internal.replica.ReplicatedEngine;
+import dev.pando.replicated.internal.table.ReplicatedEngine;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -49,11 +49,19 @@ public final class Engines implements AutoCloseable {
                 : mergeTree.create(environment, definition);
     }
 
-    Storage open(Supplier<TableName> name, Path directory, TableKind kind) {
+    ReplicatedEngine replicated() {
+        return replicated;
+    }
+
+    Storage open(Supplier<TableName> name, Path directory, Names.Entry entry) {
         TableEnvironment environment = new TableEnvironment(name, directory, seams, compiler, host);
-        return switch (kind) {
+        return switch (entry.kind()) {
             case MERGE_TREE -> mergeTree.open(environment);
-            case REPLICATED -> replicated.open(environment);
+            case REPLICATED ->
+                replicated.open(
+                        environment,
+                        entry.replica().orElseThrow().path(),
+                        entry.replica().orElseThrow().name());
             case DISTRIBUTED -> distributed.open(environment);
             case ROWLESS -> RowlessTable.open(environment);
         };

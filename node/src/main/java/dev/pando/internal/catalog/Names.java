@@ -22,15 +22,21 @@ record Names(SortedMap<String, SortedMap<String, Entry>> databases) {
     /**
      * A table's directory and engine. A detached table keeps its name and its rows, and is not opened.
      *
+     * @param replica a replica's place, so that it can recover from the loss of its directory
      * @param source the table that feeds a materialized view, which must be known even if the view cannot be opened
      */
-    record Entry(Hash128 id, TableKind kind, boolean isDetached, Optional<TableName> source) {
+    record Entry(
+            Hash128 id,
+            TableKind kind,
+            Optional<Placement.Replica> replica,
+            boolean isDetached,
+            Optional<TableName> source) {
         Entry detached(boolean detached) {
-            return new Entry(id, kind, detached, source);
+            return new Entry(id, kind, replica, detached, source);
         }
 
         Entry fedBy(Optional<TableName> table) {
-            return new Entry(id, kind, isDetached, table);
+            return new Entry(id, kind, replica, isDetached, table);
         }
     }
 
@@ -95,6 +101,7 @@ record Names(SortedMap<String, SortedMap<String, Entry>> databases) {
                 () -> new Entry(
                         Hash128.read(in),
                         in.readEnum(TableKind.class),
+                        in.readOptional(() -> new Placement.Replica(in.readString(), in.readString())),
                         in.readBoolean(),
                         in.readOptional(() -> new TableName(in.readString(), in.readString())))));
         return new Names(new TreeMap<>(in.readMap(in::readString, readTables)));
@@ -107,6 +114,10 @@ record Names(SortedMap<String, SortedMap<String, Entry>> databases) {
                 tables -> out.writeMap(tables, out::writeString, entry -> {
                     entry.id().write(out);
                     out.writeString(entry.kind().name());
+                    out.writeOptional(entry.replica(), replica -> {
+                        out.writeString(replica.path());
+                        out.writeString(replica.name());
+                    });
                     out.writeBoolean(entry.isDetached());
                     out.writeOptional(entry.source(), source -> {
                         out.writeString(source.database());

@@ -17,10 +17,12 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.table.DistributedTable;
+import dev.pando.replicated.internal.table.ReplicatedEngine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -221,6 +223,7 @@ public final class NodeCatalog implements AutoCloseable {
             Names.Entry entry = new Names.Entry(
                     Hash128.random(seams.scheduler()),
                     placement.kind(),
+                    placement instanceof Placement.Replica replica ? Optional.of(replica) : Optional.empty(),
                     false,
                     definition.view().flatMap(ViewDefinition::source));
             AtomicReference<TableName> currentName = new AtomicReference<>(name);
@@ -277,6 +280,32 @@ public final class NodeCatalog implements AutoCloseable {
         });
     }
 
+    /** Closes a table, runs {@code meanwhile}, and opens it again. It may be one that could not be opened before. */
+    public Storage reopenTable(TableName name, Runnable meanwhile) {
+        return changing.call(() -> {
+            Names.Entry entry = attached(name);
+            openTable(entry).ifPresent(Storage::close);
+            try {
+                meanwhile.run();
+            } finally {
+                slots.put(entry.id(), open(name, entry));
+            }
+            return table(name);
+        });
+    }
+
+    /** Returns the attached replicas and their places, also those that could not be opened. */
+    public Map<TableName, Placement.Replica> replicas() {
+        Map<TableName, Placement.Replica> replicas = new LinkedHashMap<>();
+        names.forEachTable((name, entry) ->
+                entry.replica().filter(place -> !entry.isDetached()).ifPresent(place -> replicas.put(name, place)));
+        return replicas;
+    }
+
+    public ReplicatedEngine replicatedEngine() {
+        return changing.call(this::engines).replicated();
+    }
+
     /** Renames tables in order, all or none. */
     public void renameTables(List<Map.Entry<TableName, TableName>> renamings) {
         changing.run(() -> {
@@ -317,9 +346,7 @@ public final class NodeCatalog implements AutoCloseable {
         Engines running = engines();
         try {
             return new Slot(
-                    currentName,
-                    running.open(() -> requireNonNull(currentName.get()), directory(entry), entry.kind()),
-                    null);
+                    currentName, running.open(() -> requireNonNull(currentName.get()), directory(entry), entry), null);
         } catch (RuntimeException e) {
             LOG.error("Cannot open table {}", name, e);
             return new Slot(currentName, null, PandoException.from(e));

@@ -4,7 +4,7 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.distributed.internal.table.DistributedTarget;
 import dev.pando.internal.rowless.RowlessTable;
-import dev.pando.replicated.internal.replica.ReplicatedTable;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 
 /** The engine arguments that say where a table's rows are, as opposed to what they are. */
 public sealed interface Placement {

@@ -12,7 +12,8 @@ import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.replicated.internal.log.KeeperLog;
 import dev.pando.replicated.internal.log.LogClient;
-import dev.pando.replicated.internal.replica.ReplicatedTable;
+import dev.pando.replicated.internal.log.LogPath;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,7 +67,7 @@ final class LogDispatcher implements Dispatcher {
     LogDispatcher(Seams seams, String path, ClusterTask.Executor executor) {
         this.seams = seams;
         this.keeper = seams.keeper().orElseThrow();
-        this.path = KeeperLog.checkPath(path);
+        this.path = LogPath.check(path);
         this.executor = executor;
         // One thread follows the log while the other runs a task.
         this.pool = new BackgroundPool("cluster-task", 2, seams.scheduler(), seams.clock());
@@ -115,8 +116,10 @@ final class LogDispatcher implements Dispatcher {
                 connection = null;
             }
             if (connection == null) {
-                KeeperLog log = KeeperLog.findOrCreate(keeper, seams.scheduler(), path, List.of(), List.of());
-                TaskBoard board = new TaskBoard(log.origin(), seams.scheduler().newMonitor(), worker::trigger);
+                KeeperLog log = new LogPath(keeper, path)
+                        .findOrCreate(seams.scheduler(), 0, origin -> TaskBoard.encode(List.of()));
+                TaskBoard board = new TaskBoard(
+                        log.checkpoints().readLatest(), seams.scheduler().newMonitor(), worker::trigger);
                 connection = new Connection(board, new LogClient<>(log, board, seams, pool));
                 connection.client.start();
             }

@@ -6,20 +6,25 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Monitor;
-import dev.pando.replicated.internal.log.LogClient;
+import dev.pando.replicated.internal.log.Checkpoint;
 import dev.pando.replicated.internal.log.LogEntry;
+import dev.pando.replicated.internal.log.LogMachine;
 import dev.pando.replicated.internal.log.LogPosition;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The tasks of the log that some host has not finished. Any thread may use it. */
-final class TaskBoard implements LogClient.Machine<Optional<TaskBoard.Progress>> {
+final class TaskBoard implements LogMachine<Optional<TaskBoard.Progress>> {
+    private static final int ENTRIES_BETWEEN_CHECKPOINTS = 200;
+
     private final Monitor monitor;
     private final Runnable onChange;
     private final Map<Hash128, Progress> unfinished = new LinkedHashMap<>();
@@ -28,8 +33,9 @@ final class TaskBoard implements LogClient.Machine<Optional<TaskBoard.Progress>>
     /** A task, who has finished it, and which host runs it for all the replicas of each table. Guarded by the board. */
     record Progress(ClusterTask task, Map<Address, HostResult> results, Map<String, Address> claims) {}
 
-    TaskBoard(LogPosition origin, Monitor monitor, Runnable onChange) {
-        this.position = origin;
+    TaskBoard(Checkpoint start, Monitor monitor, Runnable onChange) {
+        this.position = start.position();
+        this.unfinished.putAll(decode(start));
         this.monitor = monitor;
         this.onChange = onChange;
     }
@@ -103,6 +109,55 @@ final class TaskBoard implements LogClient.Machine<Optional<TaskBoard.Progress>>
         wakeWaiters();
         onChange.run();
         return outcomes;
+    }
+
+    @Override
+    public void jumpTo(Checkpoint checkpoint) {
+        Map<Hash128, Progress> tasks = decode(checkpoint);
+        monitor.update(() -> {
+            // Those who wait for a task hold its old progress, which has to learn of the results.
+            unfinished.forEach((id, old) -> Optional.ofNullable(tasks.get(id)).ifPresent(now -> {
+                old.results().putAll(now.results());
+                old.claims().putAll(now.claims());
+                tasks.put(id, old);
+            }));
+            unfinished.clear();
+            unfinished.putAll(tasks);
+            position = checkpoint.position();
+        });
+        onChange.run();
+    }
+
+    @Override
+    public Optional<Supplier<byte[]>> checkpointIfDue() {
+        if (position.index() % ENTRIES_BETWEEN_CHECKPOINTS != 0) {
+            return Optional.empty();
+        }
+        byte[] state = monitor.call(() -> encode(unfinished.values()));
+        return Optional.of(() -> state);
+    }
+
+    static byte[] encode(Collection<Progress> tasks) {
+        ByteWriter out = new ByteWriter();
+        out.writeList(tasks, progress -> {
+            progress.task().write(out);
+            out.writeList(progress.results().values(), result -> result.write(out));
+            out.writeMap(new TreeMap<>(progress.claims()), out::writeString, host -> out.writeString(host.toString()));
+        });
+        return out.toByteArray();
+    }
+
+    private static Map<Hash128, Progress> decode(Checkpoint checkpoint) {
+        ByteReader in = new ByteReader(checkpoint.state());
+        Map<Hash128, Progress> tasks = new LinkedHashMap<>();
+        for (int remaining = in.readVarInt(); remaining > 0; remaining--) {
+            Progress progress = new Progress(ClusterTask.read(in), new LinkedHashMap<>(), new HashMap<>());
+            in.readList(() -> HostResult.read(in))
+                    .forEach(result -> progress.results().put(result.host(), result));
+            progress.claims().putAll(in.readMap(in::readString, () -> Address.parse(in.readString())));
+            tasks.put(progress.task().id(), progress);
+        }
+        return tasks;
     }
 
     @Override

@@ -13,7 +13,7 @@ final class InertSettings {
             add_minmax_index_for_numeric_columns add_minmax_index_for_string_columns
             add_minmax_index_for_temporal_columns allow_dimensions_outside_sorting_key
             allow_reduce_blocking_parts_task allow_suspicious_indices allow_vertical_merges_from_compact_to_wide_parts
-            always_fetch_merged_part always_use_copy_instead_of_hardlinks async_block_ids_cache_update_wait_ms
+            always_use_copy_instead_of_hardlinks async_block_ids_cache_update_wait_ms
             async_insert background_task_preferred_step_execution_time_ms check_delay_period cleanup_delay_period
             cleanup_delay_period_random_add cleanup_thread_preferred_points_per_iteration
             clone_replica_zookeeper_create_get_part_batch_size columns_and_secondary_indices_sizes_lazy_calculation
@@ -35,9 +35,9 @@ final class InertSettings {
             max_merge_selecting_sleep_ms max_number_of_merges_with_ttl_in_pool max_number_of_mutations_for_replica
             max_parts_to_merge_at_once max_postpone_time_for_failed_mutations_ms
             max_postpone_time_for_failed_replicated_fetches_ms max_postpone_time_for_failed_replicated_merges_ms
-            max_postpone_time_for_failed_replicated_tasks_ms max_replicated_fetches_network_bandwidth
-            max_replicated_logs_to_keep max_replicated_merges_in_queue max_replicated_merges_with_ttl_in_queue
-            max_replicated_mutations_in_queue max_replicated_sends_network_bandwidth max_suspicious_broken_parts
+            max_postpone_time_for_failed_replicated_tasks_ms
+            max_replicated_merges_in_queue max_replicated_merges_with_ttl_in_queue
+            max_replicated_mutations_in_queue max_suspicious_broken_parts
             max_suspicious_broken_parts_bytes merge_max_block_size merge_max_block_size_bytes
             merge_max_bytes_to_prewarm_cache merge_selecting_sleep_ms merge_selecting_sleep_slowdown_factor
             merge_selector_base merge_selector_blurry_base_scale_factor

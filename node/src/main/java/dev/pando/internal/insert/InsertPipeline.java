@@ -196,7 +196,7 @@ public final class InsertPipeline implements AutoCloseable {
 
     private Optional<Hash128> origin(int blockIndex, Optional<Insert.Delivery> delivery) {
         String token = context.get(WriteSettings.INSERT_DEDUPLICATION_TOKEN);
-        if (!token.isEmpty() && context.get(WriteSettings.INSERT_DEDUPLICATE)) {
+        if (!token.isEmpty() && WriteSettings.deduplicates(context)) {
             return Optional.of(Hash128.ofEncoded(out -> {
                 out.writeString(token);
                 out.writeVarLong(blockIndex);

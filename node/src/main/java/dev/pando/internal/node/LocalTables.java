@@ -20,7 +20,7 @@ import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.statement.Services;
 import dev.pando.mergetree.internal.data.DataSettings;
 import dev.pando.query.internal.format.LoadedBlock;
-import dev.pando.replicated.internal.replica.ReplicatedTable;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

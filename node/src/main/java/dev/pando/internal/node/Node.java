@@ -11,6 +11,7 @@ import dev.pando.internal.cluster.OnCluster;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.statement.LocalStatements;
+import dev.pando.internal.statement.PartitionChanges;
 import dev.pando.internal.statement.Services;
 import dev.pando.internal.statement.StatementRunner;
 import dev.pando.internal.system.SystemTables;
@@ -23,6 +24,7 @@ import dev.pando.query.internal.analyzer.QuerySettings;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.Formats;
+import dev.pando.replicated.internal.replica.ReplicaSettings;
 import java.time.Instant;
 import java.util.List;
 
@@ -40,6 +42,7 @@ public final class Node implements AutoCloseable {
                 FormatContext.SETTINGS,
                 InsertPipeline.SETTINGS,
                 DataSettings.ALL,
+                ReplicaSettings.ALL,
                 CombineSettings.ALL,
                 WriteSettings.ALL,
                 LifecycleSettings.ALL,
@@ -48,7 +51,7 @@ public final class Node implements AutoCloseable {
         NodeCatalog catalog =
                 new NodeCatalog(seams, configuration.dataDirectory().toAbsolutePath());
         SystemTables systemTables = new SystemTables(
-                catalog, configuration, settings, seams.transport().localAddress());
+                catalog, configuration, settings, seams.transport().localAddress(), seams.keeper());
         services = new Services(
                 seams,
                 configuration,
@@ -62,9 +65,9 @@ public final class Node implements AutoCloseable {
                     new SqlExpressionCompiler(configuration.timeZone(), Instant.EPOCH, seams.scheduler());
             Engines engines = resources.add(new Engines(seams, compiler, services::cluster, new LocalTables(services)));
             resources.add(catalog).openTables(engines);
-            LocalStatements statements = new LocalStatements(services);
-            statements.recoverTransfers();
-            OnCluster onCluster = resources.add(new OnCluster(seams, configuration.distributedDdlPath(), statements));
+            new PartitionChanges(services).recoverTransfers();
+            OnCluster onCluster = resources.add(
+                    new OnCluster(seams, configuration.distributedDdlPath(), new LocalStatements(services)));
             onCluster.start();
             runner = new StatementRunner(services, onCluster);
         } catch (RuntimeException | Error e) {

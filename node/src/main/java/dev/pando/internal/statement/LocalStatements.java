@@ -5,7 +5,6 @@ import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.table.TableName;
 import dev.pando.internal.cluster.ClusterTask;
 import dev.pando.internal.definition.Unsupported;
-import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.InspectionStatement;
@@ -13,11 +12,9 @@ import dev.pando.query.internal.syntax.MaintenanceStatement;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.Statement;
 import dev.pando.query.internal.syntax.SystemStatement;
-import dev.pando.replicated.internal.replica.ReplicatedTable;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Runs a statement on this node alone: one that a client gave without ON CLUSTER, or this node's share of one with it. */
 public record LocalStatements(Services services) implements ClusterTask.Executor {
@@ -44,19 +41,6 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
                 .map(services.catalog()::table)
                 .filter(ReplicatedTable.class::isInstance)
                 .map(ReplicatedTable.class::cast);
-    }
-
-    /** Settles the partition commands that a crash interrupted. It is called whenever tables have been opened. */
-    public void recoverTransfers() {
-        Supplier<Stream<MergeTreeTable>> tables = () -> services.catalog().tables().stream()
-                .filter(MergeTreeTable.class::isInstance)
-                .map(MergeTreeTable.class::cast);
-        // A replica needs ZooKeeper for it, which opening does not wait for.
-        tables.get()
-                .forEach(table -> table.lifecycle()
-                        .recover(
-                                () -> tables.get().map(MergeTreeTable::lifecycle),
-                                !(table instanceof ReplicatedTable)));
     }
 
     private static Statement statementOf(ClusterTask task) {
@@ -88,7 +72,7 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
         } else if (statement instanceof DefinitionStatement definition) {
             new Definitions(services).run(definition, context);
             if (definition instanceof DefinitionStatement.AttachTable) {
-                recoverTransfers();
+                new PartitionChanges(services).recoverTransfers();
             }
         } else if (statement instanceof SystemStatement system) {
             new SystemCommands(services).run(system, context);

@@ -18,12 +18,15 @@ import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.MaintenanceStatement;
 import dev.pando.query.internal.syntax.PartitionNode;
 import dev.pando.query.internal.syntax.QualifiedName;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the statements about whole parts: the partition commands of an ALTER, and CHECK TABLE. */
-record PartitionChanges(Services services) {
+public record PartitionChanges(Services services) {
     void run(QualifiedName name, List<AlterCommand.PartitionCommand> commands, QueryContext context) {
         MergeTreeTable table = mergeTree(name, context);
         // A mistake in a later command is found before an earlier one has run.
@@ -111,5 +114,17 @@ record PartitionChanges(Services services) {
 
     private MergeTreeTable mergeTree(QualifiedName name, QueryContext context) {
         return services.table(name, MergeTreeTable.class, "A change of partitions", context);
+    }
+
+    /** Settles the partition commands that a crash interrupted. It is called whenever tables have been opened. */
+    public void recoverTransfers() {
+        Supplier<Stream<MergeTreeTable>> tables = () -> services.catalog().tables().stream()
+                .filter(MergeTreeTable.class::isInstance)
+                .map(MergeTreeTable.class::cast); // A replica needs ZooKeeper for it, which opening does not wait for.
+        tables.get()
+                .forEach(table -> table.lifecycle()
+                        .recover(
+                                () -> tables.get().map(MergeTreeTable::lifecycle),
+                                !(table instanceof ReplicatedTable)));
     }
 }

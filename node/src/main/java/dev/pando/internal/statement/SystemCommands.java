@@ -8,53 +8,58 @@ import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.SystemStatement;
-import dev.pando.replicated.internal.replica.ReplicatedTable;
+import dev.pando.replicated.internal.replica.ReplicaActivity;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs SYSTEM statements. */
 record SystemCommands(Services services) {
     void run(SystemStatement statement, QueryContext context) {
+        ReplicaCommands replicas = new ReplicaCommands(services);
         if (statement instanceof SystemStatement.SyncReplica sync) {
-            if (!sync.ifExists() || services.catalog().exists(Services.resolve(sync.table(), context))) {
-                sync(
-                        services.table(sync.table(), ReplicatedTable.class, "SYSTEM SYNC REPLICA", context),
-                        sync.mode(),
-                        context);
-            }
+            replicas.sync(sync, context);
+        } else if (statement instanceof SystemStatement.DropReplica drop) {
+            replicas.drop(drop, context);
         } else if (statement instanceof SystemStatement.Toggle toggle) {
-            boolean stopped = !toggle.start();
-            switch (toggle.activity()) {
-                case MERGES ->
-                    tables(toggle, MergeTreeTable.class, context).forEach(table -> table.setMergesStopped(stopped));
-                case TTL_MERGES ->
-                    tables(toggle, MergeTreeTable.class, context).forEach(table -> table.setExpiryStopped(stopped));
-                case FETCHES ->
-                    tables(toggle, ReplicatedTable.class, context).forEach(table -> table.setFetchesStopped(stopped));
-                case DISTRIBUTED_SENDS ->
-                    tables(toggle, DistributedTable.class, context)
-                            .forEach(table -> table.outbox().setPaused(stopped));
-                default -> throw Unsupported.feature(SqlPrinter.print(statement));
+            toggle(toggle, context);
+        } else if (statement instanceof SystemStatement.OnTable on) {
+            switch (on.action()) {
+                case RESTART_REPLICA -> replicas.restart(on.table(), context);
+                case RESTORE_REPLICA -> replicas.restore(on.table(), context);
+                case FLUSH_DISTRIBUTED ->
+                    services.table(on.table(), DistributedTable.class, "SYSTEM FLUSH DISTRIBUTED", context)
+                            .outbox()
+                            .flush();
             }
-        } else if (statement instanceof SystemStatement.OnTable on
-                && on.action() == SystemStatement.TableAction.FLUSH_DISTRIBUTED) {
-            services.table(on.table(), DistributedTable.class, "SYSTEM FLUSH DISTRIBUTED", context)
-                    .outbox()
-                    .flush();
-        } else if (!isFlushLogs(statement)) {
-            throw Unsupported.feature(SqlPrinter.print(statement));
+        } else if (statement instanceof SystemStatement.OnNode on) {
+            switch (on.action()) {
+                case RESTART_REPLICAS -> replicas.restartAll();
+                case RELOAD_CONFIG -> throw Unsupported.feature(SqlPrinter.print(statement));
+                case FLUSH_LOGS -> {
+                    // An event is in its system table as soon as it happens.
+                }
+            }
         }
     }
 
-    /** There is nothing to flush: an event is in {@code system.part_log} as soon as it happens. */
-    private static boolean isFlushLogs(SystemStatement statement) {
-        return statement instanceof SystemStatement.OnNode on && on.action() == SystemStatement.NodeAction.FLUSH_LOGS;
-    }
-
-    private static void sync(ReplicatedTable table, SystemStatement.SyncMode mode, QueryContext context) {
-        if (mode == SystemStatement.SyncMode.PULL) {
-            table.pullLog();
-        } else {
-            table.sync(context);
+    private void toggle(SystemStatement.Toggle toggle, QueryContext context) {
+        boolean stopped = !toggle.start();
+        Consumer<ReplicaActivity> onReplicas = activity ->
+                tables(toggle, ReplicatedTable.class, context).forEach(table -> table.setStopped(activity, stopped));
+        switch (toggle.activity()) {
+            case MERGES ->
+                tables(toggle, MergeTreeTable.class, context).forEach(table -> table.setMergesStopped(stopped));
+            case TTL_MERGES ->
+                tables(toggle, MergeTreeTable.class, context).forEach(table -> table.setExpiryStopped(stopped));
+            case FETCHES -> onReplicas.accept(ReplicaActivity.FETCHES);
+            case REPLICATED_SENDS -> onReplicas.accept(ReplicaActivity.SENDS);
+            case REPLICATION_QUEUES -> onReplicas.accept(ReplicaActivity.QUEUES);
+            case PULLING_REPLICATION_LOG -> onReplicas.accept(ReplicaActivity.PULLING);
+            case DISTRIBUTED_SENDS ->
+                tables(toggle, DistributedTable.class, context)
+                        .forEach(table -> table.outbox().setPaused(stopped));
+            case CLEANUP -> throw Unsupported.feature(SqlPrinter.print(toggle));
         }
     }
 

@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 /** The system tables that describe databases, tables and columns. */
 record CatalogTables(NodeCatalog catalog) {
     Relation databases() {
-        return new SystemTable<>(context -> catalog.databases().stream())
+        return new SystemTable<>(request -> catalog.databases().stream())
                 .text("name", name -> name)
                 .text("engine", name -> "Atomic");
     }
 
     Relation tables() {
-        return new SystemTable<>(context -> catalog.tables().stream())
+        return new SystemTable<>(request -> catalog.tables().stream())
                 .text("database", table -> table.name().database())
                 .text("name", table -> table.name().table())
                 .text("engine", table -> NewView.engineOf(table.definition()))
@@ -83,7 +83,7 @@ record CatalogTables(NodeCatalog catalog) {
     }
 
     Relation columns() {
-        return new SystemTable<>(context -> catalog.tables().stream().flatMap(ColumnRow::allOf))
+        return new SystemTable<>(request -> catalog.tables().stream().flatMap(ColumnRow::allOf))
                 .tableName(ColumnRow::table)
                 .text("name", row -> row.column().name())
                 .text("type", row -> row.column().type())

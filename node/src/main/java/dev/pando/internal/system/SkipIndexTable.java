@@ -14,7 +14,7 @@ final class SkipIndexTable {
     private record Row(Storage table, IndexDefinition index) {}
 
     static Relation of(NodeCatalog catalog) {
-        return new SystemTable<>(context -> catalog.tables().stream()
+        return new SystemTable<>(request -> catalog.tables().stream()
                         .flatMap(table -> table.definition().indexes().stream().map(index -> new Row(table, index))))
                 .tableName(Row::table)
                 .text("name", row -> row.index().name())

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.pando.core.column.Block;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
-import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
@@ -27,10 +26,11 @@ import org.jspecify.annotations.Nullable;
  * computed.
  */
 final class SystemTable<T> implements Relation {
-    private final Function<QueryContext, Stream<T>> source;
+    private final Function<ScanRequest, Stream<T>> source;
     private final Map<Field, Function<T, @Nullable Object>> columns = new LinkedHashMap<>();
 
-    SystemTable(Function<QueryContext, Stream<T>> source) {
+    /** Starts a table whose rows may depend on the request's condition, which is applied to them all the same. */
+    SystemTable(Function<ScanRequest, Stream<T>> source) {
         this.source = source;
     }
 
@@ -60,7 +60,7 @@ final class SystemTable<T> implements Relation {
     public Scan scan(ScanRequest request) {
         List<Field> needed = request.neededColumns();
         Block.Builder rows = Block.builder(needed);
-        source.apply(request.context())
+        source.apply(request)
                 .forEach(row -> rows.addRow(needed.stream()
                         .map(field -> requireNonNull(columns.get(field)).apply(row))
                         .toArray()));

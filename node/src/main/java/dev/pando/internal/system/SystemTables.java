@@ -5,6 +5,7 @@ import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.Shard;
+import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
@@ -28,7 +29,11 @@ public final class SystemTables implements Catalog {
     private final Map<String, Supplier<Relation>> tables = new TreeMap<>();
 
     public SystemTables(
-            NodeCatalog catalog, NodeSettings configuration, SettingCatalog settings, Optional<Address> localAddress) {
+            NodeCatalog catalog,
+            NodeSettings configuration,
+            SettingCatalog settings,
+            Optional<Address> localAddress,
+            Optional<Keeper> keeper) {
         this.catalog = catalog;
         CatalogTables definitions = new CatalogTables(catalog);
         TableRows rows = new TableRows(catalog);
@@ -44,12 +49,16 @@ public final class SystemTables implements Catalog {
         tables.put("merges", activity::merges);
         tables.put("part_log", activity::partLog);
         tables.put("mutations", activity::mutations);
-        tables.put("replicas", cluster::replicas);
+        ReplicaTables replicas = new ReplicaTables(rows);
+        tables.put("replicas", replicas::replicas);
+        tables.put("replication_queue", replicas::replicationQueue);
+        tables.put("replication_log", replicas::replicationLog);
+        keeper.ifPresent(configured -> tables.put("zookeeper", () -> ZooKeeperTable.of(configured)));
         tables.put("distribution_queue", cluster::distributionQueue);
         tables.put("clusters", () -> clusters(configuration, localAddress));
         tables.put(
                 "macros",
-                () -> new SystemTable<>(context -> configuration.macros().entrySet().stream())
+                () -> new SystemTable<>(request -> configuration.macros().entrySet().stream())
                         .text("macro", Map.Entry::getKey)
                         .text("substitution", Map.Entry::getValue));
         tables.put("settings", () -> settings(settings));
@@ -86,7 +95,7 @@ public final class SystemTables implements Catalog {
                 return shard().replicas().get(replicaIndex);
             }
         }
-        return new SystemTable<>(context -> configuration.clusters().values().stream()
+        return new SystemTable<>(request -> configuration.clusters().values().stream()
                         .flatMap(cluster -> IntStream.range(0, cluster.shards().size())
                                 .boxed()
                                 .flatMap(shard -> IntStream.range(
@@ -111,7 +120,8 @@ public final class SystemTables implements Catalog {
 
     private static Relation settings(SettingCatalog catalog) {
         record Row(Setting<?> setting, Settings current) {}
-        return new SystemTable<>(context -> catalog.all().stream().map(setting -> new Row(setting, context.settings())))
+        return new SystemTable<>(request -> catalog.all().stream()
+                        .map(setting -> new Row(setting, request.context().settings())))
                 .text("name", row -> row.setting().name())
                 .text("value", row -> row.current().text(row.setting()))
                 .column("changed", Types.UINT8, row -> row.current().isSet(row.setting()))

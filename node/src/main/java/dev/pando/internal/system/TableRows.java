@@ -17,7 +17,7 @@ record TableRows(NodeCatalog catalog) {
 
     /** Starts a system table, which has the columns {@code database} and {@code table}. */
     <T extends Storage, V> SystemTable<Row<T, V>> of(Class<T> engine, Function<T, List<V>> values) {
-        return new SystemTable<Row<T, V>>(context -> catalog.tables().stream()
+        return new SystemTable<Row<T, V>>(request -> catalog.tables().stream()
                         .filter(engine::isInstance)
                         .map(engine::cast)
                         .flatMap(table ->

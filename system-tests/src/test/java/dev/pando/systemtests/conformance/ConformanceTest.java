@@ -38,6 +38,13 @@ class ConformanceTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> replication() throws IOException {
+        return tests(
+                CaseFile.under("cluster/replicated"),
+                cluster.nodes().stream().map(TestNode::name).toList());
+    }
+
+    @TestFactory
     Stream<DynamicTest> mergeTree() throws IOException {
         return tests(CaseFile.under("cases/mergetree"), List.of("s1r1"));
     }

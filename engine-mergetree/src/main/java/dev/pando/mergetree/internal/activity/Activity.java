@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** One table's running rewrites and latest events. Any thread may use it. */
 public final class Activity {
@@ -47,24 +46,36 @@ public final class Activity {
         transition.added().forEach(part -> record(PartEvent.Kind.NEW, part));
     }
 
-    /**
-     * Shows {@code work} as running, and records what comes of it.
-     *
-     * @param work returns what it committed, or nothing if it was called off
-     */
-    public Optional<Transition> track(Recipe recipe, PartName result, Supplier<Optional<Transition>> work) {
+    public void recordDownload(CommittedPart part) {
+        record(PartEvent.Kind.DOWNLOADED, part);
+    }
+
+    /** Shows a rewrite as running until the result is closed. */
+    public Rewrite start(Recipe recipe, PartName result) {
         RunningRewrite rewrite = new RunningRewrite(recipe, result, clock.now());
         monitor.run(() -> running.add(rewrite));
-        try {
-            Optional<Transition> committed = work.get();
-            committed.ifPresent(transition -> record(
-                    rewrite, transition.added().stream().findFirst().map(CommittedPart::files), Optional.empty()));
-            return committed;
-        } catch (RuntimeException e) {
-            record(rewrite, Optional.empty(), Optional.of(PandoException.from(e)));
-            throw e;
-        } finally {
-            monitor.run(() -> running.remove(rewrite));
+        return new Rewrite(rewrite);
+    }
+
+    /** A rewrite that is running. One that is closed with no result was called off, and leaves no event. */
+    public final class Rewrite implements AutoCloseable {
+        private final RunningRewrite shown;
+
+        private Rewrite(RunningRewrite shown) {
+            this.shown = shown;
+        }
+
+        public void succeeded(Optional<WrittenPart> result) {
+            record(shown, result, Optional.empty());
+        }
+
+        public void failed(PandoException error) {
+            record(shown, Optional.empty(), Optional.of(error));
+        }
+
+        @Override
+        public void close() {
+            monitor.run(() -> running.remove(shown));
         }
     }
 

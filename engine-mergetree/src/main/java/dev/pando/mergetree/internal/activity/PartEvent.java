@@ -25,6 +25,7 @@ public record PartEvent(
     /** What happened. Each prints as ClickHouse names it. */
     public enum Kind {
         NEW("NewPart"),
+        DOWNLOADED("DownloadPart"),
         MERGED("MergeParts"),
         MUTATED("MutatePart"),
         REMOVED("RemovePart");

@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.data;
 
+import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -10,6 +11,7 @@ import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.expiry.Outlook;
+import dev.pando.mergetree.internal.part.PartCache;
 import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeOptions;
@@ -22,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -53,6 +56,20 @@ public interface PartOperations {
 
     /** Fails if the mutation is not valid under the definition, assigns to a key, or is not deterministic. */
     void checkMutation(TableDefinition definition, Mutation mutation);
+
+    /** Does all that can refuse a block, and writes nothing. */
+    Prepared prepare(Insert insert);
+
+    /** An insert that only the disk can still fail, alone or joined with others, and the partitions of its rows. */
+    record Prepared(Insert insert, List<String> partitionIds) {}
+
+    /** Tells {@code listener}, which must not block, of each part whose files are found to be damaged. */
+    void onDamage(Consumer<Hash128> listener);
+
+    /** Returns whether an error says that files are not as they were written. */
+    static boolean isDamage(PandoException error) {
+        return PartCache.isDamage(error);
+    }
 
     /** Writes one sorted part for each partition that the rows fall in, in the order that the partitions first occur. */
     List<WrittenPart> write(Insert insert, Supplier<Target> targets);

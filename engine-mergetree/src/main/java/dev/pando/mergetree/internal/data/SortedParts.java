@@ -12,6 +12,7 @@ import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.seam.Disk;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
@@ -50,6 +51,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -113,6 +115,32 @@ public final class SortedParts implements PartOperations {
     @Override
     public void checkMutation(TableDefinition definition, Mutation mutation) {
         MutationCompiler.check(schemas.get(definition), mutation);
+    }
+
+    @Override
+    public Prepared prepare(Insert insert) {
+        QueryContext context = insert.context();
+        TableSchema schema = schemas.get(insert.definition());
+        Block rows = new Combining(schema).forInsert(insert.rows(), context.get(CombineSettings.OPTIMIZE_ON_INSERT));
+        QueryContext lenient = new QueryContext(
+                Settings.NONE
+                        .with(CombineSettings.OPTIMIZE_ON_INSERT, "0")
+                        .with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"),
+                context.database(),
+                context.zone(),
+                context.now(),
+                context.scheduler());
+        return new Prepared(
+                new Insert(insert.definition(), rows, 0, Optional.empty(), lenient),
+                rows.rowCount() == 0
+                        ? List.of()
+                        : new InsertWriter(schema, rows, context.get(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK))
+                                .partitionIds());
+    }
+
+    @Override
+    public void onDamage(Consumer<Hash128> listener) {
+        parts.onDamage(listener);
     }
 
     @Override

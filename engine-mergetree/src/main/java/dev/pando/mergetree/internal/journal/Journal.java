@@ -122,7 +122,8 @@ public final class Journal implements AutoCloseable {
         }
     }
 
-    private void compact(Consumer<ByteWriter> checkpoint) {
+    /** Replaces all that the journal holds by a checkpoint. */
+    public void compact(Consumer<ByteWriter> checkpoint) {
         byte[] frame = frame(lastIndex, checkpoint);
         close();
         DurableFiles.prepare(disk, path, frame);

@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.lifecycle;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.mergetree.internal.activity.Activity;
@@ -91,6 +92,19 @@ public final class PartLifecycle implements AutoCloseable {
                         intent -> arrival.commit(List.of(), false, Optional.of(intent.ticket())));
             }
         });
+    }
+
+    /** Links served parts into the detached ones, unless they are there, and leaves the table as it is. */
+    public void copyToDetached(List<PartName> names) {
+        Hash128 ticket = Hash128.random(table.runtime().seams().scheduler());
+        List<PartName> present = detached.names(PartSelection.ALL);
+        try (PinnedParts pinned = PinnedParts.served(table, PartSelection.ALL)) {
+            pinned.parts().stream()
+                    .filter(part -> names.contains(part.name()) && !present.contains(part.name()))
+                    .forEach(part -> detached.stage(part, ticket));
+        }
+        detached.sync();
+        detached.publishStaged(ticket);
     }
 
     public void dropDetached(PartSelection selection) {

@@ -1,9 +1,12 @@
 package dev.pando.mergetree.internal.log;
 
+import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.Transition;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Orders a table's changes durably, applies them, and publishes each new view to the table's part store. */
 public interface TableLog extends AutoCloseable {
@@ -15,11 +18,31 @@ public interface TableLog extends AutoCloseable {
      */
     Transition append(Change change);
 
+    /** Starts to commit changes, in one write if it can. Each result gives what {@link #append} would, and all must be asked. */
+    default List<Supplier<Transition>> appendAll(List<Change> changes) {
+        return changes.stream()
+                .<Supplier<Transition>>map(change -> () -> append(change))
+                .toList();
+    }
+
+    /** Returns whether an insert must be on several replicas, or fails if too few are running for that. */
+    default boolean needsQuorum(QueryContext context) {
+        return false;
+    }
+
+    /** As {@link #append}, for an insert that {@linkplain #needsQuorum needs a quorum}. */
+    default Transition appendWithQuorum(Change insert, QueryContext context) {
+        return append(insert);
+    }
+
+    /** Waits, for a bounded time, for what a query should not run without. */
+    default void beforeRead(QueryContext context) {}
+
     /** Waits until the view's state has every change that was committed before the call; parts may still be missing. */
     default void refreshState() {}
 
-    /** Waits until every replica serves the outcome of every change that was committed before the call. */
-    default void awaitAllReplicas(QueryContext context) {}
+    /** Waits until every replica, or every one that is running, serves all that was committed before the call. */
+    default void awaitReplicas(boolean onlyActive, QueryContext context) {}
 
     /** Returns whether it falls to this node to start merges and mutations. */
     default boolean choosesRewrites() {

@@ -9,6 +9,7 @@ import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.table.TableName;
+import dev.pando.mergetree.internal.activity.Activity;
 import dev.pando.mergetree.internal.data.PartOperations;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.Transition;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** What a table and its log share on one node. */
 public final class TableRuntime {
@@ -28,6 +30,7 @@ public final class TableRuntime {
     private final PartOperations operations;
     private final BackgroundPool pool;
     private final PartStore store;
+    private final Activity activity;
     private volatile boolean mergesStopped;
     private volatile boolean expiryStopped;
 
@@ -35,6 +38,7 @@ public final class TableRuntime {
         this.environment = environment;
         this.operations = operations;
         this.pool = pool;
+        this.activity = new Activity(environment.seams());
         this.store = new PartStore(environment, operations, pool);
     }
 
@@ -57,6 +61,10 @@ public final class TableRuntime {
     /** Returns the node's threads for merges, mutations and deleting parts. */
     public BackgroundPool pool() {
         return pool;
+    }
+
+    public Activity activity() {
+        return activity;
     }
 
     public PartStore store() {
@@ -102,9 +110,14 @@ public final class TableRuntime {
 
     /** Appends a change, and deletes those of its files that did not become parts. No file is deleted in doubt. */
     public Transition commit(TableLog log, Change change) {
+        return settle(change, () -> log.append(change));
+    }
+
+    /** As {@link #commit}, for a change that {@code append} commits. */
+    public Transition settle(Change change, Supplier<Transition> append) {
         Transition transition;
         try {
-            transition = log.append(change);
+            transition = append.get();
         } catch (PandoException e) {
             if (e.code() != ErrorCode.UNKNOWN_STATUS_OF_INSERT) {
                 discardUnadopted(change);

@@ -5,27 +5,39 @@ import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.seam.Clock;
+import dev.pando.core.internal.seam.Deadline;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
+import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.Mutations;
 import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.PartSet;
 import dev.pando.mergetree.internal.state.TableState;
+import dev.pando.mergetree.internal.state.Transition;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Merges and mutates a table's parts whenever its view changes. An idle table uses no thread. */
 public final class BackgroundRewrites implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BackgroundRewrites.class);
+    private static final int MOST_PARTS_IN_ONE_COMMIT = 64;
+    private static final long MOST_BYTES_IN_ONE_COMMIT = 32 << 20;
+
+    /** How long a waiter leaves a mutation to the replica whose task it is, before both work on it. */
+    private static final Duration HEAD_START = Duration.ofSeconds(1);
 
     private final TableRuntime runtime;
     private final TableLog log;
@@ -40,7 +52,7 @@ public final class BackgroundRewrites implements AutoCloseable {
     private final MergeAgenda agenda;
 
     private final Map<PartName, MutationFailure> failures = new ConcurrentHashMap<>();
-    private final AtomicInteger mutationWaiters = new AtomicInteger();
+    private final List<Deadline> mutationWaiters = new CopyOnWriteArrayList<>();
     /** The sources of merges that failed. Only they wait, so that a damaged part does not stop all merging. */
     private final Map<PartName, Pause> mergePauses = new ConcurrentHashMap<>();
 
@@ -74,16 +86,17 @@ public final class BackgroundRewrites implements AutoCloseable {
     }
 
     /**
-     * Runs a wait for a mutation. Meanwhile this node mutates even if that falls to another replica, so that the waiter
+     * Runs a wait for a mutation. After a moment this node mutates even if that falls to another replica, so that the waiter
      * learns of a failure, and does not depend on that replica being up.
      */
     public boolean whileAwaitingMutation(BooleanSupplier wait) {
-        mutationWaiters.incrementAndGet();
+        Deadline headStart = runtime.seams().clock().deadline(HEAD_START);
+        mutationWaiters.add(headStart);
         try {
-            trigger();
+            mutations.trigger();
             return wait.getAsBoolean();
         } finally {
-            mutationWaiters.decrementAndGet();
+            mutationWaiters.remove(headStart);
         }
     }
 
@@ -157,26 +170,54 @@ public final class BackgroundRewrites implements AutoCloseable {
 
     private void mutateOne() {
         if (!mayMutate()) {
+            mutationWaiters.stream()
+                    .filter(waiter -> !waiter.hasPassed())
+                    .forEach(waiter -> mutations.triggerAfter(waiter.remaining()));
             return;
         }
         TableState state = runtime.store().view().state();
         failures.values().removeIf(failure -> !isCurrent(failure, state));
         Pause.triggerAtFirstEnd(failures.values().stream().map(MutationFailure::pause), mutations);
-        rewriter.claim(planner -> planner.limitedTo(this::mayTryToMutate).mutation())
-                .ifPresent(claim -> {
-                    try (claim) {
-                        mutate(claim);
-                    }
-                });
+        List<Rewriter.Claim> claims = new ArrayList<>();
+        try {
+            mutateSome(claims);
+        } finally {
+            claims.forEach(Rewriter.Claim::close);
+        }
     }
 
-    private void mutate(Rewriter.Claim claim) {
+    /** Small parts are committed together, which spares a replicated table an append for each. */
+    private void mutateSome(List<Rewriter.Claim> claims) {
+        Workers workers = new Workers(
+                runtime.seams().scheduler(), runtime.seams().scheduler().parallelism());
+        List<Rewriter.Claim> produced = new ArrayList<>();
+        List<Change> changes = new ArrayList<>();
+        for (long bytes = 0;
+                claims.size() < MOST_PARTS_IN_ONE_COMMIT && bytes < MOST_BYTES_IN_ONE_COMMIT && mayMutate(); ) {
+            Rewriter.Claim claim = rewriter.claim(
+                            planner -> planner.limitedTo(this::mayTryToMutate).mutation())
+                    .orElse(null);
+            if (claim == null) {
+                break;
+            }
+            claims.add(claim);
+            bytes += claim.recipe().sources().get(0).bytesOnDisk();
+            noteFailure(
+                    claim,
+                    () -> claim.produce(workers, () -> false).ifPresent(change -> {
+                        produced.add(claim);
+                        changes.add(change);
+                    }));
+        }
+        List<Supplier<Transition>> appends = changes.isEmpty() ? List.of() : log.appendAll(changes);
+        IntStream.range(0, appends.size())
+                .forEach(i ->
+                        noteFailure(produced.get(i), () -> produced.get(i).finish(changes.get(i), appends.get(i))));
+    }
+
+    private void noteFailure(Rewriter.Claim claim, Runnable work) {
         try {
-            claim.run(
-                    new Workers(
-                            runtime.seams().scheduler(),
-                            runtime.seams().scheduler().parallelism()),
-                    () -> false);
+            work.run();
         } catch (RuntimeException e) {
             PartName part = claim.recipe().sources().get(0).partName();
             Clock clock = runtime.seams().clock();
@@ -216,7 +257,8 @@ public final class BackgroundRewrites implements AutoCloseable {
     }
 
     private boolean mayMutate() {
-        return runtime.mayRewrite() && (log.choosesRewrites() || mutationWaiters.get() > 0);
+        return runtime.mayRewrite()
+                && (log.choosesRewrites() || mutationWaiters.stream().anyMatch(Deadline::hasPassed));
     }
 
     /** Background merges leave the other cores to inserts and queries. */

@@ -27,20 +27,20 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Runs one merge or mutation at a time for each caller, from claiming the sources to committing the result. */
 public final class Rewriter {
     private final TableRuntime runtime;
     private final TableLog log;
-    private final Activity activity;
+
     private final Monitor monitor;
     /** The ids of the parts that are being rewritten. Any thread may look; the monitor orders claims. */
     private final Set<Hash128> claimed = ConcurrentHashMap.newKeySet();
 
     private final List<Predicate<PartName>> reservations = new CopyOnWriteArrayList<>();
 
-    public Rewriter(TableRuntime runtime, TableLog log, Activity activity) {
-        this.activity = activity;
+    public Rewriter(TableRuntime runtime, TableLog log) {
         this.runtime = runtime;
         this.log = log;
         this.monitor = runtime.seams().scheduler().newMonitor();
@@ -84,10 +84,12 @@ public final class Rewriter {
     final class Claim implements AutoCloseable {
         private final Recipe recipe;
         private final PartStore.Snapshot snapshot;
+        private final Activity.Rewrite shown;
 
         private Claim(Recipe recipe, PartStore.Snapshot snapshot) {
             this.recipe = recipe;
             this.snapshot = snapshot;
+            this.shown = runtime.activity().start(recipe, resultName());
             recipe.sources().forEach(source -> claimed.add(source.id()));
         }
 
@@ -107,8 +109,8 @@ public final class Rewriter {
 
         /** Does the work and commits it. Returns false if another change overtook it, or merges were stopped. */
         boolean run(Workers workers, BooleanSupplier cancelled) {
-            return activity.track(recipe, resultName(), () -> rewrite(workers, cancelled))
-                    .isPresent();
+            Optional<Change> change = produce(workers, cancelled);
+            return change.isPresent() && finish(change.get(), () -> log.append(change.get()));
         }
 
         private PartName resultName() {
@@ -126,7 +128,8 @@ public final class Rewriter {
                     .resultOn(source);
         }
 
-        private Optional<Transition> rewrite(Workers workers, BooleanSupplier cancelled) {
+        /** Does the work, and returns the change that commits it, or nothing if it was called off. */
+        Optional<Change> produce(Workers workers, BooleanSupplier cancelled) {
             PartOperations.Target target = runtime.store().newTarget();
             Optional<WrittenPart> result;
             try {
@@ -142,28 +145,32 @@ public final class Rewriter {
                 if (e instanceof PandoException known && known.code() == ErrorCode.ABORTED) {
                     return Optional.empty();
                 }
+                shown.failed(PandoException.from(e));
                 throw e;
             }
             if (result.filter(files -> files.id().equals(target.id())).isEmpty()) {
                 runtime.store().discardUnlessAdopted(target.id());
             }
             runtime.seams().scheduler().probe().reach(Probe.Point.MERGE_WRITTEN);
-            return commit(result);
-        }
-
-        private Optional<Transition> commit(Optional<WrittenPart> result) {
             List<PartName> sources =
                     recipe.sources().stream().map(CommittedPart::partName).toList();
+            return Optional.of(
+                    recipe instanceof Recipe.Merge merge
+                            ? new Change.Merge(sources, merge.options(), result)
+                            : new Change.MutatePart(sources.get(0), mutationId(), result));
+        }
+
+        /** Waits for the commit of what was {@linkplain #produce produced}. Returns false if another change overtook it. */
+        boolean finish(Change change, Supplier<Transition> append) {
             try {
-                return Optional.of(runtime.commit(
-                        log,
-                        recipe instanceof Recipe.Merge merge
-                                ? new Change.Merge(sources, merge.options(), result)
-                                : new Change.MutatePart(sources.get(0), mutationId(), result)));
+                runtime.settle(change, append);
+                shown.succeeded(change.written().stream().findFirst());
+                return true;
             } catch (PandoException e) {
                 if (e.code() == ErrorCode.CANNOT_ASSIGN_OPTIMIZE) {
-                    return Optional.empty();
+                    return false;
                 }
+                shown.failed(e);
                 throw e;
             }
         }
@@ -179,6 +186,7 @@ public final class Rewriter {
 
         @Override
         public void close() {
+            shown.close();
             recipe.sources().forEach(source -> claimed.remove(source.id()));
             snapshot.close();
             // Other work may have passed these parts over, and if this work failed, no new view will bring it back.

@@ -11,18 +11,21 @@ import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A part whose metadata is loaded. It holds memory, and no open file. */
 public final class OpenPart {
     private final WrittenPart written;
     private final PartFiles files;
+    private final PartCache cache;
     private final PartLayout layout;
     private final PartLayout.Source source;
     private final Map<String, Marks> indexMarks = new ConcurrentHashMap<>();
     private volatile @Nullable Block primaryIndex;
 
-    OpenPart(WrittenPart written, PartFiles files, PartLayout layout) {
+    OpenPart(WrittenPart written, PartFiles files, PartLayout layout, PartCache cache) {
+        this.cache = cache;
         this.written = written;
         this.files = files;
         this.layout = layout;
@@ -71,7 +74,13 @@ public final class OpenPart {
 
     /** Returns a reader of the stored columns, for one thread. */
     public PartLayout.Reader newReader() {
-        return source.newReader();
+        PartLayout.Reader reader = source.newReader();
+        return (column, granule, expectedEnd) -> watching(() -> reader.read(column, granule, expectedEnd));
+    }
+
+    /** Runs something that reads the part's files, and reports the damage that it meets. */
+    public <T> T watching(Supplier<T> read) {
+        return cache.watching(written, read);
     }
 
     /** Returns whether a part that {@code writer} writes can take this column's files over as they are. */

@@ -8,6 +8,8 @@ import dev.pando.mergetree.internal.state.WrittenPart;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Opens the parts of one table when they are first read, and remembers them until they are deleted. */
 public final class PartCache {
@@ -15,6 +17,8 @@ public final class PartCache {
     private final Path partsDirectory;
     private final Layouts layouts;
     private final Map<Hash128, OpenPart> parts = new ConcurrentHashMap<>();
+
+    private volatile Consumer<Hash128> damageListener = id -> {};
 
     public PartCache(Disk disk, Path partsDirectory, Layouts layouts) {
         this.disk = disk;
@@ -27,13 +31,14 @@ public final class PartCache {
         OpenPart open = parts.get(part.id());
         if (open == null || !open.written().equals(part)) {
             Path directory = partsDirectory.resolve(part.id().toString());
-            PartFiles files = PartFiles.open(disk, directory, part.checksum());
+            PartFiles files = watching(part, () -> PartFiles.open(disk, directory, part.checksum()));
             try {
                 open = new OpenPart(
                         part,
                         files,
                         layouts.forReading(
-                                files.metadata().layout(), files.metadata().layoutVersion()));
+                                files.metadata().layout(), files.metadata().layoutVersion()),
+                        this);
             } catch (PandoException e) {
                 throw e.withContext("Cannot read the part in " + directory);
             }
@@ -44,7 +49,35 @@ public final class PartCache {
 
     /** Reads every byte in {@code directory} afresh, and fails, naming the file, unless it holds exactly this part. */
     public void verify(WrittenPart part, Path directory) {
-        PartFiles.open(disk, directory, part.checksum()).verify();
+        Supplier<Path> check = () -> {
+            PartFiles.open(disk, directory, part.checksum()).verify();
+            return directory;
+        };
+        // A copy that is damaged says nothing of the table's own.
+        var unused =
+                directory.equals(partsDirectory.resolve(part.id().toString())) ? watching(part, check) : check.get();
+    }
+
+    public void onDamage(Consumer<Hash128> listener) {
+        damageListener = listener;
+    }
+
+    public static boolean isDamage(PandoException error) {
+        return switch (error.code()) {
+            case CHECKSUM_DOESNT_MATCH, CORRUPTED_DATA, FILE_DOESNT_EXIST, CANNOT_READ_ALL_DATA -> true;
+            default -> false;
+        };
+    }
+
+    <T> T watching(WrittenPart part, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (PandoException e) {
+            if (isDamage(e)) {
+                damageListener.accept(part.id());
+            }
+            throw e;
+        }
     }
 
     public void forget(Hash128 id) {

@@ -50,7 +50,7 @@ public record PartView(
 
     /** Returns the granules that neither the keys nor the skip indexes of {@code schema} exclude. */
     public List<GranuleRange> select(Pruner byKeys, SkipPruner byIndexes, TableSchema schema) {
-        return byIndexes.narrow(byKeys.select(part), part, index -> hasCurrent(index, schema));
+        return part.watching(() -> byIndexes.narrow(byKeys.select(part), part, index -> hasCurrent(index, schema)));
     }
 
     public Granules granules() {

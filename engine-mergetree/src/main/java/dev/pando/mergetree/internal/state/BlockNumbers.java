@@ -4,13 +4,14 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.pcollections.TreePMap;
 
 /**
  * The next block numbers, counted as ClickHouse counts them so that parts get the names that its users expect: across
  * the table from 1 in MergeTree, and in each partition from 0 in ReplicatedMergeTree.
  */
-record BlockNumbers(boolean byPartition, TreePMap<String, Long> counters) {
+public record BlockNumbers(boolean byPartition, TreePMap<String, Long> counters) {
     private static final String WHOLE_TABLE = "";
 
     long next(String partitionId) {
@@ -30,11 +31,20 @@ record BlockNumbers(boolean byPartition, TreePMap<String, Long> counters) {
         return new BlockNumbers(byPartition, advanced);
     }
 
-    static BlockNumbers read(ByteReader in) {
+    /** Returns the numbers after those of a part, or nothing unless all of those are unused. */
+    public Optional<BlockNumbers> skipping(PartName part) {
+        return part.minBlock() < next(part.partitionId())
+                ? Optional.empty()
+                : Optional.of(new BlockNumbers(
+                        byPartition,
+                        counters.plus(byPartition ? part.partitionId() : WHOLE_TABLE, part.maxBlock() + 1)));
+    }
+
+    public static BlockNumbers read(ByteReader in) {
         return new BlockNumbers(in.readBoolean(), TreePMap.from(in.readMap(in::readString, in::readVarLong)));
     }
 
-    void write(ByteWriter out) {
+    public void write(ByteWriter out) {
         out.writeBoolean(byPartition);
         out.writeMap(counters, out::writeString, out::writeVarLong);
     }

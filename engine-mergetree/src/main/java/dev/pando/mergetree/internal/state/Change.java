@@ -26,6 +26,17 @@ public sealed interface Change {
         }
     }
 
+    /** Adds parts that hold the rows of several inserts. It is refused whole if one of them is a repeat. */
+    record AddShared(List<WrittenPart> written, List<Share> shares, Instant madeAt) implements Change {
+        public AddShared {
+            written = List.copyOf(written);
+            shares = List.copyOf(shares);
+        }
+    }
+
+    /** One insert, and the partitions that it has rows for. */
+    record Share(Optional<Identity> identity, List<String> partitionIds) {}
+
     /** What tells a repeated insert: a hash of the caller's token, or else of the rows. */
     record Identity(Hash128 hash, boolean isToken) {}
 

@@ -4,6 +4,7 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.storage.Insert;
+import java.util.Optional;
 
 /** Encodes changes, as the name of the kind and then the fields in order. */
 public final class ChangeCodec {
@@ -13,15 +14,20 @@ public final class ChangeCodec {
         if (change instanceof Change.AddParts add) {
             out.writeString("add");
             out.writeList(add.written(), part -> part.write(out));
-            out.writeOptional(add.identity(), identity -> {
-                identity.hash().write(out);
-                out.writeBoolean(identity.isToken());
-            });
+            writeIdentity(out, add.identity());
             out.writeOptional(add.delivery(), delivery -> {
                 delivery.queue().write(out);
                 out.writeVarLong(delivery.sequence());
             });
             out.writeInstant(add.madeAt());
+        } else if (change instanceof Change.AddShared shared) {
+            out.writeString("add-shared");
+            out.writeList(shared.written(), part -> part.write(out));
+            out.writeList(shared.shares(), share -> {
+                writeIdentity(out, share.identity());
+                out.writeList(share.partitionIds(), out::writeString);
+            });
+            out.writeInstant(shared.madeAt());
         } else if (change instanceof Change.Merge merge) {
             out.writeString("merge");
             out.writeList(merge.sources(), source -> source.write(out));
@@ -68,8 +74,13 @@ public final class ChangeCodec {
             case "add" ->
                 new Change.AddParts(
                         in.readList(() -> WrittenPart.read(in)),
-                        in.readOptional(() -> new Change.Identity(Hash128.read(in), in.readBoolean())),
+                        readIdentity(in),
                         in.readOptional(() -> new Insert.Delivery(Hash128.read(in), in.readVarLong())),
+                        in.readInstant());
+            case "add-shared" ->
+                new Change.AddShared(
+                        in.readList(() -> WrittenPart.read(in)),
+                        in.readList(() -> new Change.Share(readIdentity(in), in.readList(in::readString))),
                         in.readInstant());
             case "merge" ->
                 new Change.Merge(
@@ -96,5 +107,16 @@ public final class ChangeCodec {
             case "forget-receipts" -> new Change.ForgetReceipts(in.readList(() -> Hash128.read(in)));
             default -> throw ByteReader.unknownKind("change", kind);
         };
+    }
+
+    private static void writeIdentity(ByteWriter out, Optional<Change.Identity> identity) {
+        out.writeOptional(identity, known -> {
+            known.hash().write(out);
+            out.writeBoolean(known.isToken());
+        });
+    }
+
+    private static Optional<Change.Identity> readIdentity(ByteReader in) {
+        return in.readOptional(() -> new Change.Identity(Hash128.read(in), in.readBoolean()));
     }
 }

@@ -40,10 +40,10 @@ record Deduplication(
     }
 
     /** Block numbers are never used again, so they tell one remembered insert from another. */
-    Optional<Hash128> identityOf(Change.Identity identity, List<WrittenPart> parts) {
+    Optional<Hash128> identityOf(Change.Identity identity, List<String> partitionIds) {
         RecentInserts window = identity.isToken() ? tokens : hashes;
-        List<Long> blocks = parts.stream()
-                .flatMap(part -> window.blockOf(part.partitionId(), identity.hash()).stream())
+        List<Long> blocks = partitionIds.stream()
+                .flatMap(id -> window.blockOf(id, identity.hash()).stream())
                 .toList();
         return blocks.isEmpty()
                 ? Optional.empty()
@@ -58,26 +58,32 @@ record Deduplication(
         return mark != null && delivery.sequence() <= mark;
     }
 
-    /** Remembers an insert that added these parts, and forgets what falls out of the window. */
-    Deduplication after(Change.AddParts insert, List<CommittedPart> added, long window, Instant oldest) {
-        TreePMap<Hash128, Long> marks = insert.delivery()
-                .filter(delivery -> !wasTaken(delivery))
-                .map(delivery -> deliveries.plus(delivery.queue(), delivery.sequence()))
-                .orElse(deliveries);
-        if (insert.identity().isEmpty() || added.isEmpty()) {
-            return new Deduplication(hashes, tokens, marks, receipts);
+    /** How many inserts are remembered, and since when, as of {@code now}. */
+    record Window(long count, Instant oldest, Instant now) {}
+
+    Deduplication afterDelivery(Optional<Insert.Delivery> delivery) {
+        return delivery.filter(sent -> !wasTaken(sent))
+                .map(sent ->
+                        new Deduplication(hashes, tokens, deliveries.plus(sent.queue(), sent.sequence()), receipts))
+                .orElse(this);
+    }
+
+    /** Remembers an insert whose rows are in these parts, and forgets what falls out of the window. */
+    Deduplication after(Optional<Change.Identity> identity, List<CommittedPart> added, Window window) {
+        if (identity.isEmpty() || added.isEmpty()) {
+            return this;
         }
-        Hash128 hash = insert.identity().get().hash();
+        Hash128 hash = identity.get().hash();
         Map<String, Long> blocks = added.stream()
                 .collect(Collectors.toMap(
                         CommittedPart::partitionId, part -> part.partName().minBlock(), Math::min));
-        if (insert.identity().get().isToken()) {
-            long kept = window == 0 ? TOKENS_WITHOUT_WINDOW : window;
+        if (identity.get().isToken()) {
+            long kept = window.count == 0 ? TOKENS_WITHOUT_WINDOW : window.count;
             return new Deduplication(
-                    hashes, tokens.with(hash, blocks, insert.madeAt()).trim(kept, oldest), marks, receipts);
+                    hashes, tokens.with(hash, blocks, window.now).trim(kept, window.oldest), deliveries, receipts);
         }
         return new Deduplication(
-                hashes.with(hash, blocks, insert.madeAt()).trim(window, oldest), tokens, marks, receipts);
+                hashes.with(hash, blocks, window.now).trim(window.count, window.oldest), tokens, deliveries, receipts);
     }
 
     /** Forgets the inserts into one partition, or into all, so that their rows can be loaded again. */

@@ -34,7 +34,24 @@ public final class MergeTreeSettings {
     public static final Setting<Boolean> ALLOW_CLEANUP =
             Setting.flag("allow_experimental_replacing_merge_with_cleanup", false);
 
+    /** The most entries that a replicated table's log keeps. A stopped replica that is further behind is evicted. */
+    public static final Setting<Long> MAX_REPLICATED_LOGS_TO_KEEP =
+            Setting.number("max_replicated_logs_to_keep", 1000, 1, 100_000);
+
+    /** Whether replicas fetch a merged or mutated part rather than make it again. */
+    public static final Setting<Boolean> ALWAYS_FETCH_MERGED_PART = Setting.flag("always_fetch_merged_part", false);
+
+    /** Bytes a second for each replica of the table; 0 is no limit. */
+    public static final Setting<Long> MAX_FETCH_BANDWIDTH =
+            Setting.number("max_replicated_fetches_network_bandwidth", 0);
+
+    public static final Setting<Long> MAX_SEND_BANDWIDTH = Setting.number("max_replicated_sends_network_bandwidth", 0);
+
     public static final List<Setting<?>> ALL = List.of(
+            MAX_REPLICATED_LOGS_TO_KEEP,
+            ALWAYS_FETCH_MERGED_PART,
+            MAX_FETCH_BANDWIDTH,
+            MAX_SEND_BANDWIDTH,
             MERGE_WITH_TTL_TIMEOUT,
             TTL_ONLY_DROP_PARTS,
             ALLOW_CLEANUP,

@@ -57,6 +57,20 @@ public final class Mutations {
         return new Mutations(unfinished.plus(mutation.id(), mutation), finished, mutation.id());
     }
 
+    /** Takes up again the finished mutations that are due on parts which are about to come back. */
+    Mutations revivedFor(List<CommittedPart> parts) {
+        Mutations revived = this;
+        for (TrackedMutation mutation : finished.values()) {
+            if (countDue(mutation, parts) > 0) {
+                revived = new Mutations(
+                        revived.unfinished.plus(mutation.id(), mutation),
+                        revived.finished.minus(mutation.id()),
+                        latestId);
+            }
+        }
+        return revived;
+    }
+
     Mutations kill(long id) {
         return new Mutations(unfinished.minus(id), finished, latestId);
     }

@@ -73,6 +73,10 @@ public final class TableState {
         return mutations;
     }
 
+    public BlockNumbers blockNumbers() {
+        return blocks;
+    }
+
     /** Returns how many parts have ever become active. While it stays the same, the table has no new values. */
     public long partsAdded() {
         return partsAdded;
@@ -92,8 +96,8 @@ public final class TableState {
     }
 
     /** Returns what tells an insert that is remembered from an equal one that was forgotten before it. */
-    public Optional<Hash128> identityOf(Change.AddParts insert) {
-        return insert.identity().flatMap(identity -> deduplication.identityOf(identity, insert.written()));
+    public Optional<Hash128> identityOf(Change.Share insert) {
+        return insert.identity().flatMap(identity -> deduplication.identityOf(identity, insert.partitionIds()));
     }
 
     /** Returns a mutation's id as ClickHouse shows it. */
@@ -120,6 +124,9 @@ public final class TableState {
     public Transition apply(Change change) {
         if (change instanceof Change.AddParts add) {
             return addParts(add);
+        }
+        if (change instanceof Change.AddShared shared) {
+            return addShared(shared);
         }
         if (change instanceof Change.Merge merge) {
             return merge(merge);
@@ -167,13 +174,52 @@ public final class TableState {
         return new TableState(schemas.from(oldest), parts, blocks, mutations, deduplication, partsAdded);
     }
 
+    /**
+     * Replaces parts that no replica has by what is left of the parts that they were made of. The mutations that had been
+     * applied since are due again, and the inserts that are gone may be repeated.
+     */
+    public Transition salvage(List<CommittedPart> lost, List<CommittedPart> restored, List<CommittedPart> gone) {
+        return new TableState(
+                        schemas,
+                        parts,
+                        blocks,
+                        mutations.revivedFor(restored),
+                        deduplication.afterRemoving(gone),
+                        partsAdded)
+                .replace(lost, restored, Optional.empty());
+    }
+
     private Transition addParts(Change.AddParts insert) {
         Transition added = number(deduplication.freshParts(insert), List.of());
-        Instant oldest = isReplicated()
-                ? insert.madeAt().minus(setting(MergeTreeSettings.REPLICATED_DEDUPLICATION_AGE))
-                : Instant.MIN;
-        return added.withState(
-                added.state().remembering(deduplication.after(insert, added.added(), deduplicationWindow(), oldest)));
+        return added.withState(added.state()
+                .remembering(deduplication
+                        .afterDelivery(insert.delivery())
+                        .after(insert.identity(), added.added(), window(insert.madeAt()))));
+    }
+
+    private Transition addShared(Change.AddShared insert) {
+        if (insert.shares().stream().anyMatch(share -> identityOf(share).isPresent())) {
+            throw new PandoException(ErrorCode.DUPLICATE_DATA_PART, "One of the inserts that share a part is a repeat");
+        }
+        Transition added = number(insert.written(), List.of());
+        Deduplication remembered = deduplication;
+        Deduplication.Window window = window(insert.madeAt());
+        for (Change.Share share : insert.shares()) {
+            remembered = remembered.after(
+                    share.identity(),
+                    added.added().stream()
+                            .filter(part -> share.partitionIds().contains(part.partitionId()))
+                            .toList(),
+                    window);
+        }
+        return added.withState(added.state().remembering(remembered));
+    }
+
+    private Deduplication.Window window(Instant now) {
+        return new Deduplication.Window(
+                deduplicationWindow(),
+                isReplicated() ? now.minus(setting(MergeTreeSettings.REPLICATED_DEDUPLICATION_AGE)) : Instant.MIN,
+                now);
     }
 
     /** Adds new parts under the next block numbers, in place of {@code removed}. */

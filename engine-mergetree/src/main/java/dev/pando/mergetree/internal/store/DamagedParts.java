@@ -28,7 +28,7 @@ public final class DamagedParts {
         for (CommittedPart part : parts) {
             Path directory = store.directory(part.id());
             try {
-                if (bytesIn(disk, directory) != part.bytesOnDisk()) {
+                if (!hasItsSize(part, store, disk)) {
                     // Only the part's own metadata can say which file is wrong.
                     operations.verify(part.files(), directory);
                 }
@@ -53,13 +53,14 @@ public final class DamagedParts {
                                 .formatted(first, problems.size()));
     }
 
-    private static long bytesIn(Disk disk, Path directory) {
+    public static boolean hasItsSize(CommittedPart part, PartStore store, Disk disk) {
+        Path directory = store.directory(part.id());
         long bytes = 0;
         for (String name : disk.list(directory)) {
             try (Disk.ReadableFile file = disk.open(directory.resolve(name))) {
                 bytes += file.size();
             }
         }
-        return bytes;
+        return bytes == part.bytesOnDisk();
     }
 }

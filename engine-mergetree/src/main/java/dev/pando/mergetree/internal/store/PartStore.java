@@ -76,7 +76,11 @@ public final class PartStore implements AutoCloseable {
 
     /** Returns the ids that have a directory, whether or not a change names them. */
     public Set<Hash128> idsOnDisk() {
-        return disk.list(partsDirectory(environment)).stream()
+        return idsOnDisk(environment);
+    }
+
+    public static Set<Hash128> idsOnDisk(TableEnvironment environment) {
+        return environment.seams().disk().list(partsDirectory(environment)).stream()
                 .flatMap(name -> Hash128.parse(name).stream())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
@@ -120,6 +124,12 @@ public final class PartStore implements AutoCloseable {
     /** Returns whether a part is kept, or released and not yet deleted. */
     public boolean isAdopted(Hash128 id) {
         return monitor.call(() -> lifetimes.containsKey(id));
+    }
+
+    /** Forgets a kept part whose directory has been taken away, so that it can be adopted again. */
+    public void abandon(Hash128 id) {
+        operations.forget(id);
+        monitor.run(() -> lifetimes.remove(id));
     }
 
     /** Deletes files that were written for a change, unless the change has made them a part. */

@@ -52,9 +52,9 @@ public class MergeTreeTable extends Storage {
         super(runtime.environment());
         this.runtime = runtime;
         this.log = log;
-        this.activity = new Activity(runtime.seams());
-        this.inserter = new Inserter(runtime, log, activity);
-        Rewriter rewriter = new Rewriter(runtime, log, activity);
+        this.activity = runtime.activity();
+        this.inserter = new Inserter(runtime, log);
+        Rewriter rewriter = new Rewriter(runtime, log);
         this.lifecycle = new PartLifecycle(runtime, log, rewriter, activity);
         this.optimizer = new Optimizer(runtime, rewriter);
         this.background = new BackgroundRewrites(runtime, log, rewriter);
@@ -110,6 +110,7 @@ public class MergeTreeTable extends Storage {
 
     @Override
     public final Scan scan(ScanRequest request) {
+        log.beforeRead(request.context());
         PartStore.Snapshot snapshot = runtime.store().snapshot();
         try {
             TableView view = snapshot.view();
@@ -299,8 +300,8 @@ public class MergeTreeTable extends Storage {
     }
 
     private void awaitReplicasIfAsked(Setting<Long> level, QueryContext context) {
-        if (context.get(level) == WriteSettings.ALL_REPLICAS) {
-            log.awaitAllReplicas(context);
+        if (context.get(level) >= WriteSettings.ALL_REPLICAS) {
+            log.awaitReplicas(context.get(level) == WriteSettings.ACTIVE_REPLICAS, context);
         }
     }
 }

@@ -1,16 +1,17 @@
 package dev.pando.mergetree.internal.table;
 
+import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Setting;
 import java.util.List;
 
 /** The query settings that govern writes to a MergeTree table. */
 public final class WriteSettings {
-    /** Whom a statement waits for: 0 nobody, 1 this replica, 2 every replica. */
-    public static final Setting<Long> MUTATIONS_SYNC = Setting.number("mutations_sync", 0, 0, 2);
+    /** Whom a statement waits for: 0 nobody, 1 this replica, 2 every replica, 3 those that are running. */
+    public static final Setting<Long> MUTATIONS_SYNC = Setting.number("mutations_sync", 0, 0, 3);
 
     /** The same for ALTER, OPTIMIZE and TRUNCATE, which this replica always sees at once. */
     public static final Setting<Long> ALTER_SYNC =
-            Setting.number("alter_sync", 1, 0, 2).withAlias("replication_alter_partitions_sync");
+            Setting.number("alter_sync", 1, 0, 3).withAlias("replication_alter_partitions_sync");
 
     public static final Setting<Boolean> INSERT_DEDUPLICATE = Setting.flag("insert_deduplicate", true);
     public static final Setting<String> INSERT_DEDUPLICATION_TOKEN = Setting.text("insert_deduplication_token", "");
@@ -21,7 +22,12 @@ public final class WriteSettings {
 
     public static final Setting<Long> LIGHTWEIGHT_DELETES_SYNC = Setting.number("lightweight_deletes_sync", 1, 0, 2);
 
+    /** Overrides {@link #INSERT_DEDUPLICATE} when it is {@code disable}. */
+    public static final Setting<Deduplicate> DEDUPLICATE_INSERT =
+            Setting.choice("deduplicate_insert", Deduplicate.ENABLE);
+
     public static final List<Setting<?>> ALL = List.of(
+            DEDUPLICATE_INSERT,
             MATERIALIZE_TTL_AFTER_MODIFY,
             LIGHTWEIGHT_DELETES_SYNC,
             MUTATIONS_SYNC,
@@ -31,5 +37,18 @@ public final class WriteSettings {
 
     static final long ALL_REPLICAS = 2;
 
+    static final long ACTIVE_REPLICAS = 3;
+
+    /** The values of {@link #DEDUPLICATE_INSERT}. */
+    public enum Deduplicate {
+        ENABLE,
+        DISABLE,
+        BACKWARD_COMPATIBLE_CHOICE
+    }
+
     private WriteSettings() {}
+
+    public static boolean deduplicates(QueryContext context) {
+        return context.get(INSERT_DEDUPLICATE) && context.get(DEDUPLICATE_INSERT) != Deduplicate.DISABLE;
+    }
 }

@@ -43,6 +43,12 @@ public final class InsertWriter {
         return partitions.size();
     }
 
+    public List<String> partitionIds() {
+        return partitions.stream()
+                .map(order -> PartitionIds.of(partitionKey.take(order, 1)))
+                .toList();
+    }
+
     /**
      * Writes the parts, which are numbered in the order that their partitions first occur.
      *

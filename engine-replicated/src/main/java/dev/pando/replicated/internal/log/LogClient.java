@@ -4,26 +4,28 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
+import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Keeper;
-import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Registration;
+import dev.pando.core.internal.seam.Scheduler;
 import dev.pando.core.internal.seam.Seams;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a {@link KeeperLog} for one node, and appends its items. All requests are made by one background job, with one
  * append in flight; items that arrive meanwhile share the next.
  *
- * <p>An item is never judged before it is in the log: its outcome is what applying it at its slot gives. So a node
- * that is behind cannot take a write for a duplicate, or refuse it, on the strength of a stale state.
+ * <p>An item is never judged before it is in the log: its outcome is what applying it at its slot gives. So a node that
+ * is behind cannot take a write for a duplicate, or refuse it, on the strength of a stale state.
  *
  * @param <O> the outcome of applying an item
  */
@@ -31,63 +33,49 @@ public final class LogClient<O> implements AutoCloseable {
     /** The most bytes of items in one entry, which leaves room in the request for the rest. */
     public static final int MAX_ITEM_BYTES = Keeper.MAX_REQUEST_BYTES - 64 * 1024;
 
-    /** How long an item waits while ZooKeeper is known to be out of reach, in case it is about to come back. */
-    private static final Duration OUTAGE_GRACE = Duration.ofSeconds(3);
-
-    private static final Duration APPEND_TIMEOUT = Duration.ofSeconds(30);
-    private static final int ITEM_OVERHEAD_BYTES = 4;
-
     private final KeeperLog log;
-    private final Machine<O> machine;
-    private final Seams seams;
+    private final LogMachine<O> machine;
+    private final Clock clock;
+    private final Scheduler scheduler;
     private final Keeper keeper;
-    private final Monitor monitor;
+    private final Submissions<O> submissions;
     private final Job job;
+    private final Job checkpointer;
     private final Registration connectionListener;
     private final Runnable onTipMoved = this::markStale;
     private final AtomicBoolean isStale = new AtomicBoolean(true);
+    private final AtomicReference<@Nullable Deadline> riderDue = new AtomicReference<>();
+    private final AtomicReference<@Nullable Supplier<Checkpoint>> dueCheckpoint = new AtomicReference<>();
 
-    private final Deque<Submission> queue = new ArrayDeque<>();
-    private @Nullable Deadline ridersDue;
-    private volatile @Nullable PandoException stopReason;
+    /** How many more entries may be read while pulling is paused. */
+    private final AtomicInteger allowance = new AtomicInteger();
+
+    private volatile boolean isPaused;
     private volatile @Nullable PandoException failure;
     private volatile boolean hasLostHistory;
-    /** Used by the job alone. */
-    private @Nullable Flight<Submission> flight;
+    private volatile boolean isInStep;
+    private volatile long lastIndex;
 
-    /** What the log drives. Its methods are called by the client's job, one at a time. */
-    public interface Machine<O> {
-        LogPosition position();
+    // Used by the job alone.
+    private final Turns turns;
+    private @Nullable Flight<O> flight;
 
-        /**
-         * Applies the next entries, all or none.
-         *
-         * @return for each entry, an outcome for each item
-         */
-        List<List<O>> accept(List<LogEntry> entries);
+    private record Flight<O>(LogEntry entry, List<Submissions<O>.Item> items) {}
 
-        /** Called each time ZooKeeper is found not to have the entries that were accepted. */
-        default void onLostHistory() {}
-
-        /** Called when requests succeed again after one failed, once {@link LogClient#problem} no longer shows that. */
-        default void onRecovered() {}
-
-        /** Returns an item that nobody waits for, to go with the next append. If that loses its slot, it is asked again. */
-        default Optional<byte[]> rider() {
-            return Optional.empty();
-        }
-    }
-
-    private record Flight<S>(LogEntry entry, List<S> submissions) {}
-
-    public LogClient(KeeperLog log, Machine<O> machine, Seams seams, BackgroundPool pool) {
+    public LogClient(KeeperLog log, LogMachine<O> machine, Seams seams, BackgroundPool pool) {
         this.log = log;
         this.machine = machine;
-        this.seams = seams;
+        this.clock = seams.clock();
+        this.scheduler = seams.scheduler();
         this.keeper = seams.keeper().orElseThrow();
-        this.monitor = seams.scheduler().newMonitor();
+        this.submissions = new Submissions<>(seams, this::problem);
+        this.turns = new Turns(log, seams);
         this.job = pool.newJob("follow log", this::step);
-        this.connectionListener = keeper.onConnectionChange(onTipMoved);
+        this.checkpointer = pool.newJob("write checkpoint", this::writeCheckpoint);
+        this.connectionListener = keeper.onConnectionChange(() -> {
+            isInStep = false;
+            markStale();
+        });
     }
 
     /** Starts following the log. */
@@ -95,33 +83,52 @@ public final class LogClient<O> implements AutoCloseable {
         job.trigger();
     }
 
-    /** Queues an item. It is appended however long that takes, unless a wait for it ends first. */
-    public Submission submit(byte[] item) {
-        if (item.length > MAX_ITEM_BYTES) {
-            throw new PandoException(
-                    ErrorCode.BAD_ARGUMENTS,
-                    "The change takes %d bytes, but one entry in ZooKeeper holds at most %d"
-                            .formatted(item.length, MAX_ITEM_BYTES));
+    public Submission<O> submit(byte[] item) {
+        return submitAll(List.of(item)).get(0);
+    }
+
+    /** Queues items, which get into the log in this order. */
+    public List<Submission<O>> submitAll(List<byte[]> items) {
+        for (byte[] item : items) {
+            if (item.length > MAX_ITEM_BYTES) {
+                throw new PandoException(
+                        ErrorCode.BAD_ARGUMENTS,
+                        "The change takes %d bytes, but one entry in ZooKeeper holds at most %d"
+                                .formatted(item.length, MAX_ITEM_BYTES));
+            }
         }
-        Submission submission = new Submission(item);
-        monitor.run(() -> queue.add(submission));
+        List<Submission<O>> submitted = submissions.add(items);
         job.trigger();
-        return submission;
+        return submitted;
     }
 
     /** Makes sure that the machine's rider is appended within {@code delay}, by itself if nothing else comes. */
     public void sendRiderWithin(Duration delay) {
-        monitor.run(() -> {
-            if (ridersDue == null || ridersDue.remaining().compareTo(delay) > 0) {
-                ridersDue = seams.clock().deadline(delay);
-            }
-        });
-        job.triggerAfter(delay);
+        Deadline deadline = clock.deadline(delay);
+        Deadline earlier = riderDue.get();
+        if (earlier == null || earlier.remaining().compareTo(delay) > 0) {
+            riderDue.set(deadline);
+            job.triggerAfter(delay);
+        }
+    }
+
+    /** Stops or starts reading. A submitted item still brings all entries before it, since it needs the next slot. */
+    public void setPaused(boolean paused) {
+        isPaused = paused;
+        allowance.set(0);
+        markStale();
+    }
+
+    /** Lets a paused client read one more entry, now or when there is one. */
+    public void allowOneEntry() {
+        allowance.incrementAndGet();
+        markStale();
     }
 
     /** Returns why nothing can be appended just now, if that is so. */
     public Optional<PandoException> problem() {
-        return Optional.ofNullable(stopReason)
+        return submissions
+                .stopReason()
                 .or(() -> Optional.ofNullable(failure))
                 .or(() -> keeper.isConnected()
                         ? Optional.empty()
@@ -129,9 +136,19 @@ public final class LogClient<O> implements AutoCloseable {
                                 new PandoException(ErrorCode.KEEPER_EXCEPTION, "There is no connection to ZooKeeper")));
     }
 
+    /** Returns whether this node has reached the tip since it last connected, and has had no failure since. */
+    public boolean isInStep() {
+        return isInStep && problem().isEmpty();
+    }
+
+    /** Returns the index of the last entry that this node has heard of. */
+    public long lastIndex() {
+        return Math.max(lastIndex, machine.position().index());
+    }
+
     /** Makes no more requests, and fails waiting and later items with {@code reason}. The machine may call this. */
     public void stop(PandoException reason) {
-        monitor.update(() -> stopReason = stopReason == null ? reason : stopReason);
+        submissions.stop(reason);
     }
 
     /** Returns whether ZooKeeper was last found to lack, or contradict, the entries that this node has. */
@@ -140,13 +157,14 @@ public final class LogClient<O> implements AutoCloseable {
     }
 
     public boolean isStopped() {
-        return stopReason != null;
+        return submissions.stopReason().isPresent();
     }
 
     @Override
     public void close() {
         connectionListener.close();
         job.close();
+        checkpointer.close();
         stop(new PandoException(ErrorCode.TABLE_IS_DROPPED, "The table is dropped or closed"));
     }
 
@@ -156,176 +174,145 @@ public final class LogClient<O> implements AutoCloseable {
     }
 
     private void step() {
+        boolean wasInStep = isInStep;
         try {
-            followAndAppend();
+            if (!isStopped() && (!isStale.get() || catchUp()) && !isStopped()) {
+                append();
+            }
         } catch (RuntimeException | Error e) {
             failure = PandoException.from(e);
-            throw e;
-        }
-        if (failure != null) {
-            failure = null;
-            machine.onRecovered();
-        }
-    }
-
-    private void followAndAppend() {
-        if (!isStopped() && isStale.get() && !catchUp()) {
-            return;
-        }
-        if (isStopped()) {
-            return;
-        }
-        if (flight == null) {
-            flight = nextFlight();
-        }
-        Flight<Submission> current = flight;
-        if (current == null) {
-            return;
-        }
-        if (log.tryAppend(current.entry())) {
-            accept(List.of(current.entry()));
-        } else {
-            catchUp();
-            if (flight != null) {
-                throw log.lostHistory("it refuses the next entry, and has none in its place");
-            }
-        }
-        job.trigger();
-    }
-
-    /** Reads one batch of entries, and returns whether it reached the tip as it then was. */
-    private boolean catchUp() {
-        isStale.set(false);
-        try {
-            List<LogEntry> entries = log.readAfter(machine.position(), Optional.of(onTipMoved));
-            hasLostHistory = false;
-            accept(entries);
-            if (entries.size() == KeeperLog.READ_BATCH) {
-                markStale();
-                return false;
-            }
-            return true;
-        } catch (RuntimeException e) {
+            isInStep = false;
             isStale.set(true);
-            if (e instanceof PandoException known && known.code() == ErrorCode.TABLE_IS_READ_ONLY) {
+            if (failure.code() == ErrorCode.TABLE_IS_READ_ONLY && !isStopped()) {
                 hasLostHistory = true;
                 machine.onLostHistory();
             }
             throw e;
         }
+        failure = null;
+        hasLostHistory = false;
+        if (isInStep && !wasInStep) {
+            machine.onRecovered();
+        }
     }
 
-    private @Nullable Flight<Submission> nextFlight() {
-        List<Submission> batch = new ArrayList<>();
-        int bytes = 0;
-        monitor.lock();
-        try {
-            if (queue.isEmpty() && (ridersDue == null || !ridersDue.hasPassed())) {
-                if (ridersDue != null) {
-                    job.triggerAfter(ridersDue.remaining());
-                }
-                return null;
-            }
-            while (!queue.isEmpty() && (batch.isEmpty() || bytes + queue.element().item.length <= MAX_ITEM_BYTES)) {
-                Submission next = queue.remove();
-                next.isSent = true;
-                batch.add(next);
-                bytes += next.item.length + ITEM_OVERHEAD_BYTES;
-            }
-            ridersDue = null;
-        } finally {
-            monitor.unlock();
+    /** Reads one batch of entries, and returns whether it reached the tip as it then was. */
+    private boolean catchUp() {
+        isStale.set(false);
+        boolean isHeld = isPaused && flight == null && submissions.isEmpty();
+        KeeperLog.Reading reading = log.readAfter(
+                machine.position(), isHeld ? allowance.get() : KeeperLog.READ_BATCH, Optional.of(onTipMoved));
+        lastIndex = reading.lastIndex();
+        turns.onListed(reading.turns());
+        if (reading.isTrimmed()) {
+            jump();
+        } else if (!reading.entries().isEmpty()) {
+            accept(reading.entries());
         }
-        List<byte[]> items = new ArrayList<>(
-                batch.stream().map(submission -> submission.item).toList());
-        int room = MAX_ITEM_BYTES - bytes;
+        if (isHeld) {
+            allowance.updateAndGet(left -> Math.max(0, left - reading.entries().size()));
+        }
+        if (machine.position().index() >= reading.lastIndex()) {
+            isInStep = true;
+            return true;
+        }
+        isStale.set(true);
+        if (!isHeld) {
+            job.trigger();
+        }
+        return false;
+    }
+
+    private void jump() {
+        Checkpoint checkpoint = log.checkpoints().readLatest();
+        if (checkpoint.position().index() <= machine.position().index()) {
+            throw log.lostHistory(
+                    "entry %d is missing".formatted(machine.position().index() + 1));
+        }
+        machine.jumpTo(checkpoint);
+        Flight<O> passed = flight;
+        flight = null;
+        if (passed != null && machine.mayHaveWritten(passed.entry().position())) {
+            submissions.onUnknowable(passed.items());
+        } else if (passed != null) {
+            submissions.onLost(passed.items());
+        }
+    }
+
+    private void append() {
+        if (flight == null && !hasWork()) {
+            turns.onIdle();
+            return;
+        }
+        // A flight whose outcome is unknown is sent again at once, since its slot may be the others' next too.
+        Optional<Duration> yielding = flight == null ? turns.beforeAppending(machine.position()) : Optional.empty();
+        if (yielding.isPresent()) {
+            job.triggerAfter(yielding.get());
+            return;
+        }
+        Flight<O> current = flight != null ? flight : nextFlight();
+        flight = current;
+        if (current != null) {
+            send(current);
+        }
+        job.trigger();
+    }
+
+    private void send(Flight<O> current) {
+        KeeperLog.Appended result = log.tryAppend(current.entry(), turns.own());
+        turns.onAppended(result);
+        if (result == KeeperLog.Appended.WON) {
+            accept(List.of(current.entry()));
+            LogPosition position = machine.position();
+            machine.checkpointIfDue().ifPresent(state -> {
+                dueCheckpoint.set(() -> new Checkpoint(position, state.get()));
+                checkpointer.trigger();
+            });
+        } else if (result == KeeperLog.Appended.LOST) {
+            catchUp();
+            if (flight != null) {
+                throw log.lostHistory("it refuses the next entry, and has none in its place");
+            }
+        }
+    }
+
+    private boolean hasWork() {
+        Deadline due = riderDue.get();
+        if (due != null && !due.hasPassed()) {
+            job.triggerAfter(due.remaining());
+        }
+        return !submissions.isEmpty() || (due != null && due.hasPassed() && !isPaused);
+    }
+
+    private @Nullable Flight<O> nextFlight() {
+        riderDue.set(null);
+        List<Submissions<O>.Item> batch = submissions.take();
+        List<byte[]> items =
+                new ArrayList<>(batch.stream().map(item -> item.bytes()).toList());
+        int room = MAX_ITEM_BYTES - items.stream().mapToInt(item -> item.length).sum();
         machine.rider().filter(rider -> rider.length <= room).ifPresent(items::add);
         return items.isEmpty()
                 ? null
-                : new Flight<>(
-                        LogEntry.after(machine.position(), seams.scheduler().randomLong(), items), batch);
+                : new Flight<>(LogEntry.after(machine.position(), scheduler.randomLong(), items), batch);
     }
 
     private void accept(List<LogEntry> entries) {
-        if (entries.isEmpty()) {
-            return;
-        }
         List<List<O>> outcomes = machine.accept(entries);
-        Flight<Submission> landed = flight;
-        if (landed == null) {
-            return;
-        }
-        // A flight is always for the slot after the machine's position, which the first of these entries has filled.
-        boolean won = entries.get(0).position().equals(landed.entry().position());
+        Flight<O> landed = flight;
         flight = null;
-        monitor.update(() -> {
-            for (int i = landed.submissions().size() - 1; i >= 0; i--) {
-                Submission submission = landed.submissions().get(i);
-                if (won) {
-                    submission.outcome = outcomes.get(0).get(i);
-                } else if (!submission.isAbandoned) {
-                    submission.isSent = false;
-                    queue.addFirst(submission);
-                }
-            }
-        });
+        // A flight is always for the slot after the machine's position, which the first of these entries has filled.
+        if (landed != null && entries.get(0).position().equals(landed.entry().position())) {
+            submissions.onWon(landed.items(), outcomes.get(0));
+        } else if (landed != null) {
+            submissions.onLost(landed.items());
+        }
     }
 
-    /** An item on its way into the log. */
-    public final class Submission {
-        private final byte[] item;
-        private boolean isSent;
-        private boolean isAbandoned;
-        private @Nullable O outcome;
-
-        private Submission(byte[] item) {
-            this.item = item;
-        }
-
-        /**
-         * Waits, for a bounded time, until this node has applied the item.
-         *
-         * @throws PandoException UNKNOWN_STATUS_OF_INSERT if the item may be in the log, or may still get there; with any
-         *     other code, it never will
-         */
-        public O await() {
-            Deadline deadline = seams.clock().deadline(APPEND_TIMEOUT);
-            PandoException interruption = null;
-            try {
-                boolean isOver = false;
-                while (!isOver) {
-                    isOver = monitor.awaitUntil(
-                                    () -> outcome != null || (isStopped() && !isSent),
-                                    seams.clock().deadline(OUTAGE_GRACE))
-                            || deadline.hasPassed()
-                            || isStopped()
-                            || (problem().isPresent() && monitor.call(() -> !isSent));
-                }
-            } catch (PandoException e) {
-                interruption = e;
-            }
-            Optional<PandoException> cause = Optional.ofNullable(interruption).or(LogClient.this::problem);
-            return monitor.call(() -> outcome != null ? outcome : giveUp(cause));
-        }
-
-        private O giveUp(Optional<PandoException> cause) {
-            isAbandoned = true;
-            queue.remove(this);
-            String reason = cause.map(PandoException::reason)
-                    .orElse("ZooKeeper did not take it within " + APPEND_TIMEOUT.toSeconds() + " s");
-            if (isSent) {
-                throw new PandoException(
-                        ErrorCode.UNKNOWN_STATUS_OF_INSERT,
-                        "Cannot tell whether the change was committed: " + reason,
-                        cause.orElse(null));
-            }
-            if (cause.filter(known ->
-                            known.code() == ErrorCode.TABLE_IS_DROPPED || known.code() == ErrorCode.QUERY_WAS_CANCELLED)
-                    .isPresent()) {
-                throw cause.get().withContext("Nothing was written");
-            }
-            throw new PandoException(
-                    ErrorCode.TABLE_IS_READ_ONLY, "Nothing was written: " + reason, cause.orElse(null));
+    /** One that fails is not tried again: the next does its work. */
+    private void writeCheckpoint() {
+        Supplier<Checkpoint> checkpoint = dueCheckpoint.getAndSet(null);
+        if (checkpoint != null && !isStopped()) {
+            log.checkpoints().add(checkpoint.get());
         }
     }
 }

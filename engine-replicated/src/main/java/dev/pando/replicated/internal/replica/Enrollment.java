@@ -1,59 +1,53 @@
 package dev.pando.replicated.internal.replica;
 
+import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
-import dev.pando.core.internal.definition.ColumnDefinition;
-import dev.pando.core.internal.definition.TableDefinition;
-import dev.pando.core.internal.seam.Keeper;
-import dev.pando.core.internal.seam.Scheduler;
+import dev.pando.core.internal.file.DurableFiles;
+import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.storage.TableEnvironment;
-import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import dev.pando.mergetree.internal.state.TableState;
-import dev.pando.replicated.internal.exchange.PartExchange;
+import dev.pando.mergetree.internal.store.PartStore;
 import dev.pando.replicated.internal.log.KeeperLog;
-import dev.pando.replicated.internal.log.LogEntry;
+import dev.pando.replicated.internal.log.LogPath;
 import dev.pando.replicated.internal.state.Member;
+import dev.pando.replicated.internal.state.Proposal;
 import dev.pando.replicated.internal.state.SharedState;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The first half of CREATE: finds or creates the table's log, and checks that a new replica may join it. */
-final class Enrollment {
+/** Writes the journal from which a replica starts, after finding or creating the table's log and checking that it may join. */
+public record Enrollment(TableEnvironment environment, SharedServices node) {
     private static final Logger LOG = LoggerFactory.getLogger(Enrollment.class);
     private static final int ATTEMPTS = 5;
 
-    private final TableEnvironment environment;
-    private final Keeper keeper;
-    private final PartExchange exchange;
+    /** How long the other replicas get to tell that they have the parts of one that is being taken over. */
+    private static final Duration REPORT_TIMEOUT = Duration.ofSeconds(5);
 
-    Enrollment(TableEnvironment environment, Keeper keeper, PartExchange exchange) {
-        this.environment = environment;
-        this.keeper = keeper;
-        this.exchange = exchange;
-    }
+    private static final Duration REPORT_POLL = Duration.ofMillis(50);
 
-    /** Writes the journal from which the replica starts, and returns the instance that has had its name until now. */
-    Optional<Hash128> enroll(String path, String name, TableState empty) {
-        Scheduler random = environment.seams().scheduler();
+    /** The first half of CREATE. */
+    public void enroll(String path, String name, TableState empty) {
+        LogPath place = new LogPath(node.keeper(), path);
         for (int attempt = 1; ; attempt++) {
-            KeeperLog log = KeeperLog.findOrCreate(
-                    keeper, random, path, Presence.DIRECTORIES, List.of(SharedState.firstItem(empty)));
+            KeeperLog log = place.findOrCreate(
+                    node.seams().scheduler(),
+                    0,
+                    origin -> SharedState.first(origin, empty).encode());
             try {
-                SharedState state = readAll(log);
+                SharedState state = new LogVisitor(node, log).read();
                 if (state.isDropped()) {
-                    log.destroy(state.position().index());
-                    throw new PandoException(
-                            ErrorCode.TABLE_IS_READ_ONLY, "The table at %s is being dropped".formatted(path));
+                    place.destroy(log);
+                    throw log.lostHistory("the table is being dropped");
                 }
-                ReplicaIdentity identity = new ReplicaIdentity(path, name, log.incarnation(), Hash128.random(random));
-                checkSameDefinition(empty.definition(), state.table().definition(), path);
-                checkMembers(identity, state, log);
-                ReplicaJournal.create(environment, identity, state);
-                return Optional.ofNullable(state.members().get(name)).map(Member::instance);
+                ReplicaDefinitions.requireSame(empty.definition(), state.table().definition(), path);
+                join(log, name, Hash128.random(node.seams().scheduler()), state);
+                return;
             } catch (PandoException e) {
                 // The last replica of an earlier table may be removing its log under our feet.
                 if (e.code() != ErrorCode.TABLE_IS_READ_ONLY || attempt == ATTEMPTS) {
@@ -63,91 +57,63 @@ final class Enrollment {
         }
     }
 
-    private static SharedState readAll(KeeperLog log) {
-        List<LogEntry> entries = log.readAfter(log.origin(), Optional.empty());
-        SharedState state = SharedState.first(entries.get(0));
-        for (int first = 1; ; first = 0) {
-            for (LogEntry entry : entries.subList(first, entries.size())) {
-                state = state.apply(entry, outcome -> {});
-            }
-            if (entries.size() < KeeperLog.READ_BATCH) {
-                return state;
-            }
-            entries = log.readAfter(state.position(), Optional.empty());
+    /** Replaces a journal that is missing or damaged by the state in ZooKeeper. Parts that are still on disk are kept. */
+    public void recover(String path, String name, Set<Hash128> partsOnDisk) {
+        KeeperLog log = new LogPath(node.keeper(), path)
+                .find()
+                .orElseThrow(() -> new PandoException(ErrorCode.TABLE_IS_READ_ONLY, "ZooKeeper has no log at " + path));
+        // An append makes sure that the state has every entry that the lost journal had.
+        SharedState state = new LogVisitor(node, log).propose(new Proposal.Barrier(false));
+        if (!partsOnDisk.isEmpty() && partsOnDisk.stream().noneMatch(state.holdings()::knows)) {
+            throw log.lostHistory("it knows none of the parts in %s, so they may be another table's"
+                    .formatted(environment.directory()));
         }
+        LOG.warn("Replica {} of {} has lost its journal, and starts again from ZooKeeper", name, path);
+        DurableFiles.createDirectories(node.seams().disk(), PartStore.partsDirectory(environment));
+        Hash128 instance = state.member(name)
+                .filter(member -> !partsOnDisk.isEmpty())
+                .map(Member::instance)
+                .orElseGet(() -> Hash128.random(node.seams().scheduler()));
+        join(log, name, instance, state);
     }
 
-    private void checkMembers(ReplicaIdentity identity, SharedState state, KeeperLog log) {
-        List<String> active = keeper.children(log.node(Presence.ACTIVE)).orElse(List.of());
-        boolean listens = environment.seams().transport().localAddress().isPresent();
+    private void join(KeeperLog log, String name, Hash128 instance, SharedState state) {
+        ReplicaIdentity identity = new ReplicaIdentity(log.path(), name, log.incarnation(), instance);
+        Optional<Address> address = node.seams().transport().localAddress();
         for (Member member : state.members().values()) {
-            if (member.name().equals(identity.name())) {
-                if (active.contains(Presence.nodeName(member.author()))) {
+            boolean isOnThisNode = node.peers().isOnThisNode(identity.source(member.name()));
+            if (member.name().equals(name)) {
+                // A run that had this node's address and is not open here has ended, whatever its session says.
+                boolean hasEnded =
+                        !isOnThisNode && address.isPresent() && member.address().equals(address);
+                if (!hasEnded
+                        && !Presence.readActive(node.keeper(), log, List.of(member))
+                                .isEmpty()) {
                     throw new PandoException(
                             ErrorCode.REPLICA_ALREADY_EXISTS,
-                            "Replica %s of %s already exists and is running".formatted(member.name(), identity.path()));
+                            "Replica %s of %s already exists and is running".formatted(name, log.path()));
                 }
-            } else if (!(listens && member.address().isPresent())
-                    && !exchange.isOnThisNode(identity.source(member.name()))) {
+            } else if (!(address.isPresent() && member.address().isPresent()) && !isOnThisNode) {
                 throw new PandoException(
                         ErrorCode.NO_ELEMENTS_IN_CONFIG,
                         "Replicas %s and %s could not exchange parts: both nodes need an HTTP port"
-                                .formatted(identity.name(), member.name()));
+                                .formatted(name, member.name()));
             }
         }
-    }
-
-    private static void checkSameDefinition(TableDefinition own, TableDefinition shared, String path) {
-        Difference difference = (code, what, aspect) -> {
-            if (!aspect.apply(own).equals(aspect.apply(shared))) {
-                throw new PandoException(
-                        code,
-                        "The table at %s has the %s %s, but this replica has %s"
-                                .formatted(path, what, aspect.apply(shared), aspect.apply(own)));
-            }
-        };
-        difference.refuse(ErrorCode.METADATA_MISMATCH, "engine", table -> table.engine() + table.engineArguments());
-        difference.refuse(
-                ErrorCode.METADATA_MISMATCH,
-                "partition key",
-                table -> table.keys().partition());
-        difference.refuse(
-                ErrorCode.METADATA_MISMATCH,
-                "sorting key",
-                table -> table.keys().sorting());
-        difference.refuse(
-                ErrorCode.METADATA_MISMATCH,
-                "primary key",
-                table -> table.keys().primary());
-        difference.refuse(
-                ErrorCode.METADATA_MISMATCH,
-                "sampling key",
-                table -> table.keys().sampling().stream().toList());
-        difference.refuse(
-                ErrorCode.METADATA_MISMATCH,
-                "index_granularity",
-                table -> table.settings().get(MergeTreeSettings.INDEX_GRANULARITY));
-        difference.refuse(
-                ErrorCode.INCOMPATIBLE_COLUMNS,
-                "columns",
-                table -> table.columns().stream().map(Enrollment::describe).toList());
-        if (!own.settings().equals(shared.settings())) {
-            LOG.warn(
-                    "The replicas of {} share the settings {}, so {} do not apply",
-                    path,
-                    shared.settings().values(),
-                    own.settings().values());
+        if (identity.memberIn(state).isEmpty()
+                && state.member(name).isPresent()
+                && !state.partsOnlyOn(name).isEmpty()) {
+            awaitReports(new LogVisitor(node, log), name);
         }
+        ReplicaJournal.create(environment, identity, state);
     }
 
-    private static String describe(ColumnDefinition column) {
-        return column.field()
-                + column.expression()
-                        .map(expression -> " " + column.kind() + " " + expression)
-                        .orElse("");
-    }
-
-    private interface Difference {
-        void refuse(ErrorCode code, String what, Function<TableDefinition, Object> aspect);
+    private void awaitReports(LogVisitor visitor, String name) {
+        Deadline deadline = node.seams().clock().deadline(REPORT_TIMEOUT);
+        for (SharedState state = visitor.propose(new Proposal.Barrier(true));
+                !state.partsOnlyOn(name).isEmpty() && !deadline.hasPassed();
+                state = visitor.read()) {
+            node.seams().scheduler().sleep(REPORT_POLL);
+        }
     }
 }

@@ -2,119 +2,208 @@ package dev.pando.replicated.internal.replica;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.internal.background.BackgroundPool;
+import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Deadline;
-import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.seam.Registration;
+import dev.pando.core.internal.seam.Seams;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.state.Change;
-import dev.pando.mergetree.internal.state.Recipe;
+import dev.pando.mergetree.internal.state.MergeTreeSettings;
+import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.Transition;
-import dev.pando.replicated.internal.exchange.PartExchange;
+import dev.pando.replicated.internal.exchange.PartReceiver;
+import dev.pando.replicated.internal.exchange.PartSender;
+import dev.pando.replicated.internal.exchange.Peers;
+import dev.pando.replicated.internal.exchange.Throttle;
+import dev.pando.replicated.internal.inventory.Inventory;
 import dev.pando.replicated.internal.log.KeeperLog;
 import dev.pando.replicated.internal.log.LogClient;
-import dev.pando.replicated.internal.log.LogEntry;
-import dev.pando.replicated.internal.log.LogPosition;
 import dev.pando.replicated.internal.state.Author;
+import dev.pando.replicated.internal.state.LogItem;
 import dev.pando.replicated.internal.state.Member;
 import dev.pando.replicated.internal.state.Outcome;
 import dev.pando.replicated.internal.state.Proposal;
 import dev.pando.replicated.internal.state.SharedState;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** ReplicatedMergeTree's log: the table's changes go through ZooKeeper, and parts follow. */
-final class ReplicaLog implements TableLog {
-    private static final Logger LOG = LoggerFactory.getLogger(ReplicaLog.class);
+public final class ReplicaLog implements TableLog {
     /** How long news of fetched parts waits for company, so that it costs a fraction of an append for each. */
-    private static final Duration REPORT_DELAY = Duration.ofSeconds(1);
-    /** How long DROP waits for the others to fetch what only this replica has. */
-    private static final Duration HANDOVER_TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration REPORT_DELAY = Duration.ofSeconds(5);
 
+    /** How long a query waits for parts without which it would answer short. */
+    private static final Duration REPAIR_PATIENCE = Duration.ofSeconds(5);
+
+    private final Run run;
     private final TableRuntime runtime;
     private final ReplicaJournal journal;
-    private final ReplicaIdentity identity;
-    private final Author author;
     private final KeeperLog log;
-    private final Inventory inventory;
+    private final Follower follower;
     private final LogClient<Outcome> client;
+    private final Proposer proposer;
     private final Presence presence;
+    private final Membership membership;
+    private final PartChecker checker;
+    private final PartSender sender;
+    private final StagedParts staged;
     private final PartObtainer obtainer;
-    private final PartExchange exchange;
+    private final Quorum quorum;
     private volatile Registration offer = () -> {};
-    private volatile boolean hasStarted;
 
-    ReplicaLog(
-            TableRuntime runtime,
-            Keeper keeper,
-            PartExchange exchange,
-            BackgroundPool logPool,
-            BackgroundPool fetchPool) {
+    /** Opens a replica's journal and parts. Nothing runs until {@link #start}. */
+    public ReplicaLog(TableRuntime runtime, SharedServices node) {
         this.runtime = runtime;
-        this.exchange = exchange;
-        this.journal = ReplicaJournal.open(runtime.environment());
-        this.identity = journal.identity();
-        this.author = new Author(identity.name(), runtime.seams().scheduler().randomLong());
-        this.log = new KeeperLog(keeper, identity.path(), identity.incarnation());
-        this.inventory = new Inventory(runtime, author, journal.replayed());
-        this.obtainer = new PartObtainer(runtime, identity, inventory, exchange, fetchPool);
-        this.client = new LogClient<>(log, new Follower(), runtime.seams(), logPool);
-        this.presence = new Presence(keeper, log, author, logPool, runtime.store()::notifyListeners);
+        this.journal = new ReplicaJournal(runtime.environment());
+        ReplicaJournal.Contents replayed = journal.replayed();
+        ReplicaIdentity identity = replayed.identity();
+        Seams seams = runtime.seams();
+        Author author = new Author(identity.name(), seams.scheduler().randomLong());
+        Run started = new Run(
+                runtime, node, identity, author, new Inventory(runtime, author, replayed.state(), replayed.shown()));
+        this.run = started;
+        this.log = new KeeperLog(node.keeper(), identity.path(), identity.incarnation());
+        this.checker = new PartChecker(run);
+        this.sender = new PartSender(
+                seams.disk(),
+                runtime.store(),
+                new Throttle(seams, () -> started.setting(MergeTreeSettings.MAX_SEND_BANDWIDTH)),
+                checker::suspect);
+        PartReceiver receiver = new PartReceiver(
+                node.peers(),
+                seams.disk(),
+                runtime.operations(),
+                new Throttle(seams, () -> started.setting(MergeTreeSettings.MAX_FETCH_BANDWIDTH)));
+        this.staged = new StagedParts(run, receiver);
+        this.obtainer = new PartObtainer(run, receiver, staged::has);
+        this.follower = new Follower(run, journal, new FollowerListener());
+        this.client = new LogClient<>(log, follower, seams, node.logPool());
+        this.proposer = new Proposer(run, client);
+        this.presence = new Presence(node, log, author, runtime.store()::notifyListeners);
+        this.membership = new Membership(run, presence, proposer);
+        this.quorum = new Quorum(run, presence, sender);
     }
 
-    ReplicaIdentity identity() {
-        return identity;
+    public ReplicaIdentity identity() {
+        return run.identity();
     }
 
-    /** Begins this run, in the background, in place of the instance that is {@code expected} to have the name. */
-    LogClient<Outcome>.Submission start(Optional<Hash128> expected) {
-        offer = exchange.offer(identity.source(identity.name()), runtime.store());
+    /** Begins this run in the background, in place of the instance that its journal has under its name. */
+    public Supplier<Outcome> start() {
+        offer = run.node().peers().offer(identity().source(identity().name()), this::answer);
+        runtime.operations().onDamage(checker::suspect);
         runtime.store().addListener(this::onView);
-        obtainer.trigger();
-        return client.submit(encode(new Proposal.Start(
-                identity.instance(), expected, runtime.seams().transport().localAddress())));
+        onView();
+        Optional<Hash128> expected = run.state().member(identity().name()).map(Member::instance);
+        return proposer.submitAll(List.of(new Proposal.Start(
+                        identity().instance(),
+                        expected,
+                        runtime.seams().transport().localAddress())))
+                .get(0);
     }
 
     /** Waits until other nodes can see that this replica is running. Returns false if the deadline came first. */
-    boolean awaitPresence(Deadline deadline) {
+    public boolean awaitPresence(Deadline deadline) {
         return runtime.store()
                 .await(
-                        view -> members().stream()
-                                .anyMatch(member -> member.author().equals(author) && presence.isActive(member)),
+                        view -> run.state().isCurrent(run.author())
+                                && run.state()
+                                        .member(identity().name())
+                                        .filter(presence::isActive)
+                                        .isPresent(),
                         deadline);
     }
 
     @Override
     public Transition append(Change change) {
-        return propose(new Proposal.Commit(change)).transition().orElseThrow();
+        return appendAll(List.of(change)).get(0).get();
+    }
+
+    @Override
+    public List<Supplier<Transition>> appendAll(List<Change> changes) {
+        return proposer.submitAll(changes.stream().map(Proposal.Commit::new).toList()).stream()
+                .<Supplier<Transition>>map(
+                        outcome -> () -> outcome.get().transition().orElseThrow())
+                .toList();
+    }
+
+    @Override
+    public boolean needsQuorum(QueryContext context) {
+        if (context.get(ReplicaSettings.INSERT_QUORUM).orElse(2) < 2) {
+            return false;
+        }
+        if (client.problem().isPresent() || quorum.countLive() < quorum.required(context)) {
+            // This fails as any write does without ZooKeeper, and otherwise brings news of replicas that have just
+            // started.
+            refreshState();
+            int live = quorum.countLive();
+            if (live < quorum.required(context)) {
+                throw new PandoException(
+                        ErrorCode.TOO_FEW_LIVE_REPLICAS,
+                        "Nothing was written: insert_quorum is %d, but %d replicas of %s are running"
+                                .formatted(quorum.required(context), live, runtime.name()));
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public Transition appendWithQuorum(Change insert, QueryContext context) {
+        try {
+            return quorum.commit(insert, context, proposer::propose);
+        } finally {
+            // Peers keep what they have staged until they hear that the attempt is over.
+            client.sendRiderWithin(REPORT_DELAY);
+        }
     }
 
     @Override
     public void refreshState() {
-        propose(new Proposal.Barrier(false));
+        proposer.propose(new Proposal.Barrier(false));
     }
 
-    /** Waits until this replica serves the outcome of every change that was committed before the call. */
-    void catchUp(QueryContext context) {
-        long index = propose(new Proposal.Barrier(false)).index();
-        if (!runtime.await(view -> inventory.servedThrough() >= index, context)) {
+    @Override
+    public void beforeRead(QueryContext context) {
+        if (context.get(ReplicaSettings.SELECT_SEQUENTIAL_CONSISTENCY)) {
+            catchUp(Inventory.Standing::rowsThrough, ErrorCode.REPLICA_IS_NOT_IN_QUORUM, context);
+        }
+        if (runtime.store().view().damage().isPresent()) {
+            Duration patience = Collections.min(List.of(REPAIR_PATIENCE, context.get(CoreSettings.RECEIVE_TIMEOUT)));
+            runtime.store()
+                    .await(
+                            view -> view.damage().isEmpty(),
+                            runtime.seams().clock().deadline(patience));
+        }
+    }
+
+    /** Waits until this replica has come as far, by one measure, as every change that was committed before the call. */
+    public void catchUp(ToLongFunction<Inventory.Standing> measure, ErrorCode whenLate, QueryContext context) {
+        long index = proposer.propose(new Proposal.Barrier(false)).index();
+        if (!runtime.await(view -> measure.applyAsLong(run.inventory().standing()) >= index, context)) {
             throw new PandoException(
-                    ErrorCode.TIMEOUT_EXCEEDED,
-                    "Replica %s of %s still lacks %d parts after receive_timeout%s"
+                    whenLate,
+                    "Replica %s of %s still lacks %d parts after receive_timeout; see system.replication_queue%s"
                             .formatted(
-                                    identity.name(),
+                                    identity().name(),
                                     runtime.name(),
-                                    obtainer.plan().size(),
+                                    obtainer.queue().size(),
                                     obtainer.lastFailure()
                                             .map(failure -> ". " + failure.reason())
                                             .orElse("")));
@@ -122,23 +211,14 @@ final class ReplicaLog implements TableLog {
     }
 
     @Override
-    public void awaitAllReplicas(QueryContext context) {
-        long index = propose(new Proposal.Barrier(true)).index();
-        Supplier<List<String>> behind = () -> members().stream()
-                .filter(member -> member.servedThrough() < index)
-                .map(Member::name)
-                .toList();
-        if (!runtime.await(view -> behind.get().isEmpty(), context)) {
-            throw new PandoException(
-                    ErrorCode.UNFINISHED,
-                    "The change is committed, but replicas %s have not caught up with it after receive_timeout"
-                            .formatted(behind.get()));
-        }
+    public void awaitReplicas(boolean onlyActive, QueryContext context) {
+        membership.awaitAll(onlyActive, context);
     }
 
     @Override
     public boolean choosesRewrites() {
-        return presence.isChosenToMerge(members()) && client.problem().isEmpty();
+        return presence.isChosenToMerge(run.state().members().values())
+                && client.problem().isEmpty();
     }
 
     @Override
@@ -147,51 +227,107 @@ final class ReplicaLog implements TableLog {
         obtainer.trigger();
     }
 
-    void setFetchesStopped(boolean stopped) {
-        obtainer.setFetchesStopped(stopped);
-        announce();
+    public void setStopped(ReplicaActivity activity, boolean stopped) {
+        switch (activity) {
+            case FETCHES -> obtainer.setFetchesStopped(stopped);
+            case SENDS -> sender.setStopped(stopped);
+            case PULLING -> client.setPaused(stopped);
+            case QUEUES -> {
+                obtainer.setQueuesStopped(stopped);
+                staged.setPaused(stopped);
+                run.inventory().setFrozen(stopped);
+            }
+        }
+        onMergesSwitched();
     }
 
-    ReplicaStatus status() {
-        List<Optional<Recipe>> work =
-                obtainer.plan().stream().map(Inventory.Step::recipe).toList();
-        int fetches = (int) work.stream().filter(Optional::isEmpty).count();
-        int merges = (int) work.stream()
+    public void pullOneEntry() {
+        client.allowOneEntry();
+    }
+
+    /** Reads the entries that ZooKeeper still has, up to the last that this replica has heard of. */
+    public List<LogItem> readLog() {
+        return LongStream.rangeClosed(log.checkpoints().firstEntry(), client.lastIndex())
+                .mapToObj(log::read)
                 .flatMap(Optional::stream)
-                .filter(Recipe.Merge.class::isInstance)
-                .count();
+                .flatMap(entry -> LogItem.of(entry).stream())
+                .toList();
+    }
+
+    /** Returns how far behind the rows that it serves may be. One that cannot tell is as late as can be. */
+    public Duration delay() {
+        boolean canTell = client.isInStep()
+                && runtime.store().view().damage().isEmpty()
+                && run.state().position().index() + KeeperLog.READ_BATCH >= client.lastIndex();
+        Optional<Instant> since = canTell ? run.inventory().standing().behindSince() : Optional.of(Instant.EPOCH);
+        return since.map(time -> Duration.between(time, runtime.seams().clock().now()))
+                .filter(delay -> !delay.isNegative())
+                .orElse(Duration.ZERO);
+    }
+
+    public Optional<PandoException> readOnlyReason() {
+        return client.problem();
+    }
+
+    public ReplicaStatus status() {
+        SharedState state = run.state();
         Optional<PandoException> problem = client.problem();
+        List<Member> active =
+                problem.isPresent() ? List.of() : readActive(state.members().values());
+        SortedMap<String, Boolean> activeByName = new TreeMap<>();
+        state.members().forEach((name, member) -> activeByName.put(name, active.contains(member)));
         return new ReplicaStatus(
                 choosesRewrites(),
                 problem,
-                inventory.state().position().index(),
-                fetches,
-                merges,
-                work.size() - fetches - merges,
-                members().size(),
-                problem.isPresent() ? 0 : presence.countActive(members()),
+                state.position().index(),
+                client.lastIndex(),
+                follower.hasStarted()
+                        && client.isInStep()
+                        && run.inventory().standing().servedThrough() >= client.lastIndex(),
+                delay(),
+                obtainer.queue(),
+                activeByName,
+                state.losses(),
                 obtainer.lastFailure());
+    }
+
+    /** Returns what SYSTEM RESTORE REPLICA is to do, or nothing if this replica is in good standing. */
+    public Optional<Restoration> planRestore() {
+        try {
+            refreshState();
+            return Optional.empty();
+        } catch (PandoException e) {
+            if (!client.hasLostHistory() && !client.isStopped()) {
+                throw e;
+            }
+            return Optional.of(new Restoration(run));
+        }
+    }
+
+    /** Asks for the sole right to bring back the rows of a part that only a lost log knew. */
+    public boolean reclaim(PartName part) {
+        try {
+            proposer.propose(new Proposal.Reclaim(part));
+            return true;
+        } catch (PandoException e) {
+            if (e.code() != ErrorCode.DUPLICATE_DATA_PART) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     @Override
     public void leave(Deadline deadline) {
         try {
-            handOver(deadline);
-            propose(new Proposal.Leave());
+            membership.leave(deadline);
         } catch (PandoException e) {
             // A replica that the log no longer has can only be dropped here.
             if (!client.isStopped() && !client.hasLostHistory()) {
                 throw e;
             }
         }
-        SharedState last = inventory.state();
-        try {
-            if (last.isDropped()) {
-                log.destroy(last.position().index());
-            }
-        } catch (PandoException e) {
-            LOG.warn("Cannot remove the nodes of the dropped table {} from ZooKeeper", identity.path(), e);
-        }
+        membership.destroyIfDropped(log);
     }
 
     @Override
@@ -200,109 +336,102 @@ final class ReplicaLog implements TableLog {
         client.close();
         presence.close();
         obtainer.close();
+        staged.close();
+        checker.close();
+        journal.noteShown(run.inventory().shownUnreported());
         journal.close();
     }
 
-    /** Gives running replicas the time to fetch what only this one has. Leaving is refused if they have not. */
-    private void handOver(Deadline deadline) {
-        if (inventory.state().partsOnlyOn(identity.name()).isEmpty()) {
-            return;
+    private List<Member> readActive(Collection<Member> members) {
+        try {
+            return presence.readActive(members);
+        } catch (PandoException justWentAway) {
+            return members.stream().filter(presence::isActive).toList();
         }
-        propose(new Proposal.Barrier(true));
-        List<Member> running = presence.readActive(members());
-        runtime.store()
-                .await(
-                        view -> inventory.state().partsOnlyOn(identity.name()).isEmpty() || running.size() < 2,
-                        runtime.seams()
-                                .clock()
-                                .deadline(Collections.min(List.of(deadline.remaining(), HANDOVER_TIMEOUT))));
     }
 
-    private Outcome propose(Proposal.Action action) {
-        runtime.store().checkOpen();
-        return client.submit(encode(action)).await().orThrow();
+    private void answer(Peers.Question question, ByteReader request, OutputStream reply) throws IOException {
+        switch (question) {
+            case FETCH -> sender.send(request, reply);
+            case CHECK -> checker.suspect(Hash128.read(request));
+            case SERVES -> new DataOutputStream(reply).writeBoolean(quorum.serves(request));
+            case STATE -> reply.write(run.state().encode());
+            case STAGE -> {
+                requireFetching();
+                staged.stage(request, () -> keepAlive(reply));
+                new DataOutputStream(reply).writeLong(run.author().epoch());
+            }
+        }
     }
 
-    private byte[] encode(Proposal.Action action) {
-        return new Proposal(author, action).encode();
+    private void keepAlive(OutputStream reply) {
+        requireFetching();
+        try {
+            reply.flush();
+        } catch (IOException e) {
+            throw new PandoException(ErrorCode.NETWORK_ERROR, "The writer has hung up: " + e, e);
+        }
     }
 
-    private Collection<Member> members() {
-        return inventory.state().members().values();
+    private void requireFetching() {
+        if (!obtainer.mayFetch() || !follower.hasStarted() || client.isStopped()) {
+            throw new PandoException(ErrorCode.ABORTED, "its fetches are stopped, or it is not running");
+        }
     }
 
     private void announce() {
-        if (!hasStarted || client.isStopped()) {
+        if (!follower.hasStarted() || client.isStopped() || client.hasLostHistory()) {
             presence.announce(Presence.Wish.ABSENT);
         } else {
             presence.announce(
-                    runtime.mayRewrite() && !obtainer.areFetchesStopped()
+                    runtime.mayRewrite() && obtainer.mayFetch()
                             ? Presence.Wish.ACTIVE_AND_MERGING
                             : Presence.Wish.ACTIVE);
         }
     }
 
     private void onView() {
+        Inventory inventory = run.inventory();
+        staged.trigger();
         if (inventory.lacksParts()) {
             obtainer.trigger();
         }
-        if (inventory.report().isPresent()) {
-            client.sendRiderWithin(inventory.owesReport() ? Duration.ZERO : REPORT_DELAY);
+        if (!follower.hasStarted() || runtime.store().isClosed()) {
+            return;
+        }
+        if (inventory.owesReport()) {
+            client.sendRiderWithin(Duration.ZERO);
+        } else if (inventory.hasNews()) {
+            client.sendRiderWithin(REPORT_DELAY);
+        }
+        if (choosesRewrites()) {
+            membership.evictAbsent();
         }
     }
 
-    /** Applies entries: to a copy of the state first, so that one which this version cannot read is never journaled. */
-    private final class Follower implements LogClient.Machine<Outcome> {
+    private final class FollowerListener implements Follower.Listener {
         @Override
-        public LogPosition position() {
-            return inventory.state().position();
+        public void stop(PandoException reason) {
+            client.stop(reason);
         }
 
         @Override
-        public List<List<Outcome>> accept(List<LogEntry> entries) {
-            SharedState state = inventory.state();
-            List<List<Outcome>> byEntry = new ArrayList<>();
-            for (LogEntry entry : entries) {
-                List<Outcome> outcomes = new ArrayList<>();
-                state = state.apply(entry, outcomes::add);
-                byEntry.add(outcomes);
-            }
-            journal.append(entries, state);
-            List<Outcome> all = byEntry.stream().flatMap(List::stream).toList();
-            inventory.advance(state, all);
-            all.stream()
-                    .filter(outcome -> outcome.proposal().action() instanceof Proposal.Start
-                            && outcome.proposal().author().equals(author))
-                    .forEach(this::onOwnStart);
-            if (hasStarted && !state.isCurrent(author)) {
-                client.stop(SharedState.replaced(identity.name()));
-            }
+        public void onStatusChanged() {
             announce();
-            return byEntry;
-        }
-
-        private void onOwnStart(Outcome outcome) {
-            if (outcome.refusal().isPresent()) {
-                LOG.error(
-                        "{} stays read-only: {}",
-                        runtime.name(),
-                        outcome.refusal().get().reason());
-                client.stop(outcome.refusal().get());
-            } else {
-                hasStarted = true;
-                inventory.deleteStrays();
-            }
-        }
-
-        /** Merges and mutations wait while the log fails, and no entry need come to start them again. */
-        @Override
-        public void onRecovered() {
-            runtime.store().notifyListeners();
         }
 
         @Override
-        public Optional<byte[]> rider() {
-            return hasStarted ? inventory.report().map(ReplicaLog.this::encode) : Optional.empty();
+        public Optional<Proposal.Report> report() {
+            Proposal.Report report = run.inventory().report(quorum.openAttempt(), staged::has);
+            boolean isNews = Stream.of(report.shown(), report.withheld(), report.missing())
+                            .anyMatch(ids -> !ids.isEmpty())
+                    || run.inventory().owesReport()
+                    || run.state()
+                            .member(identity().name())
+                            .filter(self -> self.progress().openAttempt()
+                                    < report.progress().openAttempt())
+                            .isPresent();
+            return isNews ? Optional.of(report) : Optional.empty();
         }
     }
 }

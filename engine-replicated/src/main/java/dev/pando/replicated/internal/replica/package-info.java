@@ -1,9 +1,6 @@
 /**
- * One replica of a ReplicatedMergeTree table.
- *
- * <p>A replica journals each log entry before it acts on it. It keeps no queue: its work is the difference between the
- * parts that the shared state names and those on its disk. It serves a source or its successor, never both, and shows an
- * insert only once all of its parts are here.
+ * One replica of a ReplicatedMergeTree table: following the log, obtaining and checking parts, quorums, and joining
+ * and leaving. A replica journals each entry before it acts on it, and deletes nothing while its history is in doubt.
  */
 @NullMarked
 package dev.pando.replicated.internal.replica;

@@ -1,6 +1,7 @@
 package dev.pando.replicated.internal.state;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -9,15 +10,22 @@ import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.Transition;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pcollections.TreePMap;
 import org.pcollections.TreePSet;
 
-/** The lineage of each active part, and of each replaced one until every member holds a successor. */
+/** The lineage of each active part, and of each replaced one until every member has shown a successor. */
 public final class Holdings {
     static final Holdings NONE = new Holdings(TreePMap.empty());
 
@@ -35,6 +43,14 @@ public final class Holdings {
         return requireNonNull(byId.get(id), () -> "No lineage is kept for " + id);
     }
 
+    public boolean isHeldBy(Hash128 id, String replica) {
+        return knows(id) && of(id).holders().contains(replica);
+    }
+
+    public Stream<Hash128> heldBy(String replica) {
+        return byId.keySet().stream().filter(id -> isHeldBy(id, replica));
+    }
+
     /** Returns whether some replica other than {@code replica} has the part, or has what it takes to make it. */
     public boolean survivesWithout(CommittedPart part, String replica) {
         Lineage lineage = of(part.id());
@@ -47,51 +63,98 @@ public final class Holdings {
         return byId.values().stream().flatMap(lineage -> lineage.sources().stream());
     }
 
-    /** Records a change whose new parts {@code author} wrote. */
-    Holdings after(Transition transition, String author, Set<String> members) {
+    /**
+     * Records a change whose new parts {@code author} wrote.
+     *
+     * @param stagedOn the other replicas that have those parts already
+     * @param members those that must show a part for it to settle
+     */
+    Holdings after(Transition transition, String author, List<String> stagedOn, Set<String> members) {
         if (transition.keepsFiles()) {
             return this;
         }
-        Holdings next = transition.recipe().isPresent() ? this : forget(transition.removed());
+        Map<String, List<CommittedPart>> removed = transition.removed().stream()
+                .collect(Collectors.groupingBy(CommittedPart::partitionId, TreeMap::new, Collectors.toList()));
         List<PartName> siblings = transition.added().size() > 1
                 ? transition.added().stream().map(CommittedPart::partName).toList()
                 : List.of();
+        TreePSet<String> writer = TreePSet.singleton(author);
+        Holdings next = this;
         for (CommittedPart part : transition.added()) {
+            List<CommittedPart> sources = requireNonNullElse(removed.remove(part.partitionId()), List.of());
+            List<CommittedPart> displaced = transition.recipe().isPresent() ? List.of() : sources;
             next = next.with(
-                    part.id(), new Lineage(TreePSet.singleton(author), transition.recipe(), siblings), members);
+                    part.id(),
+                    new Lineage(writer.plusAll(stagedOn), writer, transition.recipe(), displaced, siblings, false),
+                    members);
         }
-        return next;
+        return next.forget(removed.values().stream().flatMap(List::stream).toList());
     }
 
-    Holdings withHolder(String replica, List<Hash128> ids, Set<String> members) {
+    Holdings after(Proposal.Report report, String replica, Set<String> members) {
+        return change(
+                        report.missing(),
+                        lineage -> lineage.withReplicas(lineage.holders().minus(replica), lineage.shownBy()),
+                        members)
+                .change(
+                        report.withheld(),
+                        lineage -> lineage.withReplicas(lineage.holders().plus(replica), lineage.shownBy()),
+                        members)
+                .change(
+                        report.shown(),
+                        lineage -> lineage.withReplicas(
+                                lineage.holders().plus(replica),
+                                lineage.shownBy().plus(replica)),
+                        members);
+    }
+
+    /** Forgets what a replica had, because it has left or starts again from nothing. */
+    Holdings without(String replica, Set<String> members) {
+        return change(
+                byId.keySet(),
+                lineage -> lineage.withReplicas(
+                        lineage.holders().minus(replica), lineage.shownBy().minus(replica)),
+                members);
+    }
+
+    /** Settles what waited only for a member that no longer counts. */
+    Holdings settledFor(Set<String> members) {
+        return change(byId.keySet(), lineage -> lineage, members);
+    }
+
+    /** Gives up a part that nobody has, and sorts the parts that it was made of into those that survive and those that do not. */
+    Holdings salvage(CommittedPart part, List<CommittedPart> restored, List<CommittedPart> gone) {
+        Lineage lineage = of(part.id());
+        if (!lineage.holders().isEmpty()) {
+            restored.add(part);
+            return this;
+        }
+        if (lineage.recipe().isEmpty()) {
+            gone.add(part);
+            return forget(List.of(part));
+        }
+        Holdings rest = new Holdings(byId.minus(part.id()));
+        for (CommittedPart source : lineage.sources()) {
+            rest = rest.salvage(source, restored, gone);
+        }
+        return rest;
+    }
+
+    private Holdings change(Collection<Hash128> ids, UnaryOperator<Lineage> change, Set<String> members) {
         Holdings next = this;
         for (Hash128 id : ids) {
             if (next.knows(id)) {
-                next = next.with(
-                        id, next.of(id).withHolders(next.of(id).holders().plus(replica)), members);
+                next = next.with(id, change.apply(next.of(id)), members);
             }
         }
         return next;
     }
 
-    Holdings withoutHolder(String replica, Set<String> members) {
-        Holdings next = this;
-        for (Hash128 id : byId.keySet()) {
-            if (next.knows(id)) {
-                next = next.with(
-                        id, next.of(id).withHolders(next.of(id).holders().minus(replica)), members);
-            }
-        }
-        return next;
-    }
-
-    /** Sets a lineage. Once every member holds the part, nobody needs to know where it came from. */
+    /** Sets a lineage. Once every member has shown the part and one still has it, nobody needs to know where it came from. */
     private Holdings with(Hash128 id, Lineage lineage, Set<String> members) {
-        if (!lineage.holders().containsAll(members)) {
-            return new Holdings(byId.plus(id, lineage));
-        }
-        return new Holdings(
-                forget(lineage.sources()).byId.plus(id, new Lineage(lineage.holders(), Optional.empty(), List.of())));
+        return lineage.shownBy().containsAll(members) && !lineage.holders().isEmpty()
+                ? new Holdings(forget(lineage.sources()).byId.plus(id, lineage.settled()))
+                : new Holdings(byId.plus(id, lineage));
     }
 
     private Holdings forget(List<CommittedPart> parts) {
@@ -106,10 +169,24 @@ public final class Holdings {
     }
 
     static Holdings read(ByteReader in) {
-        return new Holdings(TreePMap.from(in.readMap(() -> Hash128.read(in), () -> Lineage.read(in))));
+        List<List<PartName>> families = in.readList(() -> in.readList(() -> PartName.read(in)));
+        return new Holdings(TreePMap.from(in.readMap(
+                () -> Hash128.read(in), () -> Lineage.read(in).withSiblings(families.get(in.readVarInt())))));
     }
 
+    /** Writes each list of siblings once, or an insert into many partitions would take room by their square. */
     void write(ByteWriter out) {
-        out.writeMap(byId, id -> id.write(out), lineage -> lineage.write(out));
+        Map<Optional<PartName>, List<PartName>> families = new LinkedHashMap<>();
+        Map<Optional<PartName>, Integer> numbers = new HashMap<>();
+        for (Lineage lineage : byId.values()) {
+            families.putIfAbsent(lineage.siblings().stream().findFirst(), lineage.siblings());
+            numbers.putIfAbsent(lineage.siblings().stream().findFirst(), numbers.size());
+        }
+        out.writeList(families.values(), names -> out.writeList(names, name -> name.write(out)));
+        out.writeMap(byId, id -> id.write(out), lineage -> {
+            lineage.write(out);
+            out.writeVarLong(
+                    requireNonNull(numbers.get(lineage.siblings().stream().findFirst())));
+        });
     }
 }

@@ -10,30 +10,55 @@ import java.util.Optional;
 import org.pcollections.TreePSet;
 
 /**
- * Who has a part and, until every member has it, what a replica needs in order to do without it.
+ * Who has a part and, until it is settled, what a replica needs in order to do without it.
  *
+ * @param holders the replicas that have its files
+ * @param shownBy the replicas whose queries have seen its rows, which must never lack them again
  * @param recipe how the part was made, if it was merged or mutated
- * @param siblings all the parts of its insert, if there were several, which become visible together
+ * @param displaced the parts that a REPLACE removed in favour of it
+ * @param siblings all the parts of its change, if there were several, which become visible together
+ * @param isSettled whether every member has shown it at some time, after which the rest is forgotten
  */
-public record Lineage(TreePSet<String> holders, Optional<Recipe> recipe, List<PartName> siblings) {
+public record Lineage(
+        TreePSet<String> holders,
+        TreePSet<String> shownBy,
+        Optional<Recipe> recipe,
+        List<CommittedPart> displaced,
+        List<PartName> siblings,
+        boolean isSettled) {
+    /** Returns the parts that are served in its place until it is there. */
     public List<CommittedPart> sources() {
-        return recipe.map(Recipe::sources).orElse(List.of());
+        return recipe.map(Recipe::sources).orElse(displaced);
     }
 
-    Lineage withHolders(TreePSet<String> newHolders) {
-        return new Lineage(newHolders, recipe, siblings);
+    Lineage withReplicas(TreePSet<String> newHolders, TreePSet<String> newShownBy) {
+        return new Lineage(newHolders, newShownBy, recipe, displaced, siblings, isSettled);
+    }
+
+    Lineage settled() {
+        return new Lineage(holders, shownBy, Optional.empty(), List.of(), List.of(), true);
     }
 
     static Lineage read(ByteReader in) {
         return new Lineage(
                 TreePSet.from(in.readList(in::readString)),
+                TreePSet.from(in.readList(in::readString)),
                 in.readOptional(() -> Recipe.read(in)),
-                in.readList(() -> PartName.read(in)));
+                in.readList(() -> CommittedPart.read(in)),
+                List.of(),
+                in.readBoolean());
     }
 
+    /** Leaves out the siblings, which {@link Holdings} writes once for all of them. */
     void write(ByteWriter out) {
         out.writeList(holders, out::writeString);
+        out.writeList(shownBy, out::writeString);
         out.writeOptional(recipe, known -> known.write(out));
-        out.writeList(siblings, sibling -> sibling.write(out));
+        out.writeList(displaced, part -> part.write(out));
+        out.writeBoolean(isSettled);
+    }
+
+    Lineage withSiblings(List<PartName> names) {
+        return new Lineage(holders, shownBy, recipe, displaced, names, isSettled);
     }
 }

@@ -4,18 +4,63 @@ import dev.pando.core.Address;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.replicated.internal.log.LogPosition;
 import java.util.Optional;
+import org.pcollections.TreePVector;
 
 /**
  * A replica, as the log knows it.
  *
  * @param instance identifies the replica's directory, so that a wiped node under the same name is told from the old one
  * @param address where its parts can be fetched
- * @param servedThrough the last entry whose outcome it has reported serving
+ * @param latest the last entry that it wrote
+ * @param askedAt the last entry that asked it to report once it serves that entry
+ * @param isEvicted whether it has been away so long that replaced parts are no longer remembered for its sake
+ * @param fragments the start of a proposal that is too large for one entry
  */
-public record Member(Author author, Hash128 instance, Optional<Address> address, long servedThrough) {
+public record Member(
+        Author author,
+        Hash128 instance,
+        Optional<Address> address,
+        LogPosition latest,
+        Progress progress,
+        long askedAt,
+        boolean isEvicted,
+        TreePVector<byte[]> fragments) {
+    static Member started(Author author, Proposal.Start start, LogPosition position) {
+        return new Member(
+                author,
+                start.instance(),
+                start.address(),
+                position,
+                Progress.NONE,
+                position.index(),
+                false,
+                TreePVector.empty());
+    }
+
     public String name() {
         return author.replica();
+    }
+
+    Member heardAt(LogPosition position) {
+        return new Member(author, instance, address, position, progress, askedAt, false, fragments);
+    }
+
+    Member withProgress(Progress reported) {
+        return new Member(author, instance, address, latest, reported, askedAt, isEvicted, fragments);
+    }
+
+    Member asked(long index) {
+        return new Member(author, instance, address, latest, progress, index, isEvicted, fragments);
+    }
+
+    Member evicted() {
+        return new Member(author, instance, address, latest, progress, askedAt, true, TreePVector.empty());
+    }
+
+    Member withFragments(TreePVector<byte[]> pieces) {
+        return new Member(author, instance, address, latest, progress, askedAt, isEvicted, pieces);
     }
 
     static Member read(ByteReader in) {
@@ -23,13 +68,21 @@ public record Member(Author author, Hash128 instance, Optional<Address> address,
                 Author.read(in),
                 Hash128.read(in),
                 in.readOptional(() -> Address.parse(in.readString())),
-                in.readVarLong());
+                LogPosition.read(in),
+                Progress.read(in),
+                in.readVarLong(),
+                in.readBoolean(),
+                TreePVector.from(in.readList(in::readBytes)));
     }
 
     void write(ByteWriter out) {
         author.write(out);
         instance.write(out);
         out.writeOptional(address, known -> out.writeString(known.toString()));
-        out.writeVarLong(servedThrough);
+        latest.write(out);
+        progress.write(out);
+        out.writeVarLong(askedAt);
+        out.writeBoolean(isEvicted);
+        out.writeList(fragments, out::writeBytes);
     }
 }

@@ -1,7 +1,9 @@
 package dev.pando.replicated.internal.state;
 
 import dev.pando.core.PandoException;
+import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.Transition;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -13,6 +15,15 @@ import java.util.Optional;
  */
 public record Outcome(
         Proposal proposal, long index, Optional<Transition> transition, Optional<PandoException> refusal) {
+    /** Returns when the proposal was made, if it is an insert. */
+    public Optional<Instant> madeAt() {
+        Change change = proposal.action() instanceof Proposal.Commit commit ? commit.change() : null;
+        if (change instanceof Change.AddShared shared) {
+            return Optional.of(shared.madeAt());
+        }
+        return change instanceof Change.AddParts add ? Optional.of(add.madeAt()) : Optional.empty();
+    }
+
     /** Returns this outcome, or throws its refusal. */
     public Outcome orThrow() {
         if (refusal.isPresent()) {

@@ -6,7 +6,7 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.replicated.internal.replica.ReplicaStatus;
-import dev.pando.replicated.internal.replica.ReplicatedTable;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -72,7 +72,9 @@ final class Backlog {
 
     private static void reportReplication(ReplicaStatus status, Consumer<String> report) {
         status.readOnlyReason().ifPresent(reason -> report.accept("is read-only: " + reason.reason()));
-        int parts = status.partsToFetch() + status.partsToMerge() + status.partsToMutate();
+        long parts = status.queue().stream()
+                .filter(entry -> entry.postponed().isEmpty())
+                .count();
         if (parts > 0) {
             report.accept("lacks %d parts".formatted(parts));
         }

@@ -4,7 +4,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.Part;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
-import dev.pando.replicated.internal.replica.ReplicatedTable;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

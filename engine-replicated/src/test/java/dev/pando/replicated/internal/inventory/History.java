@@ -1,4 +1,4 @@
-package dev.pando.replicated.internal.replica;
+package dev.pando.replicated.internal.inventory;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -14,6 +14,7 @@ import dev.pando.replicated.internal.log.LogEntry;
 import dev.pando.replicated.internal.log.LogPosition;
 import dev.pando.replicated.internal.state.Author;
 import dev.pando.replicated.internal.state.Outcome;
+import dev.pando.replicated.internal.state.Progress;
 import dev.pando.replicated.internal.state.Proposal;
 import dev.pando.replicated.internal.state.SharedState;
 import java.time.Instant;
@@ -35,8 +36,7 @@ final class History {
         TableDefinition definition =
                 TableDefinition.builder("ReplicatedMergeTree", ZoneOffset.UTC).build();
         TableState empty = TableState.empty(new SchemaHistory.Version(definition, Instant.EPOCH), true);
-        state = SharedState.first(
-                LogEntry.after(new LogPosition(0, newId()), 0, List.of(SharedState.firstItem(empty))));
+        state = SharedState.first(new LogPosition(0, newId()), empty);
         Stream.of(replicas).forEach(replica -> start(replica, Optional.empty()).orThrow());
     }
 
@@ -103,7 +103,10 @@ final class History {
         propose(
                         author(replica),
                         new Proposal.Report(
-                                Stream.of(parts).map(CommittedPart::id).toList(), 0))
+                                Stream.of(parts).map(CommittedPart::id).toList(),
+                                List.of(),
+                                List.of(),
+                                new Progress(0, 0, 0)))
                 .orThrow();
     }
 

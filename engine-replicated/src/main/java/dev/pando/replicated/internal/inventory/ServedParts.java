@@ -1,4 +1,4 @@
-package dev.pando.replicated.internal.replica;
+package dev.pando.replicated.internal.inventory;
 
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.mergetree.internal.state.CommittedPart;
@@ -8,7 +8,6 @@ import dev.pando.mergetree.internal.store.TableView;
 import dev.pando.replicated.internal.state.Lineage;
 import dev.pando.replicated.internal.state.SharedState;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
@@ -27,29 +26,38 @@ final class ServedParts {
     private final SharedState state;
     private final String replica;
     private final Set<Hash128> local;
+    private final Set<Hash128> shownUnreported;
 
-    /** Parts that are here, but would show some rows of an insert whose other rows are not. */
-    private final Map<Hash128, CommittedPart> withheld = new LinkedHashMap<>();
+    /** Parts that are here, but would show some rows of a change whose other rows are not. */
+    private final Set<Hash128> withheld = new HashSet<>();
 
     private final Set<Hash128> standIns = new HashSet<>();
+
     private PartSet served;
     private @Nullable CommittedPart vanished;
 
-    ServedParts(SharedState state, String replica, Set<Hash128> local, Collection<CommittedPart> lacking) {
+    /** Takes the parts that this replica has shown without the log knowing it, which count as reported. */
+    ServedParts(
+            SharedState state,
+            String replica,
+            Set<Hash128> local,
+            Set<Hash128> shownUnreported,
+            Collection<CommittedPart> lacking) {
         this.state = state;
         this.replica = replica;
         this.local = local;
+        this.shownUnreported = shownUnreported;
         this.served = state.table().parts();
         Deque<CommittedPart> unserved = new ArrayDeque<>(lacking);
         for (CommittedPart part : lacking) {
             served = served.without(part.partName());
         }
-        List<CommittedPart> gaps = new ArrayList<>();
+        Map<PartName, List<PartName>> families = new LinkedHashMap<>();
         do {
             while (!unserved.isEmpty()) {
-                fallBackToSources(unserved.pop(), unserved, gaps);
+                fallBackToSources(unserved.pop(), unserved, families);
             }
-            gaps.forEach(gap -> withholdSiblings(gap, unserved));
+            families.values().forEach(siblings -> withhold(siblings, unserved));
         } while (!unserved.isEmpty());
     }
 
@@ -58,8 +66,8 @@ final class ServedParts {
                 state.table(),
                 served,
                 Optional.ofNullable(vanished)
-                        .map(part -> "Part %s is missing from the disk of replica %s, and is not fetched again yet"
-                                .formatted(part, replica)));
+                        .map(part -> "Replica %s lacks part %s, and would answer short until it is fetched"
+                                .formatted(replica, part)));
     }
 
     /** Returns whether a replaced part is needed in place of its successor. */
@@ -68,16 +76,18 @@ final class ServedParts {
     }
 
     boolean isWithheld(Hash128 id) {
-        return withheld.containsKey(id);
+        return withheld.contains(id);
     }
 
-    private void fallBackToSources(CommittedPart part, Deque<CommittedPart> unserved, List<CommittedPart> gaps) {
+    private void fallBackToSources(
+            CommittedPart part, Deque<CommittedPart> unserved, Map<PartName, List<PartName>> families) {
         Lineage lineage = state.holdings().of(part.id());
-        if (!local.contains(part.id()) && lineage.holders().contains(replica)) {
+        // Nothing can stand in for a settled part, since what it was made of is forgotten.
+        if (!local.contains(part.id()) && (lineage.isSettled() || hasShown(part))) {
             vanished = part;
         }
         if (!lineage.siblings().isEmpty()) {
-            gaps.add(part);
+            families.putIfAbsent(lineage.siblings().get(0), lineage.siblings());
         }
         for (CommittedPart source : lineage.sources()) {
             if (local.contains(source.id())) {
@@ -89,16 +99,19 @@ final class ServedParts {
         }
     }
 
-    private void withholdSiblings(CommittedPart gap, Deque<CommittedPart> unserved) {
-        for (PartName sibling : state.holdings().of(gap.id()).siblings()) {
-            // A part that this replica has reported is one that it has shown, and rows never vanish once shown.
-            served.covering(sibling)
-                    .filter(part -> !state.holdings().of(part.id()).holders().contains(replica))
-                    .ifPresent(part -> {
-                        withheld.put(part.id(), part);
-                        served = served.without(part.partName());
-                        unserved.add(part);
-                    });
+    private void withhold(List<PartName> siblings, Deque<CommittedPart> unserved) {
+        for (PartName sibling : siblings) {
+            // Rows never vanish once shown.
+            served.covering(sibling).filter(part -> !hasShown(part)).ifPresent(part -> {
+                withheld.add(part.id());
+                served = served.without(part.partName());
+                unserved.add(part);
+            });
         }
+    }
+
+    private boolean hasShown(CommittedPart part) {
+        return shownUnreported.contains(part.id())
+                || state.holdings().of(part.id()).shownBy().contains(replica);
     }
 }

@@ -1,22 +1,26 @@
-package dev.pando.replicated.internal.replica;
+package dev.pando.replicated.internal.table;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
-import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.TableEnvironment;
+import dev.pando.mergetree.internal.data.PartOperations;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.state.TableState;
+import dev.pando.mergetree.internal.store.PartStore;
 import dev.pando.mergetree.internal.table.MergeTreeEngine;
-import dev.pando.replicated.internal.exchange.PartExchange;
-import dev.pando.replicated.internal.log.KeeperLog;
+import dev.pando.replicated.internal.exchange.Peers;
+import dev.pando.replicated.internal.log.LogPath;
+import dev.pando.replicated.internal.replica.Enrollment;
+import dev.pando.replicated.internal.replica.LogVisitor;
+import dev.pando.replicated.internal.replica.ReplicaLog;
+import dev.pando.replicated.internal.replica.SharedServices;
 import java.time.Duration;
-import java.util.Optional;
 
-/** Creates and opens the ReplicatedMergeTree tables of one node, which share its threads and its part exchange. */
+/** Creates and opens the ReplicatedMergeTree tables of one node, which share its threads and its routes. */
 public final class ReplicatedEngine implements AutoCloseable {
     private static final int LOG_THREADS = 8;
     private static final int FETCH_THREADS = 8;
@@ -26,14 +30,14 @@ public final class ReplicatedEngine implements AutoCloseable {
 
     private final Seams seams;
     private final MergeTreeEngine mergeTree;
-    private final PartExchange exchange;
+    private final Peers peers;
     private final BackgroundPool logPool;
     private final BackgroundPool fetchPool;
 
     public ReplicatedEngine(Seams seams, MergeTreeEngine mergeTree) {
         this.seams = seams;
         this.mergeTree = mergeTree;
-        this.exchange = new PartExchange(seams);
+        this.peers = new Peers(seams.transport());
         this.logPool = new BackgroundPool("log", LOG_THREADS, seams.scheduler(), seams.clock());
         this.fetchPool = new BackgroundPool("fetch", FETCH_THREADS, seams.scheduler(), seams.clock());
     }
@@ -46,16 +50,17 @@ public final class ReplicatedEngine implements AutoCloseable {
      */
     public ReplicatedTable create(
             TableEnvironment environment, TableDefinition definition, String path, String replicaName) {
-        String checkedPath = KeeperLog.checkPath(path);
+        String checkedPath = LogPath.check(path);
         if (replicaName.isEmpty() || replicaName.length() > LONGEST_REPLICA_NAME) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS, "A replica's name has 1 to %d characters".formatted(LONGEST_REPLICA_NAME));
         }
-        Enrollment enrollment = new Enrollment(environment, keeper(), exchange);
+        Enrollment enrollment = new Enrollment(environment, services());
         TableState empty = mergeTree.prepare(environment, definition, true);
         for (int attempt = 1; ; attempt++) {
             try {
-                return join(environment, enrollment.enroll(checkedPath, replicaName, empty));
+                enrollment.enroll(checkedPath, replicaName, empty);
+                return join(environment);
             } catch (PandoException e) {
                 // The table's last replica left between our look at the log and our joining it.
                 if (e.code() != ErrorCode.TABLE_IS_DROPPED || attempt == JOIN_ATTEMPTS) {
@@ -65,28 +70,61 @@ public final class ReplicatedEngine implements AutoCloseable {
         }
     }
 
-    /** Opens a replica without waiting for ZooKeeper. It serves reads at once, and takes writes when it is connected. */
-    public ReplicatedTable open(TableEnvironment environment) {
-        TableRuntime runtime = mergeTree.newRuntime(environment);
-        ReplicaLog log = new ReplicaLog(runtime, keeper(), exchange, logPool, fetchPool);
-        log.start(Optional.of(log.identity().instance()));
-        return ReplicatedTable.started(runtime, log);
+    /**
+     * Opens a replica, which serves reads at once and takes writes when it is connected. It waits for ZooKeeper only if
+     * its journal is missing or damaged, and needs the path and the name only then.
+     */
+    public ReplicatedTable open(TableEnvironment environment, String path, String replicaName) {
+        try {
+            return open(environment);
+        } catch (PandoException damage) {
+            if (!PartOperations.isDamage(damage)) {
+                throw damage;
+            }
+            try {
+                new Enrollment(environment, services())
+                        .recover(LogPath.check(path), replicaName, PartStore.idsOnDisk(environment));
+            } catch (PandoException e) {
+                throw new PandoException(
+                        damage.code(),
+                        "%s. SYSTEM RESTART REPLICA tries again to recover it, which failed: %s"
+                                .formatted(damage.reason(), e.reason()),
+                        e);
+            }
+            return open(environment);
+        }
+    }
+
+    /** Runs SYSTEM DROP REPLICA on the table at a path. Returns false if there is no such table or replica. */
+    public boolean dropReplica(String path, String replicaName) {
+        SharedServices services = services();
+        return new LogPath(services.keeper(), LogPath.check(path))
+                .find()
+                .filter(log -> new LogVisitor(services, log).dropReplica(replicaName))
+                .isPresent();
     }
 
     /** Ends the background threads. The tables are closed first. */
     @Override
     public void close() {
-        exchange.close();
+        peers.close();
         logPool.close();
         fetchPool.close();
     }
 
-    private ReplicatedTable join(TableEnvironment environment, Optional<Hash128> replacedInstance) {
+    private ReplicatedTable open(TableEnvironment environment) {
         TableRuntime runtime = mergeTree.newRuntime(environment);
-        ReplicaLog log = new ReplicaLog(runtime, keeper(), exchange, logPool, fetchPool);
+        ReplicaLog log = new ReplicaLog(runtime, services());
+        var unused = log.start();
+        return ReplicatedTable.started(runtime, log);
+    }
+
+    private ReplicatedTable join(TableEnvironment environment) {
+        TableRuntime runtime = mergeTree.newRuntime(environment);
+        ReplicaLog log = new ReplicaLog(runtime, services());
         ReplicatedTable table = ReplicatedTable.started(runtime, log);
         try {
-            log.start(replacedInstance).await().orThrow();
+            var unused = log.start().get();
             log.awaitPresence(seams.clock().deadline(PRESENCE_TIMEOUT));
             return table;
         } catch (RuntimeException e) {
@@ -95,10 +133,11 @@ public final class ReplicatedEngine implements AutoCloseable {
         }
     }
 
-    private Keeper keeper() {
-        return seams.keeper()
+    private SharedServices services() {
+        Keeper keeper = seams.keeper()
                 .orElseThrow(() -> new PandoException(
                         ErrorCode.NO_ZOOKEEPER,
                         "A replicated table needs ZooKeeper, and this node's configuration names none"));
+        return new SharedServices(seams, keeper, peers, logPool, fetchPool);
     }
 }

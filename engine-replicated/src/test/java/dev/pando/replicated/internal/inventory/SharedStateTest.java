@@ -1,4 +1,4 @@
-package dev.pando.replicated.internal.replica;
+package dev.pando.replicated.internal.inventory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.pando.replicated.internal.replica;
+package dev.pando.replicated.internal.inventory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -99,6 +100,7 @@ class ServedPartsTest {
                         history.state(),
                         "reader",
                         local.stream().map(CommittedPart::id).collect(Collectors.toSet()),
+                        Set.of(),
                         lacking)
                 .view();
     }

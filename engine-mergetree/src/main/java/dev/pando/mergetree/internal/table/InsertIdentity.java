@@ -1,0 +1,50 @@
+package dev.pando.mergetree.internal.table;
+
+import dev.pando.core.column.Column;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.binary.ColumnCodec;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.storage.Insert;
+import dev.pando.mergetree.internal.state.Change;
+import dev.pando.mergetree.internal.state.TableState;
+import java.util.Optional;
+
+/** Works out what tells a repeat of an inserted block. */
+final class InsertIdentity {
+    private static final int ROWS_AT_ONCE = 8192;
+
+    private InsertIdentity() {}
+
+    /** The block's place in its statement is part of its identity, so that equal blocks of one insert all count. */
+    static Optional<Change.Identity> of(Insert insert, TableState state) {
+        QueryContext context = insert.context();
+        String token = context.get(WriteSettings.INSERT_DEDUPLICATION_TOKEN);
+        if (!WriteSettings.deduplicates(context) || (token.isEmpty() && state.deduplicationWindow() == 0)) {
+            return Optional.empty();
+        }
+        Hash128 hash = Hash128.ofEncoded(out -> {
+            out.writeVarLong(insert.blockIndex());
+            if (token.isEmpty()) {
+                context.workers()
+                        .limitedTo(insert.rows().rowCount() / 10_000)
+                        .map(insert.rows().columns(), InsertIdentity::hash)
+                        .forEach(column -> column.write(out));
+            } else {
+                out.writeString(token);
+            }
+        });
+        return Optional.of(new Change.Identity(hash, !token.isEmpty()));
+    }
+
+    private static Hash128 hash(Column column) {
+        Hash128.Digest digest = new Hash128.Digest();
+        ByteWriter bytes = new ByteWriter();
+        for (int from = 0; from < column.size(); from += ROWS_AT_ONCE) {
+            bytes.truncate(0);
+            ColumnCodec.write(bytes, column.slice(from, Math.min(column.size(), from + ROWS_AT_ONCE)));
+            digest.add(bytes.array(), 0, bytes.size());
+        }
+        return digest.finish();
+    }
+}
