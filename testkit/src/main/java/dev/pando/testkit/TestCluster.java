@@ -47,9 +47,10 @@ public final class TestCluster implements AutoCloseable {
         this.mode = mode;
         this.world = conditions.world();
         this.conditions = conditions;
+        Settling shared = new Settling(members, conditions);
+        this.settling = shared;
         this.nodes =
-                members.stream().map(member -> new TestNode(member, conditions)).toList();
-        this.settling = new Settling(members, conditions);
+                members.stream().map(member -> new TestNode(member, shared)).toList();
         // Not the seed itself, or a workload would draw the numbers that the simulation draws.
         this.random = new SplittableRandom(~seed);
     }

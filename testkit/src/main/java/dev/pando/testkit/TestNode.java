@@ -8,9 +8,10 @@ import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.table.Part;
 import dev.pando.internal.node.Node;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
+import dev.pando.replicated.internal.table.ReplicatedTable;
 import dev.pando.testkit.internal.cluster.ClusterMember;
-import dev.pando.testkit.internal.cluster.Conditions;
 import dev.pando.testkit.internal.cluster.Mishaps;
+import dev.pando.testkit.internal.cluster.Settling;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TestNode {
     private final ClusterMember member;
-    private final Conditions conditions;
+    private final Settling settling;
 
-    TestNode(ClusterMember member, Conditions conditions) {
+    TestNode(ClusterMember member, Settling settling) {
         this.member = member;
-        this.conditions = conditions;
+        this.settling = settling;
     }
 
     /** Returns a name such as {@code s1r2}, which is also the macro {@code replica}. */
@@ -111,7 +112,7 @@ public final class TestNode {
 
     /** Keeps the node from ZooKeeper until {@link TestCluster#heal}. It still reaches its peers. */
     public void cutFromZooKeeper() {
-        conditions.cutFromZooKeeper(member.machine());
+        settling.conditions().cutFromZooKeeper(member.machine());
     }
 
     /** Ends the node's ZooKeeper session. It goes on to open another. */
@@ -174,6 +175,37 @@ public final class TestNode {
 
     public void release(Work work) {
         member.setHeld(work.sql(), false);
+    }
+
+    /** Returns what ZooKeeper has of a replicated table's log, oldest first, whether or not this node has applied it. */
+    public List<LogRecord> readLog(String table) {
+        return member.table(table, ReplicatedTable.class).readLog().stream()
+                .map(item -> new LogRecord(item.index(), item.replica(), item.kind(), item.parts(), item.description()))
+                .toList();
+    }
+
+    /**
+     * Applies the next entry of a table's log, waits for the work that it brings, and returns its items.
+     *
+     * @throws IllegalStateException unless {@link Work#LOG} is held and the log has another entry
+     */
+    public List<LogRecord> stepLog(String table) {
+        ReplicatedTable replica = member.table(table, ReplicatedTable.class);
+        if (!member.isHeld(Work.LOG.sql())) {
+            throw new IllegalStateException(
+                    "%s follows its log by itself: call hold(Work.LOG) first".formatted(name()));
+        }
+        long next = settling.readAtRest(replica::status).logIndex() + 1;
+        List<LogRecord> items =
+                readLog(table).stream().filter(item -> item.index() == next).toList();
+        if (items.isEmpty()) {
+            throw new IllegalStateException("The log of %s has no entry %d for %s".formatted(table, next, name()));
+        }
+        replica.pullOneEntry();
+        if (settling.readAtRest(replica::status).logIndex() < next) {
+            throw new AssertionError("%s has not applied entry %d of %s".formatted(name(), next, table));
+        }
+        return items;
     }
 
     /** Stops the next operation of this node that comes to a point. Run it with {@link TestCluster#startClient}. */

@@ -89,6 +89,42 @@ class FaultsTest {
     }
 
     @BothModes
+    void partComesOnlyOnceItIsSentAndInstalled() {
+        first.hold(Work.PART_SENDS);
+        first.execute("INSERT INTO t VALUES (1)");
+        cluster.settle();
+        assertThat(count(second)).isZero();
+        Pause fetched = second.pauseAt(Point.PART_FETCHED);
+        first.release(Work.PART_SENDS);
+        fetched.awaitReached();
+        assertThat(count(second)).isZero();
+        second.cutPower();
+        second.start();
+        assertHolds(1);
+    }
+
+    @BothModes
+    void heldLogMovesOnlyByStepsAndHeldMergesWait() {
+        assertThatThrownBy(() -> second.stepLog("t")).hasMessageContaining("hold(Work.LOG)");
+        second.hold(Work.LOG);
+        second.hold(Work.MERGES);
+        first.text("INSERT INTO t VALUES (1); INSERT INTO t VALUES (2)");
+        int inserts = 0;
+        while (inserts < 2) {
+            inserts += (int) second.stepLog("t").stream()
+                    .filter(item -> item.kind().equals("insert"))
+                    .count();
+            assertThat(count(second)).isEqualTo(inserts);
+        }
+        second.release(Work.LOG);
+        first.execute("OPTIMIZE TABLE t FINAL");
+        cluster.settle();
+        assertThat(second.pando().table("t").parts()).hasSize(2);
+        second.release(Work.MERGES);
+        assertHolds(2);
+    }
+
+    @BothModes
     void zooKeeperGoesAndComes() {
         first.expireSession();
         cluster.settle();

@@ -155,6 +155,10 @@ public final class ClusterMember {
         }
     }
 
+    public boolean isHeld(String activity) {
+        return requireRunning().life().held().contains(activity);
+    }
+
     public Gate newGate(Probe.Point point) {
         Gate gate = new Gate(conditions.world(), point, name);
         List<Gate> gates = requireRunning().life().gates();
