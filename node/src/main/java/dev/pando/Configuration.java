@@ -1,4 +1,5 @@
 package dev.pando;
+import dev.pando.replicated.internal.curator.DigestIdentity;
 
 import dev.pando.core.Cluster;
 import dev.pando.internal.configuration.ConfigurationReader;
@@ -70,7 +71,7 @@ public final class Configuration {
         return settings.hashCode();
     }
 
-    /** Returns a summary, which never holds the secret. */
+    /** Returns a summary, which never holds the secret or a password. */
     @Override
     public String toString() {
         return "Configuration" + settings;
@@ -119,7 +120,13 @@ public final class Configuration {
             return this;
         }
 
-        /** Sets how long ZooKeeper keeps the session of a node that has gone silent: 30 s by default. */
+        /** Uses the application's own connection to ZooKeeper, with its session timeout, and so no other. */
+public Builder zooKeeper(ZooKeeperClient client) { settings.zooKeeperClient(client.source()); return this; }
+
+/** Authenticates to ZooKeeper by the digest scheme, and creates nodes that only this identity can read or change. */
+public Builder zooKeeperIdentity(String user, String password) { settings.zooKeeperIdentity(new DigestIdentity(user, password)); return this; }
+
+/** Sets how long ZooKeeper keeps the session of a node that has gone silent: 30 s by default. */
         public Builder zooKeeperSessionTimeout(Duration timeout) {
             settings.zooKeeperSessionTimeout(timeout);
             return this;

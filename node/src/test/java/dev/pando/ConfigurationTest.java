@@ -1,4 +1,9 @@
 package dev.pando;
+import java.util.ArrayList;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,7 +37,7 @@ class ConfigurationTest {
                 .zooKeeperOperationTimeout(Duration.ofSeconds(2))
                 .macro("shard", "01")
                 .cluster(Cluster.of("main", Shard.logical(new Address("a", 1))))
-                .secret("hidden")
+                .secret("hidden").zooKeeperIdentity("user", "hidden")
                 .timeZone(ZoneId.of("Asia/Tokyo"))
                 .distributedDdlPath("/ddl")
                 .build();
@@ -43,6 +48,7 @@ class ConfigurationTest {
         assertThat(original.settings().zooKeeper()).contains("z1:2181,z2/root");
         assertThat(original.settings().embeddedZooKeeperPort()).isEmpty();
         assertThat(original.toString()).doesNotContain("hidden");
+assertThat(original.settings().zooKeeperIdentity().toString()).contains("user").doesNotContain("hidden");
     }
 
     @ParameterizedTest
@@ -70,7 +76,38 @@ class ConfigurationTest {
         }
     }
 
-    public static final class PlainNode implements BooleanSupplier {
+    @Test
+void aLocalTableLoadsNoCuratorClass(@TempDir Path directory) throws Exception {
+List<URL> classPath = new ArrayList<>();
+for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+classPath.add(Path.of(entry).toUri().toURL());
+}
+List<String> loaded = new CopyOnWriteArrayList<>();
+try (URLClassLoader watched = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
+@Override
+protected Class<?> findClass(String name) throws ClassNotFoundException {
+loaded.add(name);
+return super.findClass(name);
+}
+}) {
+watched.loadClass(LocalTable.class.getName()).getMethod("use", Path.class).invoke(null, directory);
+}
+assertThat(loaded).contains(Pando.class.getName()).noneMatch(name -> name.matches("org\\.apache\\.(curator|zookeeper)\\..*"));
+}
+
+public static final class LocalTable {
+private LocalTable() {}
+
+public static void use(Path directory) {
+try (Pando db = Pando.open(directory)) {
+db.execute("CREATE TABLE t (k UInt32) ENGINE = MergeTree ORDER BY k");
+db.execute("INSERT INTO t VALUES (1)");
+db.execute("SELECT * FROM t");
+}
+}
+}
+
+public static final class PlainNode implements BooleanSupplier {
         @Override
         public boolean getAsBoolean() {
             Configuration configuration = Configuration.builder(Path.of("data"))

@@ -1,4 +1,5 @@
 package dev.pando.internal.configuration;
+import dev.pando.replicated.internal.curator.DigestIdentity;
 
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
@@ -135,9 +136,7 @@ public final class ConfigurationReader {
                 "identity",
                 "zookeeper_load_balancing",
                 "use_compression");
-        key.optional("identity").ifPresent(identity -> {
-            throw identity.error(ErrorCode.NOT_IMPLEMENTED, "Authentication to ZooKeeper is not supported");
-        });
+        key.optional("identity").ifPresent(this::identity);
         key.optional("zookeeper_load_balancing").ifPresent(ignore);
         key.optional("use_compression").ifPresent(ignore);
         key.optional("session_timeout_ms").ifPresent(timeout -> millis(timeout, settings::zooKeeperSessionTimeout));
@@ -159,7 +158,13 @@ public final class ConfigurationReader {
         }
     }
 
-    private static void millis(Key key, Consumer<Duration> setter) {
+    private void identity(Key key) {
+String text = key.text();
+// As in ClickHouse, an empty one is none.
+if (!text.isEmpty()) { settings.zooKeeperIdentity(key.checked(() -> DigestIdentity.parse(text))); }
+}
+
+private static void millis(Key key, Consumer<Duration> setter) {
         key.give(Duration.ofMillis(key.integer()), setter);
     }
 

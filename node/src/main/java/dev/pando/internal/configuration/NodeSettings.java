@@ -1,4 +1,6 @@
 package dev.pando.internal.configuration;
+import dev.pando.replicated.internal.curator.DigestIdentity;
+import dev.pando.replicated.internal.curator.KeeperSource;
 
 import dev.pando.core.Cluster;
 import java.nio.file.Path;
@@ -14,8 +16,9 @@ import java.util.TreeMap;
  * All that a node is told when it opens.
  *
  * @param httpPort nothing if the node does not listen, or 0 for any free port
- * @param zooKeeper the connect string of a ZooKeeper that runs elsewhere; never given with the next
+ * @param zooKeeper the connect string of a ZooKeeper that runs elsewhere; never given with the next two
  * @param embeddedZooKeeperPort where this node runs ZooKeeper itself, or 0 for any free port
+ * @param zooKeeperClient the application's own client, which comes with no identity
  * @param macros in the order of their names
  * @param clusters in the order of their names
  * @param secret empty if none was given
@@ -28,7 +31,7 @@ public record NodeSettings(
         OptionalInt httpPort,
         String listenHost,
         Optional<String> zooKeeper,
-        OptionalInt embeddedZooKeeperPort,
+        OptionalInt embeddedZooKeeperPort, Optional<KeeperSource> zooKeeperClient, Optional<DigestIdentity> zooKeeperIdentity,
         Duration zooKeeperSessionTimeout,
         Duration zooKeeperOperationTimeout,
         SortedMap<String, String> macros,

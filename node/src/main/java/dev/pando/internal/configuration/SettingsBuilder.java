@@ -1,4 +1,6 @@
 package dev.pando.internal.configuration;
+import dev.pando.replicated.internal.curator.DigestIdentity;
+import dev.pando.replicated.internal.curator.KeeperSource;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,7 +30,9 @@ public final class SettingsBuilder {
     private String listenHost = "127.0.0.1";
     private Optional<String> zooKeeper = Optional.empty();
     private OptionalInt embeddedZooKeeperPort = OptionalInt.empty();
-    private Duration sessionTimeout = Duration.ofSeconds(30);
+    private Optional<KeeperSource> zooKeeperClient = Optional.empty();
+private Optional<DigestIdentity> zooKeeperIdentity = Optional.empty();
+private Duration sessionTimeout = Duration.ofSeconds(30);
     private Duration operationTimeout = Duration.ofSeconds(10);
     private final SortedMap<String, String> macros = new TreeMap<>();
     private final SortedMap<String, Cluster> clusters = new TreeMap<>();
@@ -49,7 +53,7 @@ public final class SettingsBuilder {
         httpPort = settings.httpPort();
         listenHost = settings.listenHost();
         zooKeeper = settings.zooKeeper();
-        embeddedZooKeeperPort = settings.embeddedZooKeeperPort();
+        embeddedZooKeeperPort = settings.embeddedZooKeeperPort(); zooKeeperClient = settings.zooKeeperClient(); zooKeeperIdentity = settings.zooKeeperIdentity();
         sessionTimeout = settings.zooKeeperSessionTimeout();
         operationTimeout = settings.zooKeeperOperationTimeout();
         macros.putAll(settings.macros());
@@ -96,13 +100,15 @@ public final class SettingsBuilder {
         }
         String root = serversAndRoot.length == 1 ? "" : zooKeeperPath(serversAndRoot[1]);
         zooKeeper = Optional.of(String.join(",", servers) + root);
-        embeddedZooKeeperPort = OptionalInt.empty();
+        embeddedZooKeeperPort = OptionalInt.empty(); zooKeeperClient = Optional.empty();
     }
 
     public void embeddedZooKeeper(int port) {
-        embeddedZooKeeperPort = port(port);
-        zooKeeper = Optional.empty();
-    }
+        embeddedZooKeeperPort = port(port); zooKeeper = Optional.empty(); zooKeeperClient = Optional.empty(); }
+
+public void zooKeeperClient(KeeperSource client) { zooKeeperClient = Optional.of(client); zooKeeper = Optional.empty(); embeddedZooKeeperPort = OptionalInt.empty(); }
+
+public void zooKeeperIdentity(DigestIdentity identity) { zooKeeperIdentity = Optional.of(identity); }
 
     public void zooKeeperSessionTimeout(Duration timeout) {
         sessionTimeout = timeout(timeout);
@@ -150,12 +156,15 @@ public final class SettingsBuilder {
         if (httpPort.orElse(0) != 0 && httpPort.equals(embeddedZooKeeperPort)) {
             throw bad("HTTP and the embedded ZooKeeper cannot both have port " + httpPort.getAsInt());
         }
-        return new NodeSettings(
+        if (zooKeeperClient.isPresent() && zooKeeperIdentity.isPresent()) {
+throw bad("The application's CuratorFramework has its own authorization, so a ZooKeeper identity cannot be given with it");
+}
+return new NodeSettings(
                 dataDirectory,
                 httpPort,
                 listenHost,
                 zooKeeper,
-                embeddedZooKeeperPort,
+                embeddedZooKeeperPort, zooKeeperClient, zooKeeperIdentity,
                 sessionTimeout,
                 operationTimeout,
                 macros,

@@ -80,7 +80,10 @@ public final class RunningNode implements AutoCloseable {
     }
 
     private Optional<Keeper> connectToZooKeeper(NodeSettings configuration, Path directory) {
-        Optional<String> connectString = configuration.embeddedZooKeeperPort().isPresent()
+        if (configuration.zooKeeperClient().isPresent()) {
+return Optional.of(resources.add(configuration.zooKeeperClient().get().open(configuration.zooKeeperOperationTimeout())));
+}
+Optional<String> connectString = configuration.embeddedZooKeeperPort().isPresent()
                 ? Optional.of(resources
                         .add(new EmbeddedZooKeeper(
                                 directory.resolve("zookeeper"),
@@ -88,6 +91,6 @@ public final class RunningNode implements AutoCloseable {
                         .connectString())
                 : configuration.zooKeeper();
         return connectString.map(servers -> resources.add(new CuratorKeeper(
-                servers, configuration.zooKeeperSessionTimeout(), configuration.zooKeeperOperationTimeout())));
+                servers, configuration.zooKeeperIdentity(), configuration.zooKeeperSessionTimeout(), configuration.zooKeeperOperationTimeout())));
     }
 }

@@ -47,7 +47,7 @@ class ConfigurationReaderTest {
                   </macros>
                   <zookeeper>
                     <node index="1"><host>z1</host></node><node index="2"><host>::1</host><port>7</port></node>
-                    <root>/pando/</root>
+                    <root>/pando/</root><identity>me:a:b</identity>
                     <session_timeout_ms>5000</session_timeout_ms><operation_timeout_ms>700</operation_timeout_ms>
                   </zookeeper>
                   <distributed_ddl><path>/ddl/</path><pool_size>1</pool_size></distributed_ddl>
@@ -75,6 +75,7 @@ class ConfigurationReaderTest {
                   zookeeper:
                     node: [{host: z1}, {host: "::1", port: 7}]
                     root: /pando
+                    identity: "me:a:b"
                     session_timeout_ms: 5000
                     operation_timeout_ms: 700
                   distributed_ddl: {path: /ddl}
@@ -94,7 +95,7 @@ class ConfigurationReaderTest {
                         OptionalInt.of(8123),
                         "localhost",
                         Optional.of("z1:2181,[::1]:7/pando"),
-                        OptionalInt.empty(),
+                        OptionalInt.empty(), Optional.empty(), Optional.of(new DigestIdentity("me", "a:b")),
                         Duration.ofSeconds(5),
                         Duration.ofMillis(700),
                         new TreeMap<>(Map.of(
@@ -182,6 +183,12 @@ class ConfigurationReaderTest {
     }
 
     @Test
+void malformedIdentityIsRefusedWithoutBeingShown() {
+assertThatThrownBy(() -> read("config.yaml", "zookeeper: {node: {host: z}, identity: hidden}"))
+.hasMessageContainingAll("zookeeper.identity", "user:password").hasMessageNotContaining("hidden");
+}
+
+@Test
     void externalEntityIsNotRead() throws IOException {
         Path outside = write("outside.txt", "1234");
         String xml = "<!DOCTYPE c [<!ENTITY x SYSTEM '%s'>]><clickhouse><http_port>&x;</http_port></clickhouse>"

@@ -1,4 +1,6 @@
 package dev.pando.systemtests.architecture;
+import dev.pando.ZooKeeperClient;
+import com.tngtech.archunit.base.DescribedPredicate;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
@@ -36,14 +38,17 @@ class ArchitectureTest {
     private static final JavaClasses LIBRARY =
             ALL.that(describe("are in the library", type -> !type.getName().startsWith("dev.pando.cli.")));
 
-    /** All of the library but the seams' production bindings, and what reads files before there is a node. */
+    /** The one class that takes the application's CuratorFramework. */
+private static final DescribedPredicate<JavaClass> CURATOR_ADAPTER = JavaClass.Predicates.equivalentTo(ZooKeeperClient.class);
+
+/** All of the library but the seams' production bindings, and what reads files before there is a node. */
     private static final JavaClasses BEHIND_SEAMS = LIBRARY.that(not(resideInAnyPackage(
             "dev.pando.core.internal.jdk",
             "dev.pando.replicated.internal.curator",
             "dev.pando.internal.http",
             "dev.pando.internal.zookeeper",
             "dev.pando.internal.configuration",
-            "dev.pando.testkit..")));
+            "dev.pando.testkit.."))).that(not(CURATOR_ADAPTER));
 
     private static final String WORLD = String.join(
             "|",
@@ -171,7 +176,7 @@ class ArchitectureTest {
 
     @Test
     void thePublicApiShowsNoInternalOrThirdPartyType() {
-        Stream<JavaClass> shown = LIBRARY.stream()
+        Stream<JavaClass> shown = LIBRARY.that(not(CURATOR_ADAPTER)).stream()
                 .filter(type -> !type.getPackageName().contains(".internal")
                         && type.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(type -> type.getCodeUnits().stream())

@@ -1,4 +1,5 @@
 package dev.pando.replicated.internal.curator;
+import org.apache.curator.framework.state.ConnectionStateListener;
 
 import static java.util.Objects.requireNonNull;
 
@@ -30,39 +31,25 @@ import org.slf4j.LoggerFactory;
 final class CuratorConnection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(CuratorConnection.class);
 
-    private final String servers;
+    private final CuratorClient client;
     private final Duration operationTimeout;
-    private final DaemonThreads threads = new DaemonThreads("pando-curator");
+    private final SessionTraces traces = new SessionTraces();
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private final CountDownLatch firstConnection = new CountDownLatch(1);
     private final CuratorFramework curator;
+private final ConnectionStateListener stateListener = (ignored, state) -> connectionChanged();
 
     /** Until then a missing connection is taken to be on its way. Afterwards it is an outage. */
     private final Deadline firstConnectionDeadline;
 
     private volatile boolean closed;
 
-    CuratorConnection(String servers, Duration sessionTimeout, Duration operationTimeout) {
-        this.servers = servers;
-        this.operationTimeout = operationTimeout;
-        int sessionMillis = Math.toIntExact(sessionTimeout.toMillis());
-        int operationMillis = Math.toIntExact(operationTimeout.toMillis());
-        ZKClientConfig client = new ZKClientConfig();
-        // Bounds the one synchronous request, which ends the session.
-        client.setProperty(ZKClientConfig.ZOOKEEPER_REQUEST_TIMEOUT, Integer.toString(operationMillis));
-        this.curator = CuratorFrameworkFactory.builder()
-                .connectString(servers)
-                .sessionTimeoutMs(sessionMillis)
-                .connectionTimeoutMs(Math.min(operationMillis, sessionMillis))
-                .retryPolicy(new RetryNTimes(0, 0))
-                .ensembleTracker(false)
-                .zkClientConfig(client)
-                .threadFactory(threads)
-                .runSafeService(Runnable::run)
-                .waitForShutdownTimeoutMs(operationMillis)
-                .build();
-        curator.getConnectionStateListenable().addListener((ignored, state) -> connectionChanged());
-        curator.start();
+    CuratorConnection(CuratorClient client, Duration operationTimeout) {
+this.client = client;
+this.curator = client.curator();
+this.operationTimeout = operationTimeout;
+curator.getConnectionStateListenable().addListener(stateListener);
+if (curator.getZookeeperClient().isConnected()) { firstConnection.countDown(); }
         this.firstConnectionDeadline = new JdkClock().deadline(operationTimeout);
     }
 
@@ -100,15 +87,22 @@ final class CuratorConnection implements AutoCloseable {
     }
 
     PandoException failure(String action, Code code) {
-        return failure(action, code.name(), null);
+        String why = switch (code) {
+case NOAUTH -> "access is denied to %s (NOAUTH). Give it the identity with which the nodes were created".formatted(client.credentials());
+case INVALIDACL -> "the ACL is not valid for %s (INVALIDACL)".formatted(client.credentials());
+default -> code.name();
+};
+return failure(action, why, null);
     }
 
     private PandoException failure(String action, String why, @Nullable Throwable cause) {
         return new PandoException(
-                ErrorCode.KEEPER_EXCEPTION, "Cannot %s in ZooKeeper at %s: %s".formatted(action, servers, why), cause);
+                ErrorCode.KEEPER_EXCEPTION, "Cannot %s in ZooKeeper at %s: %s".formatted(action, client.servers(), why), cause);
     }
 
-    boolean isConnected() {
+    SessionTraces traces() { return traces; }
+
+boolean isConnected() {
         return !closed && curator.getZookeeperClient().isConnected();
     }
 
@@ -134,12 +128,7 @@ final class CuratorConnection implements AutoCloseable {
     public void close() {
         closed = true;
         firstConnection.countDown();
-        // An interrupted client would leave its session open and its threads running.
-        boolean interrupted = Thread.interrupted();
-        curator.close();
-        threads.awaitEnd();
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        curator.getConnectionStateListenable().removeListener(stateListener);
+client.release(traces);
     }
 }

@@ -1,4 +1,5 @@
 package dev.pando.replicated.internal.curator;
+import org.apache.curator.framework.CuratorFramework;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -35,27 +36,47 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
     private static final int SERVER_LIMIT_BYTES = 1_048_575;
     private static final int ANY_VERSION = -1;
 
-    private final CuratorConnection connection;
+    private final CuratorClient client;
+private final CuratorConnection connection;
 
-    /** The chroot, or an empty string. It is added here, because a client inside a chroot cannot create it. */
+    /** The chroot or namespace, or an empty string. */
     private final String root;
 
     /** Cleared whenever the connection changes, since the server may have lost its data. */
     private final AtomicBoolean rootExists = new AtomicBoolean();
 
-    /**
+    private CuratorKeeper(CuratorClient client, Duration operationTimeout) {
+this.client = client;
+this.root = client.root();
+this.connection = new CuratorConnection(client, operationTimeout);
+connection.onChange(() -> rootExists.set(false));
+}
+
+/** Starts to connect with no identity. */
+public CuratorKeeper(String connectString, Duration sessionTimeout, Duration operationTimeout) {
+this(connectString, Optional.empty(), sessionTimeout, operationTimeout);
+}
+
+/**
      * Starts to connect, and returns without waiting.
      *
      * @param connectString such as {@code zk1:2181,zk2:2181/pando}; a missing chroot is created
-     */
-    public CuratorKeeper(String connectString, Duration sessionTimeout, Duration operationTimeout) {
-        int slash = connectString.indexOf('/');
-        String chroot = slash < 0 ? "/" : validated(connectString.substring(slash));
-        this.root = chroot.equals("/") ? "" : chroot;
-        this.connection = new CuratorConnection(
-                slash < 0 ? connectString : connectString.substring(0, slash), sessionTimeout, operationTimeout);
-        connection.onChange(() -> rootExists.set(false));
-    }
+ * @param identity if present, the only one that may read or change the nodes that this keeper creates
+ */
+public CuratorKeeper(String connectString, Optional<DigestIdentity> identity, Duration sessionTimeout, Duration operationTimeout) {
+this(new OwnClient(connectString.split("/", 2)[0], chrootOf(connectString), identity, sessionTimeout, operationTimeout), operationTimeout);
+}
+
+/** Uses the session, the namespace and the ACL provider of a started client, which stays the caller's to close. */
+public static CuratorKeeper borrowing(CuratorFramework curator, Duration operationTimeout) {
+return new CuratorKeeper(new BorrowedClient(curator), operationTimeout);
+}
+
+private static String chrootOf(String connectString) {
+int slash = connectString.indexOf('/');
+String chroot = slash < 0 ? "/" : validated(connectString.substring(slash));
+return chroot.equals("/") ? "" : chroot;
+}
 
     @Override
     public Optional<byte[]> read(String path) {
@@ -77,7 +98,10 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
 
     @Override
     public Optional<List<String>> children(String path, Runnable watcher) {
-        return list(path, new NodeWatcher(watcher));
+        SessionTraces.Watch watch = connection.traces().watch(absolute(path), watcher);
+Optional<List<String>> names = list(path, watch);
+if (names.isEmpty()) { connection.traces().forget(watch); }
+return names;
     }
 
     private Optional<List<String>> list(String path, @Nullable Watcher watcher) {
@@ -112,7 +136,7 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
                 .map(operation -> request(operation, absolute(operation.path())))
                 .toList();
         createRoot();
-        return commit(requests);
+        return connection.traces().track(operations, this::absolute, () -> commit(requests));
     }
 
     private Optional<Refusal> commit(List<Op> requests) {
@@ -145,10 +169,10 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
                 .orElseThrow();
     }
 
-    private static Op request(Operation operation, String absolute) {
+    private Op request(Operation operation, String absolute) {
         if (operation instanceof Create create) {
             CreateMode mode = create.ephemeral() ? CreateMode.EPHEMERAL : CreateMode.PERSISTENT;
-            return Op.create(absolute, create.data(), ZooDefs.Ids.OPEN_ACL_UNSAFE, mode);
+            return Op.create(absolute, create.data(), client.aclOf(absolute, mode), mode);
         }
         return operation instanceof Delete ? Op.delete(absolute, ANY_VERSION) : Op.check(absolute, ANY_VERSION);
     }
@@ -210,7 +234,7 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
         return connection.isConnected();
     }
 
-    /** Ends the session, which removes its ephemeral nodes, and waits for the client's threads. */
+    /** Removes the ephemeral nodes. A client of Pando's own ends, with its session and its threads. */
     @Override
     public void close() {
         connection.close();
@@ -218,14 +242,5 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
 
     private record Reply<T>(Code code, @Nullable T value) {}
 
-    /** Equal when their actions are, so ZooKeeper registers the same action on a node only once. */
-    private record NodeWatcher(Runnable action) implements Watcher {
-        @Override
-        public void process(WatchedEvent event) {
-            // ZooKeeper also tells every watcher about the connection, without using the watch up.
-            if (event.getType() != Watcher.Event.EventType.None) {
-                action.run();
-            }
-        }
-    }
+    
 }

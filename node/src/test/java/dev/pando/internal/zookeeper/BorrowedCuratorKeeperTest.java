@@ -1,0 +1,78 @@
+package dev.pando.internal.zookeeper;
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
+import dev.pando.replicated.internal.curator.CuratorKeeper;
+import java.time.Duration;
+import dev.pando.core.internal.seam.Keeper;
+import dev.pando.internal.seam.KeeperContract;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+
+import org.apache.curator.retry.RetryForever;
+
+/** The contract on clients of the application, which retry for ever and whose sessions outlive their keepers. */
+class BorrowedCuratorKeeperTest extends KeeperContract {
+    private final List<CuratorFramework> clients = new ArrayList<>();
+    private final List<CuratorKeeper> keepers = new ArrayList<>();
+
+    @TempDir
+    Path directory;
+
+    private EmbeddedZooKeeper server;
+
+    @BeforeEach
+    void start() {
+        server = new EmbeddedZooKeeper(directory, 0);
+    }
+
+    @AfterEach
+    void stop() {
+        keepers.forEach(CuratorKeeper::close);
+        clients.forEach(CuratorFramework::close);
+        server.close();
+    }
+
+    @Override
+    protected Keeper connect() {
+        CuratorFramework client = CuratorFrameworkFactory.builder().connectString(server.connectString()).namespace("deep/space").ensembleTracker(false).retryPolicy(new RetryForever(10)).build();
+        clients.add(client);
+        client.start();
+        CuratorKeeper keeper = CuratorKeeper.borrowing(client, Duration.ofSeconds(30));
+        keepers.add(keeper);
+        return keeper;
+    }
+
+    @Override
+    protected void endSession(Keeper keeper) {
+        ((CuratorKeeper) keeper).close();
+    }
+
+    @Override
+    protected void stopServer() {
+        server.close();
+    }
+
+    @Override
+    protected void startServer() {
+        server = new EmbeddedZooKeeper(directory, server.port());
+    }
+
+    @Test
+    void aKeeperThatClosesDuringAnOutageLeavesNoEphemeralNodeInTheSession() {
+        Keeper keeper = connect();
+        apply(keeper, new Keeper.Create("/mine", new byte[0], true));
+        stopServer();
+        eventually(() -> !keeper.isConnected());
+
+        endSession(keeper);
+        startServer();
+
+        Keeper other = connect();
+        eventually(() -> other.read("/mine").isEmpty());
+    }
+}
