@@ -1,10 +1,10 @@
 package dev.pando;
-import dev.pando.replicated.internal.curator.DigestIdentity;
 
 import dev.pando.core.Cluster;
 import dev.pando.internal.configuration.ConfigurationReader;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.configuration.SettingsBuilder;
+import dev.pando.replicated.internal.curator.DigestIdentity;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -121,12 +121,18 @@ public final class Configuration {
         }
 
         /** Uses the application's own connection to ZooKeeper, with its session timeout, and so no other. */
-public Builder zooKeeper(ZooKeeperClient client) { settings.zooKeeperClient(client.source()); return this; }
+        public Builder zooKeeper(ZooKeeperClient client) {
+            settings.zooKeeperClient(client.source());
+            return this;
+        }
 
-/** Authenticates to ZooKeeper by the digest scheme, and creates nodes that only this identity can read or change. */
-public Builder zooKeeperIdentity(String user, String password) { settings.zooKeeperIdentity(new DigestIdentity(user, password)); return this; }
+        /** Authenticates to ZooKeeper by the digest scheme, and creates nodes that only this identity can read or change. */
+        public Builder zooKeeperIdentity(String user, String password) {
+            settings.zooKeeperIdentity(new DigestIdentity(user, password));
+            return this;
+        }
 
-/** Sets how long ZooKeeper keeps the session of a node that has gone silent: 30 s by default. */
+        /** Sets how long ZooKeeper keeps the session of a node that has gone silent: 30 s by default. */
         public Builder zooKeeperSessionTimeout(Duration timeout) {
             settings.zooKeeperSessionTimeout(timeout);
             return this;

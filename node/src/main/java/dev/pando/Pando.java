@@ -11,6 +11,7 @@ import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.Table;
 import dev.pando.core.table.TableName;
+import dev.pando.core.table.WriteResult;
 import dev.pando.internal.node.Node;
 import dev.pando.internal.node.RunningNode;
 import dev.pando.internal.statement.Parameters;
@@ -77,21 +78,23 @@ public final class Pando implements AutoCloseable {
      * Runs one statement to its end, and discards any rows.
      *
      * @param parameters a value for each {@code ?}, of the classes that {@link Column#get} lists
+     * @return what it inserted, which is nothing for most statements
      */
-    public void execute(String sql, @Nullable Object @Nullable ... parameters) {
-        try (Rows rows = query(sql, parameters)) {
+    public WriteResult execute(String sql, @Nullable Object @Nullable ... parameters) {
+        Result result = run(sql, parameters);
+        try (Rows rows = rowsOf(result)) {
             rows.skipRest();
         }
+        return result.inserted().result();
     }
 
     /** Runs one statement, as {@link #execute} does, and returns its rows. They are computed as they are read. */
     public Rows query(String sql, @Nullable Object @Nullable ... parameters) {
-        Result result = node().runner().run(Request.parse(sql, new Parameters(parameters)), session, NO_OUTPUT);
-        return new Rows(result.rows().orElseGet(() -> BlockStream.of(List.of(), List.of())), this::node);
+        return rowsOf(run(sql, parameters));
     }
 
     /** Runs an {@code INSERT INTO ... FORMAT name} whose rows are in {@code data}. The stream is not closed. */
-    public void load(String insert, InputStream data) {
+    public WriteResult load(String insert, InputStream data) {
         byte[] text = insert.getBytes(UTF_8);
         Parameters none = new Parameters();
         LocatedStatement located = none.parser().statement(text, 0, text.length);
@@ -100,9 +103,9 @@ public final class Pando implements AutoCloseable {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS, "Loading needs an INSERT that ends in the name of a format");
         }
-        node().runner()
-                .run(new Request(located.parsed(), data, none), session, NO_OUTPUT)
-                .close();
+        try (Result result = node().runner().run(new Request(located.parsed(), data, none), session, NO_OUTPUT)) {
+            return result.inserted().result();
+        }
     }
 
     /**
@@ -169,6 +172,14 @@ public final class Pando implements AutoCloseable {
         if (!isClosed.getAndSet(true)) {
             closing.run();
         }
+    }
+
+    private Result run(String sql, @Nullable Object @Nullable [] parameters) {
+        return node().runner().run(Request.parse(sql, new Parameters(parameters)), session, NO_OUTPUT);
+    }
+
+    private Rows rowsOf(Result result) {
+        return new Rows(result.rows().orElseGet(() -> BlockStream.of(List.of(), List.of())), this::node);
     }
 
     private Node node() {

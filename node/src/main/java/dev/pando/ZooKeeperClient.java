@@ -1,8 +1,10 @@
 package dev.pando;
-import org.apache.curator.framework.CuratorFramework;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.pando.replicated.internal.curator.CuratorKeeper;
 import dev.pando.replicated.internal.curator.KeeperSource;
-import static java.util.Objects.requireNonNull;
+import org.apache.curator.framework.CuratorFramework;
 
 /**
  * The application's own connection to ZooKeeper, for {@link Configuration.Builder#zooKeeper(ZooKeeperClient)}. This is

@@ -1,9 +1,4 @@
 package dev.pando;
-import java.util.ArrayList;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,14 +7,19 @@ import dev.pando.core.Address;
 import dev.pando.core.Cluster;
 import dev.pando.core.Shard;
 import dev.pando.internal.http.HttpTransport;
+import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.Logger;
@@ -37,7 +37,8 @@ class ConfigurationTest {
                 .zooKeeperOperationTimeout(Duration.ofSeconds(2))
                 .macro("shard", "01")
                 .cluster(Cluster.of("main", Shard.logical(new Address("a", 1))))
-                .secret("hidden").zooKeeperIdentity("user", "hidden")
+                .secret("hidden")
+                .zooKeeperIdentity("user", "hidden")
                 .timeZone(ZoneId.of("Asia/Tokyo"))
                 .distributedDdlPath("/ddl")
                 .build();
@@ -48,7 +49,9 @@ class ConfigurationTest {
         assertThat(original.settings().zooKeeper()).contains("z1:2181,z2/root");
         assertThat(original.settings().embeddedZooKeeperPort()).isEmpty();
         assertThat(original.toString()).doesNotContain("hidden");
-assertThat(original.settings().zooKeeperIdentity().toString()).contains("user").doesNotContain("hidden");
+        assertThat(original.settings().zooKeeperIdentity().toString())
+                .contains("user")
+                .doesNotContain("hidden");
     }
 
     @ParameterizedTest
@@ -77,37 +80,42 @@ assertThat(original.settings().zooKeeperIdentity().toString()).contains("user").
     }
 
     @Test
-void aLocalTableLoadsNoCuratorClass(@TempDir Path directory) throws Exception {
-List<URL> classPath = new ArrayList<>();
-for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-classPath.add(Path.of(entry).toUri().toURL());
-}
-List<String> loaded = new CopyOnWriteArrayList<>();
-try (URLClassLoader watched = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
-@Override
-protected Class<?> findClass(String name) throws ClassNotFoundException {
-loaded.add(name);
-return super.findClass(name);
-}
-}) {
-watched.loadClass(LocalTable.class.getName()).getMethod("use", Path.class).invoke(null, directory);
-}
-assertThat(loaded).contains(Pando.class.getName()).noneMatch(name -> name.matches("org\\.apache\\.(curator|zookeeper)\\..*"));
-}
+    void aLocalTableLoadsNoCuratorClass(@TempDir Path directory) throws Exception {
+        List<URL> classPath = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            classPath.add(Path.of(entry).toUri().toURL());
+        }
+        List<String> loaded = new CopyOnWriteArrayList<>();
+        try (URLClassLoader watched =
+                new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
+                    @Override
+                    protected Class<?> findClass(String name) throws ClassNotFoundException {
+                        loaded.add(name);
+                        return super.findClass(name);
+                    }
+                }) {
+            watched.loadClass(LocalTable.class.getName())
+                    .getMethod("use", Path.class)
+                    .invoke(null, directory);
+        }
+        assertThat(loaded)
+                .contains(Pando.class.getName())
+                .noneMatch(name -> name.matches("org\\.apache\\.(curator|zookeeper)\\..*"));
+    }
 
-public static final class LocalTable {
-private LocalTable() {}
+    public static final class LocalTable {
+        private LocalTable() {}
 
-public static void use(Path directory) {
-try (Pando db = Pando.open(directory)) {
-db.execute("CREATE TABLE t (k UInt32) ENGINE = MergeTree ORDER BY k");
-db.execute("INSERT INTO t VALUES (1)");
-db.execute("SELECT * FROM t");
-}
-}
-}
+        public static void use(Path directory) {
+            try (Pando db = Pando.open(directory)) {
+                db.execute("CREATE TABLE t (k UInt32) ENGINE = MergeTree ORDER BY k");
+                db.execute("INSERT INTO t VALUES (1)");
+                db.execute("SELECT * FROM t");
+            }
+        }
+    }
 
-public static final class PlainNode implements BooleanSupplier {
+    public static final class PlainNode implements BooleanSupplier {
         @Override
         public boolean getAsBoolean() {
             Configuration configuration = Configuration.builder(Path.of("data"))

@@ -61,6 +61,17 @@ class HttpInterfaceTest extends OpenNode {
     }
 
     @Test
+    void theSummaryCountsViewsAndDuplicatesAsWrittenAndTellsTheDuplicates() throws Exception {
+        db.execute("CREATE TABLE d (k UInt64) ORDER BY k SETTINGS non_replicated_deduplication_window = 10");
+        db.execute("CREATE MATERIALIZED VIEW v ENGINE = MergeTree ORDER BY k AS SELECT k FROM d WHERE k = 1");
+        String summary = "{\"written_rows\":\"%d\",\"written_bytes\":\"%d\",\"deduplicated_rows\":\"%d\"}";
+
+        assertThat(summaryOf("INSERT INTO d VALUES (1), (2)")).isEqualTo(summary.formatted(3, 24, 0));
+        assertThat(summaryOf("INSERT INTO d VALUES (1), (2)")).isEqualTo(summary.formatted(3, 24, 3));
+        assertThat(summaryOf("SELECT * FROM d")).isEqualTo(summary.formatted(0, 0, 0));
+    }
+
+    @Test
     void errorsCarryTheirCodes() throws Exception {
         assertError(post("", "SELECT ("), 400, ErrorCode.SYNTAX_ERROR);
         assertError(post("", "SELECT * FROM missing"), 404, ErrorCode.UNKNOWN_TABLE);
@@ -116,6 +127,10 @@ class HttpInterfaceTest extends OpenNode {
         assertThat(response.statusCode()).isEqualTo(status);
         assertThat(response.headers().firstValue("X-ClickHouse-Exception-Code"))
                 .hasValue(Integer.toString(code.number()));
+    }
+
+    private String summaryOf(String sql) throws IOException, InterruptedException {
+        return post("", sql).headers().firstValue("X-ClickHouse-Summary").orElseThrow();
     }
 
     private static String query(String sql) {

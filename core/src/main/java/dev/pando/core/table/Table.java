@@ -22,7 +22,7 @@ public interface Table {
      * Inserts rows that have the types of {@link #columns}, as INSERT does. When it returns they are on disk: in a part
      * of this table or, for a Distributed table, in its shards or its outbox.
      */
-    void write(Block rows);
+    WriteResult write(Block rows);
 
     /**
      * Reads columns of the rows that the table holds now, in no promised order. Later writes and merges do not disturb

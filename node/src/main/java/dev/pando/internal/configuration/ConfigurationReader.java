@@ -1,8 +1,8 @@
 package dev.pando.internal.configuration;
-import dev.pando.replicated.internal.curator.DigestIdentity;
 
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
+import dev.pando.replicated.internal.curator.DigestIdentity;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -159,12 +159,14 @@ public final class ConfigurationReader {
     }
 
     private void identity(Key key) {
-String text = key.text();
-// As in ClickHouse, an empty one is none.
-if (!text.isEmpty()) { settings.zooKeeperIdentity(key.checked(() -> DigestIdentity.parse(text))); }
-}
+        String text = key.text();
+        // As in ClickHouse, an empty one is none.
+        if (!text.isEmpty()) {
+            settings.zooKeeperIdentity(key.checked(() -> DigestIdentity.parse(text)));
+        }
+    }
 
-private static void millis(Key key, Consumer<Duration> setter) {
+    private static void millis(Key key, Consumer<Duration> setter) {
         key.give(Duration.ofMillis(key.integer()), setter);
     }
 

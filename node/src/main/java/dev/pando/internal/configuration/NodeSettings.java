@@ -1,8 +1,8 @@
 package dev.pando.internal.configuration;
-import dev.pando.replicated.internal.curator.DigestIdentity;
-import dev.pando.replicated.internal.curator.KeeperSource;
 
 import dev.pando.core.Cluster;
+import dev.pando.replicated.internal.curator.DigestIdentity;
+import dev.pando.replicated.internal.curator.KeeperSource;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -31,7 +31,9 @@ public record NodeSettings(
         OptionalInt httpPort,
         String listenHost,
         Optional<String> zooKeeper,
-        OptionalInt embeddedZooKeeperPort, Optional<KeeperSource> zooKeeperClient, Optional<DigestIdentity> zooKeeperIdentity,
+        OptionalInt embeddedZooKeeperPort,
+        Optional<KeeperSource> zooKeeperClient,
+        Optional<DigestIdentity> zooKeeperIdentity,
         Duration zooKeeperSessionTimeout,
         Duration zooKeeperOperationTimeout,
         SortedMap<String, String> macros,

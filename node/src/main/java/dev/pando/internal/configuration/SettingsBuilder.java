@@ -1,6 +1,4 @@
 package dev.pando.internal.configuration;
-import dev.pando.replicated.internal.curator.DigestIdentity;
-import dev.pando.replicated.internal.curator.KeeperSource;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +7,8 @@ import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.internal.http.Loopback;
+import dev.pando.replicated.internal.curator.DigestIdentity;
+import dev.pando.replicated.internal.curator.KeeperSource;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -31,8 +31,8 @@ public final class SettingsBuilder {
     private Optional<String> zooKeeper = Optional.empty();
     private OptionalInt embeddedZooKeeperPort = OptionalInt.empty();
     private Optional<KeeperSource> zooKeeperClient = Optional.empty();
-private Optional<DigestIdentity> zooKeeperIdentity = Optional.empty();
-private Duration sessionTimeout = Duration.ofSeconds(30);
+    private Optional<DigestIdentity> zooKeeperIdentity = Optional.empty();
+    private Duration sessionTimeout = Duration.ofSeconds(30);
     private Duration operationTimeout = Duration.ofSeconds(10);
     private final SortedMap<String, String> macros = new TreeMap<>();
     private final SortedMap<String, Cluster> clusters = new TreeMap<>();
@@ -53,7 +53,9 @@ private Duration sessionTimeout = Duration.ofSeconds(30);
         httpPort = settings.httpPort();
         listenHost = settings.listenHost();
         zooKeeper = settings.zooKeeper();
-        embeddedZooKeeperPort = settings.embeddedZooKeeperPort(); zooKeeperClient = settings.zooKeeperClient(); zooKeeperIdentity = settings.zooKeeperIdentity();
+        embeddedZooKeeperPort = settings.embeddedZooKeeperPort();
+        zooKeeperClient = settings.zooKeeperClient();
+        zooKeeperIdentity = settings.zooKeeperIdentity();
         sessionTimeout = settings.zooKeeperSessionTimeout();
         operationTimeout = settings.zooKeeperOperationTimeout();
         macros.putAll(settings.macros());
@@ -100,15 +102,25 @@ private Duration sessionTimeout = Duration.ofSeconds(30);
         }
         String root = serversAndRoot.length == 1 ? "" : zooKeeperPath(serversAndRoot[1]);
         zooKeeper = Optional.of(String.join(",", servers) + root);
-        embeddedZooKeeperPort = OptionalInt.empty(); zooKeeperClient = Optional.empty();
+        embeddedZooKeeperPort = OptionalInt.empty();
+        zooKeeperClient = Optional.empty();
     }
 
     public void embeddedZooKeeper(int port) {
-        embeddedZooKeeperPort = port(port); zooKeeper = Optional.empty(); zooKeeperClient = Optional.empty(); }
+        embeddedZooKeeperPort = port(port);
+        zooKeeper = Optional.empty();
+        zooKeeperClient = Optional.empty();
+    }
 
-public void zooKeeperClient(KeeperSource client) { zooKeeperClient = Optional.of(client); zooKeeper = Optional.empty(); embeddedZooKeeperPort = OptionalInt.empty(); }
+    public void zooKeeperClient(KeeperSource client) {
+        zooKeeperClient = Optional.of(client);
+        zooKeeper = Optional.empty();
+        embeddedZooKeeperPort = OptionalInt.empty();
+    }
 
-public void zooKeeperIdentity(DigestIdentity identity) { zooKeeperIdentity = Optional.of(identity); }
+    public void zooKeeperIdentity(DigestIdentity identity) {
+        zooKeeperIdentity = Optional.of(identity);
+    }
 
     public void zooKeeperSessionTimeout(Duration timeout) {
         sessionTimeout = timeout(timeout);
@@ -157,14 +169,17 @@ public void zooKeeperIdentity(DigestIdentity identity) { zooKeeperIdentity = Opt
             throw bad("HTTP and the embedded ZooKeeper cannot both have port " + httpPort.getAsInt());
         }
         if (zooKeeperClient.isPresent() && zooKeeperIdentity.isPresent()) {
-throw bad("The application's CuratorFramework has its own authorization, so a ZooKeeper identity cannot be given with it");
-}
-return new NodeSettings(
+            throw bad(
+                    "The application's CuratorFramework has its own authorization, so a ZooKeeper identity cannot be given with it");
+        }
+        return new NodeSettings(
                 dataDirectory,
                 httpPort,
                 listenHost,
                 zooKeeper,
-                embeddedZooKeeperPort, zooKeeperClient, zooKeeperIdentity,
+                embeddedZooKeeperPort,
+                zooKeeperClient,
+                zooKeeperIdentity,
                 sessionTimeout,
                 operationTimeout,
                 macros,

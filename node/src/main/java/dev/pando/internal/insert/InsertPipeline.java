@@ -113,13 +113,13 @@ public final class InsertPipeline implements AutoCloseable {
     }
 
     /** Makes the rows part of the table, a block at a time. Each block is all there or all absent. */
-    public void commit() {
+    public void commit(InsertTally tally) {
         stageGathered();
         int blocks = staged.size();
         while (!staged.isEmpty()) {
             int committed = blocks - staged.size();
             try {
-                staged.remove().commit(Optional.empty());
+                staged.remove().commit(Optional.empty(), tally);
             } catch (PandoException e) {
                 throw blocks == 1
                         ? e
@@ -132,7 +132,7 @@ public final class InsertPipeline implements AutoCloseable {
     /** Commits one delivery of a Distributed table, which is one block whatever its size. */
     public void commitDelivery(List<Field> fields, Block rows, int blockIndex, Insert.Delivery delivery) {
         stage(List.of(new Conversion(fields, given, compiler).apply(rows)), blockIndex, Optional.of(delivery))
-                .commit(Optional.empty());
+                .commit(Optional.empty(), new InsertTally());
     }
 
     @Override
@@ -159,6 +159,7 @@ public final class InsertPipeline implements AutoCloseable {
         List<StagedBlock.Derived> derived = new ArrayList<>();
         StagedBlock block = new StagedBlock(
                 table.stage(new Insert(definition, complete, blockIndex, delivery, context)),
+                new InsertTally.Size(complete.rowCount(), complete.flatByteSize(), depth > 0),
                 origin(blockIndex, delivery),
                 derived);
         try {

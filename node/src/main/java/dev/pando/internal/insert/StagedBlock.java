@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  *
  * @param origin what identifies the block even where its table remembers nothing: a token or a delivery
  */
-record StagedBlock(Insert.Staged rows, Optional<Hash128> origin, List<Derived> derived) {
+record StagedBlock(Insert.Staged rows, InsertTally.Size size, Optional<Hash128> origin, List<Derived> derived) {
     private static final Logger LOG = LoggerFactory.getLogger(StagedBlock.class);
 
     /** The {@code index}th block that a view made. */
@@ -24,16 +24,16 @@ record StagedBlock(Insert.Staged rows, Optional<Hash128> origin, List<Derived> d
      * Commits the block, then those of its views. A duplicate still goes on to them, under identities that follow from
      * the first commit's, so a retry completes an insert that stopped halfway, and doubles nothing.
      */
-    Insert.Outcome commit(Optional<Hash128> derivedIdentity) {
+    void commit(Optional<Hash128> derivedIdentity, InsertTally tally) {
         int next = 0;
         try {
             Insert.Outcome outcome = rows.commit(derivedIdentity);
+            tally.count(size, outcome);
             Optional<Hash128> identity =
                     outcome.identity().or(() -> derivedIdentity).or(() -> origin);
             while (next < derived.size()) {
-                commit(derived.get(next++), identity);
+                commit(derived.get(next++), identity, tally);
             }
-            return outcome;
         } finally {
             derived.subList(next, derived.size()).forEach(rest -> rest.block.discard());
         }
@@ -48,13 +48,15 @@ record StagedBlock(Insert.Staged rows, Optional<Hash128> origin, List<Derived> d
         derived.forEach(child -> child.block.discard());
     }
 
-    private static void commit(Derived child, Optional<Hash128> source) {
+    private static void commit(Derived child, Optional<Hash128> source, InsertTally tally) {
         try {
-            child.block.commit(source.map(identity -> Hash128.ofEncoded(out -> {
-                identity.write(out);
-                out.writeString(child.view.toSql());
-                out.writeVarLong(child.index);
-            })));
+            child.block.commit(
+                    source.map(identity -> Hash128.ofEncoded(out -> {
+                        identity.write(out);
+                        out.writeString(child.view.toSql());
+                        out.writeVarLong(child.index);
+                    })),
+                    tally);
         } catch (PandoException e) {
             throw e.withContext("The rows are stored, but not what the view %s made of them".formatted(child.view));
         }

@@ -13,10 +13,12 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
+import dev.pando.core.table.WriteResult;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
 import dev.pando.distributed.internal.wire.ShardHost;
 import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.insert.InsertTally;
 import dev.pando.internal.statement.Services;
 import dev.pando.mergetree.internal.data.DataSettings;
 import dev.pando.query.internal.format.LoadedBlock;
@@ -29,7 +31,7 @@ import java.util.stream.IntStream;
 /** How the Java API, and the Distributed tables of this node and others, reach this node's tables. */
 record LocalTables(Services services) implements TableEnvironment.Host, ShardHost {
     @Override
-    public void write(Storage table, Block rows) {
+    public WriteResult write(Storage table, Block rows) {
         try (InsertPipeline pipeline = services.newInsert(
                 table,
                 List.of(),
@@ -43,7 +45,9 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
                         "The block has %s, but %s has %s".formatted(types, table.name(), pipeline.columns()));
             }
             pipeline.add(LoadedBlock.complete(rows));
-            pipeline.commit();
+            InsertTally tally = new InsertTally();
+            pipeline.commit(tally);
+            return tally.result();
         }
     }
 

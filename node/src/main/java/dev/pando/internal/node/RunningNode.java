@@ -81,9 +81,10 @@ public final class RunningNode implements AutoCloseable {
 
     private Optional<Keeper> connectToZooKeeper(NodeSettings configuration, Path directory) {
         if (configuration.zooKeeperClient().isPresent()) {
-return Optional.of(resources.add(configuration.zooKeeperClient().get().open(configuration.zooKeeperOperationTimeout())));
-}
-Optional<String> connectString = configuration.embeddedZooKeeperPort().isPresent()
+            return Optional.of(resources.add(
+                    configuration.zooKeeperClient().get().open(configuration.zooKeeperOperationTimeout())));
+        }
+        Optional<String> connectString = configuration.embeddedZooKeeperPort().isPresent()
                 ? Optional.of(resources
                         .add(new EmbeddedZooKeeper(
                                 directory.resolve("zookeeper"),
@@ -91,6 +92,9 @@ Optional<String> connectString = configuration.embeddedZooKeeperPort().isPresent
                         .connectString())
                 : configuration.zooKeeper();
         return connectString.map(servers -> resources.add(new CuratorKeeper(
-                servers, configuration.zooKeeperIdentity(), configuration.zooKeeperSessionTimeout(), configuration.zooKeeperOperationTimeout())));
+                servers,
+                configuration.zooKeeperIdentity(),
+                configuration.zooKeeperSessionTimeout(),
+                configuration.zooKeeperOperationTimeout())));
     }
 }

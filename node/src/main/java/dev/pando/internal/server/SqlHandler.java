@@ -85,6 +85,7 @@ public final class SqlHandler implements Exchange.Handler {
                 parameters.getOrDefault("default_format", "TabSeparated"))) {
             exchange.setHeader("Content-Type", result.format().contentType());
             exchange.setHeader("X-ClickHouse-Format", result.format().names().get(0));
+            exchange.setHeader("X-ClickHouse-Summary", result.inserted().summary());
             result.writeTo(exchange.responseBody());
         }
     }

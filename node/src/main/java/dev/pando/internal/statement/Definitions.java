@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Runs the statements that create, drop, rename, detach and attach databases and tables. */
-record Definitions(Services services) {
+record Definitions(Services services, Inserts inserts) {
     void run(DefinitionStatement statement, QueryContext context) {
         NodeCatalog catalog = services.catalog();
         if (statement instanceof DefinitionStatement.CreateDatabase create) {
@@ -43,7 +43,7 @@ record Definitions(Services services) {
                     create.mode(),
                     name -> NewTable.of(create, name, catalog, services.macros(), services.constants(context)),
                     table -> Optional.ofNullable(query)
-                            .ifPresent(rows -> new Inserts(services).insertSelect(table, List.of(), rows, context)),
+                            .ifPresent(rows -> inserts.insertSelect(table, List.of(), rows, context)),
                     context);
         } else if (statement instanceof DefinitionStatement.CreateView create) {
             create(
@@ -106,7 +106,7 @@ record Definitions(Services services) {
             List<String> columns = services.queries().describe(create.query(), context).stream()
                     .map(Field::name)
                     .toList();
-            new Inserts(services).insertSelect(view, columns, create.query(), context);
+            inserts.insertSelect(view, columns, create.query(), context);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.insert.InsertTally;
 import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
@@ -15,8 +16,8 @@ import dev.pando.query.internal.syntax.Statement;
 import java.io.IOException;
 import java.util.List;
 
-/** Runs INSERT. */
-record Inserts(Services services) {
+/** Runs INSERT, and counts its rows in {@code tally}. */
+record Inserts(Services services, InsertTally tally) {
     void insertData(Statement.InsertData insert, Request request, FormatContext context) {
         Format.Input format = services.formats().input(insert.format());
         try (InsertPipeline pipeline = services.newInsert(
@@ -26,7 +27,7 @@ record Inserts(Services services) {
                 pipeline.add(block);
             }
             request.parameters().requireAllTaken();
-            pipeline.commit();
+            pipeline.commit(tally);
         } catch (IOException e) {
             throw new PandoException(
                     ErrorCode.CANNOT_READ_ALL_DATA,
@@ -46,7 +47,7 @@ record Inserts(Services services) {
             try (BlockStream rows = services.queries().select(query, context)) {
                 pipeline.addConverted(rows);
             }
-            pipeline.commit();
+            pipeline.commit(tally);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.table.TableName;
 import dev.pando.internal.cluster.ClusterTask;
 import dev.pando.internal.definition.Unsupported;
+import dev.pando.internal.insert.InsertTally;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.InspectionStatement;
@@ -29,7 +30,8 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
                                 context.zone(),
                                 context.now(),
                                 context.scheduler(),
-                                cancelled))
+                                cancelled),
+                        new Inserts(services, new InsertTally()))
                 .ifPresent(BlockStream::close);
     }
 
@@ -51,7 +53,7 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
                 .statement();
     }
 
-    Optional<BlockStream> run(Statement statement, QueryContext context) {
+    Optional<BlockStream> run(Statement statement, QueryContext context, Inserts inserts) {
         if (statement instanceof Statement.Select select) {
             return Optional.of(services.queries().select(select.query(), context));
         }
@@ -65,12 +67,11 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
             return Optional.of(new PartitionChanges(services).check(check, context));
         }
         if (statement instanceof Statement.InsertSelect insert) {
-            new Inserts(services)
-                    .insertSelect(services.table(insert.table(), context), insert.columns(), insert.query(), context);
+            inserts.insertSelect(services.table(insert.table(), context), insert.columns(), insert.query(), context);
         } else if (TableChanges.tableOf(statement).isPresent()) {
             new TableChanges(services).run(statement, context);
         } else if (statement instanceof DefinitionStatement definition) {
-            new Definitions(services).run(definition, context);
+            new Definitions(services, inserts).run(definition, context);
             if (definition instanceof DefinitionStatement.AttachTable) {
                 new PartitionChanges(services).recoverTransfers();
             }

@@ -2,6 +2,7 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
+import dev.pando.internal.insert.InsertTally;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
 import java.io.IOException;
@@ -9,7 +10,8 @@ import java.io.OutputStream;
 import java.util.Optional;
 
 /** What a statement returns: rows that are computed as they are read, or none. The caller closes it. */
-public record Result(Optional<BlockStream> rows, Format format, FormatContext formatContext) implements AutoCloseable {
+public record Result(Optional<BlockStream> rows, Format format, FormatContext formatContext, InsertTally inserted)
+        implements AutoCloseable {
     /** Writes the rows, if there are any, in the statement's format. */
     public void writeTo(OutputStream target) throws IOException {
         if (rows.isEmpty()) {

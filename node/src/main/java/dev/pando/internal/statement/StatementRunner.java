@@ -4,6 +4,7 @@ import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.internal.cluster.OnCluster;
 import dev.pando.internal.definition.SettingClauses;
+import dev.pando.internal.insert.InsertTally;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.syntax.ParsedStatement;
@@ -36,9 +37,10 @@ public final class StatementRunner {
         FormatContext formatContext =
                 new FormatContext(context, new InsertedValues(request.parameters(), services.constants(context)));
         Statement statement = parsed.statement();
+        Inserts inserts = new Inserts(services, new InsertTally());
         if (statement instanceof Statement.InsertData insert) {
-            new Inserts(services).insertData(insert, request, formatContext);
-            return new Result(Optional.empty(), format, formatContext);
+            inserts.insertData(insert, request, formatContext);
+            return new Result(Optional.empty(), format, formatContext, inserts.tally());
         }
         request.parameters().requireAllTaken();
         Optional<BlockStream> rows = Optional.empty();
@@ -53,8 +55,8 @@ public final class StatementRunner {
         } else if (Backups.runs(statement)) {
             rows = Optional.of(new Backups(services, !session.isEmbedded()).run(statement, context));
         } else {
-            rows = new LocalStatements(services).run(statement, context);
+            rows = new LocalStatements(services).run(statement, context, inserts);
         }
-        return new Result(rows, format, formatContext);
+        return new Result(rows, format, formatContext, inserts.tally());
     }
 }

@@ -7,6 +7,7 @@ import dev.pando.core.Address;
 import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.Shard;
+import dev.pando.replicated.internal.curator.DigestIdentity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +96,9 @@ class ConfigurationReaderTest {
                         OptionalInt.of(8123),
                         "localhost",
                         Optional.of("z1:2181,[::1]:7/pando"),
-                        OptionalInt.empty(), Optional.empty(), Optional.of(new DigestIdentity("me", "a:b")),
+                        OptionalInt.empty(),
+                        Optional.empty(),
+                        Optional.of(new DigestIdentity("me", "a:b")),
                         Duration.ofSeconds(5),
                         Duration.ofMillis(700),
                         new TreeMap<>(Map.of(
@@ -183,12 +186,13 @@ class ConfigurationReaderTest {
     }
 
     @Test
-void malformedIdentityIsRefusedWithoutBeingShown() {
-assertThatThrownBy(() -> read("config.yaml", "zookeeper: {node: {host: z}, identity: hidden}"))
-.hasMessageContainingAll("zookeeper.identity", "user:password").hasMessageNotContaining("hidden");
-}
+    void malformedIdentityIsRefusedWithoutBeingShown() {
+        assertThatThrownBy(() -> read("config.yaml", "zookeeper: {node: {host: z}, identity: hidden}"))
+                .hasMessageContainingAll("zookeeper.identity", "user:password")
+                .hasMessageNotContaining("hidden");
+    }
 
-@Test
+    @Test
     void externalEntityIsNotRead() throws IOException {
         Path outside = write("outside.txt", "1234");
         String xml = "<!DOCTYPE c [<!ENTITY x SYSTEM '%s'>]><clickhouse><http_port>&x;</http_port></clickhouse>"

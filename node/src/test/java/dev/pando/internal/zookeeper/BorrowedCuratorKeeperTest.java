@@ -1,19 +1,19 @@
 package dev.pando.internal.zookeeper;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
-import dev.pando.replicated.internal.curator.CuratorKeeper;
-import java.time.Duration;
+
 import dev.pando.core.internal.seam.Keeper;
 import dev.pando.internal.seam.KeeperContract;
-import java.util.List;
+import dev.pando.replicated.internal.curator.CuratorKeeper;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryForever;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The contract on clients of the application, which retry for ever and whose sessions outlive their keepers. */
 class BorrowedCuratorKeeperTest extends KeeperContract {
@@ -39,7 +39,12 @@ class BorrowedCuratorKeeperTest extends KeeperContract {
 
     @Override
     protected Keeper connect() {
-        CuratorFramework client = CuratorFrameworkFactory.builder().connectString(server.connectString()).namespace("deep/space").ensembleTracker(false).retryPolicy(new RetryForever(10)).build();
+        CuratorFramework client = CuratorFrameworkFactory.builder()
+                .connectString(server.connectString())
+                .namespace("deep/space")
+                .ensembleTracker(false)
+                .retryPolicy(new RetryForever(10))
+                .build();
         clients.add(client);
         client.start();
         CuratorKeeper keeper = CuratorKeeper.borrowing(client, Duration.ofSeconds(30));

@@ -1,6 +1,4 @@
 package dev.pando.systemtests.architecture;
-import dev.pando.ZooKeeperClient;
-import com.tngtech.archunit.base.DescribedPredicate;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
@@ -14,11 +12,13 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.pando.ZooKeeperClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,16 +39,18 @@ class ArchitectureTest {
             ALL.that(describe("are in the library", type -> !type.getName().startsWith("dev.pando.cli.")));
 
     /** The one class that takes the application's CuratorFramework. */
-private static final DescribedPredicate<JavaClass> CURATOR_ADAPTER = JavaClass.Predicates.equivalentTo(ZooKeeperClient.class);
+    private static final DescribedPredicate<JavaClass> CURATOR_ADAPTER =
+            JavaClass.Predicates.equivalentTo(ZooKeeperClient.class);
 
-/** All of the library but the seams' production bindings, and what reads files before there is a node. */
+    /** All of the library but the seams' production bindings, and what reads files before there is a node. */
     private static final JavaClasses BEHIND_SEAMS = LIBRARY.that(not(resideInAnyPackage(
-            "dev.pando.core.internal.jdk",
-            "dev.pando.replicated.internal.curator",
-            "dev.pando.internal.http",
-            "dev.pando.internal.zookeeper",
-            "dev.pando.internal.configuration",
-            "dev.pando.testkit.."))).that(not(CURATOR_ADAPTER));
+                    "dev.pando.core.internal.jdk",
+                    "dev.pando.replicated.internal.curator",
+                    "dev.pando.internal.http",
+                    "dev.pando.internal.zookeeper",
+                    "dev.pando.internal.configuration",
+                    "dev.pando.testkit..")))
+            .that(not(CURATOR_ADAPTER));
 
     private static final String WORLD = String.join(
             "|",

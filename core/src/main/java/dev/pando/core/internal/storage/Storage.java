@@ -6,6 +6,7 @@ import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.table.Table;
 import dev.pando.core.table.TableName;
+import dev.pando.core.table.WriteResult;
 import dev.pando.core.type.Field;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -62,8 +63,8 @@ public abstract class Storage implements Table, Relation, AutoCloseable {
     }
 
     @Override
-    public final void write(Block rows) {
-        environment.host().write(this, rows);
+    public final WriteResult write(Block rows) {
+        return environment.host().write(this, rows);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.table.Table;
 import dev.pando.core.table.TableName;
+import dev.pando.core.table.WriteResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,7 +22,7 @@ public record TableEnvironment(
     /** The node, through which {@link Table}'s methods run so that they behave exactly as statements do. */
     public interface Host {
         /** Inserts the ordinary columns, after computing the others. */
-        void write(Storage table, Block rows);
+        WriteResult write(Storage table, Block rows);
 
         BlockStream scan(Storage table, List<String> columns);
 

@@ -1,18 +1,18 @@
 package dev.pando.replicated.internal.curator;
-import org.apache.zookeeper.CreateMode;
-import org.apache.curator.framework.CuratorFramework;
+
 import dev.pando.core.ErrorCode;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.apache.zookeeper.Op;
 import dev.pando.core.PandoException;
+import java.util.List;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.imps.CuratorFrameworkState;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.Op;
 import org.apache.zookeeper.Watcher;
 import org.apache.zookeeper.ZooKeeper;
-
-import org.apache.curator.framework.imps.CuratorFrameworkState;
 import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.proto.CreateRequest;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The application's own client. Its session outlives the node, and Pando never closes it. */
 final class BorrowedClient implements CuratorClient {
@@ -27,7 +27,8 @@ final class BorrowedClient implements CuratorClient {
         if (application.getState() != CuratorFrameworkState.STARTED) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS,
-                    "The application's CuratorFramework must be started and not closed, but is " + application.getState());
+                    "The application's CuratorFramework must be started and not closed, but is "
+                            + application.getState());
         }
         String namespace = application.getNamespace();
         this.root = namespace.isEmpty() ? "" : "/" + namespace;
@@ -58,7 +59,11 @@ final class BorrowedClient implements CuratorClient {
     @Override
     public List<ACL> aclOf(String absolutePath, CreateMode mode) {
         try {
-            Op create = curator.transactionOp().create().withMode(mode).forPath(absolutePath, new byte[0]).get();
+            Op create = curator.transactionOp()
+                    .create()
+                    .withMode(mode)
+                    .forPath(absolutePath, new byte[0])
+                    .get();
             return ((CreateRequest) create.toRequestRecord()).getAcl();
         } catch (Exception refusal) {
             throw new PandoException(
@@ -78,7 +83,12 @@ final class BorrowedClient implements CuratorClient {
             ZooKeeper handle = curator.getZookeeperClient().getZooKeeper();
             for (SessionTraces.Watch watch : traces.watches()) {
                 handle.removeWatches(
-                        watch.path(), watch, Watcher.WatcherType.Children, /* local= */ true, (code, path, context) -> {}, null);
+                        watch.path(),
+                        watch,
+                        Watcher.WatcherType.Children,
+                        /* local= */ true,
+                        (code, path, context) -> {},
+                        null);
             }
         } catch (Exception closed) {
             LOG.debug("The node's ephemeral nodes and watches stay until the application's session ends", closed);

@@ -1,8 +1,8 @@
 package dev.pando.replicated.internal.curator;
-import org.apache.zookeeper.CreateMode;
-import org.apache.curator.framework.CuratorFramework;
-import java.util.List;
 
+import java.util.List;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.data.ACL;
 
 /** A started Curator client, and what depends on whose it is: where nodes go, who may use them, and how it ends. */

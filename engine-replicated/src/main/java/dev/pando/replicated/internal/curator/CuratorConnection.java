@@ -1,11 +1,9 @@
 package dev.pando.replicated.internal.curator;
-import org.apache.curator.framework.state.ConnectionStateListener;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.internal.jdk.DaemonThreads;
 import dev.pando.core.internal.jdk.JdkClock;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Registration;
@@ -18,11 +16,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
-import org.apache.curator.retry.RetryNTimes;
+import org.apache.curator.framework.state.ConnectionStateListener;
 import org.apache.zookeeper.KeeperException.Code;
 import org.apache.zookeeper.ZooKeeper;
-import org.apache.zookeeper.client.ZKClientConfig;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +33,7 @@ final class CuratorConnection implements AutoCloseable {
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private final CountDownLatch firstConnection = new CountDownLatch(1);
     private final CuratorFramework curator;
-private final ConnectionStateListener stateListener = (ignored, state) -> connectionChanged();
+    private final ConnectionStateListener stateListener = (ignored, state) -> connectionChanged();
 
     /** Until then a missing connection is taken to be on its way. Afterwards it is an outage. */
     private final Deadline firstConnectionDeadline;
@@ -45,11 +41,13 @@ private final ConnectionStateListener stateListener = (ignored, state) -> connec
     private volatile boolean closed;
 
     CuratorConnection(CuratorClient client, Duration operationTimeout) {
-this.client = client;
-this.curator = client.curator();
-this.operationTimeout = operationTimeout;
-curator.getConnectionStateListenable().addListener(stateListener);
-if (curator.getZookeeperClient().isConnected()) { firstConnection.countDown(); }
+        this.client = client;
+        this.curator = client.curator();
+        this.operationTimeout = operationTimeout;
+        curator.getConnectionStateListenable().addListener(stateListener);
+        if (curator.getZookeeperClient().isConnected()) {
+            firstConnection.countDown();
+        }
         this.firstConnectionDeadline = new JdkClock().deadline(operationTimeout);
     }
 
@@ -88,21 +86,27 @@ if (curator.getZookeeperClient().isConnected()) { firstConnection.countDown(); }
 
     PandoException failure(String action, Code code) {
         String why = switch (code) {
-case NOAUTH -> "access is denied to %s (NOAUTH). Give it the identity with which the nodes were created".formatted(client.credentials());
-case INVALIDACL -> "the ACL is not valid for %s (INVALIDACL)".formatted(client.credentials());
-default -> code.name();
-};
-return failure(action, why, null);
+            case NOAUTH ->
+                "access is denied to %s (NOAUTH). Give it the identity with which the nodes were created"
+                        .formatted(client.credentials());
+            case INVALIDACL -> "the ACL is not valid for %s (INVALIDACL)".formatted(client.credentials());
+            default -> code.name();
+        };
+        return failure(action, why, null);
     }
 
     private PandoException failure(String action, String why, @Nullable Throwable cause) {
         return new PandoException(
-                ErrorCode.KEEPER_EXCEPTION, "Cannot %s in ZooKeeper at %s: %s".formatted(action, client.servers(), why), cause);
+                ErrorCode.KEEPER_EXCEPTION,
+                "Cannot %s in ZooKeeper at %s: %s".formatted(action, client.servers(), why),
+                cause);
     }
 
-    SessionTraces traces() { return traces; }
+    SessionTraces traces() {
+        return traces;
+    }
 
-boolean isConnected() {
+    boolean isConnected() {
         return !closed && curator.getZookeeperClient().isConnected();
     }
 
@@ -129,6 +133,6 @@ boolean isConnected() {
         closed = true;
         firstConnection.countDown();
         curator.getConnectionStateListenable().removeListener(stateListener);
-client.release(traces);
+        client.release(traces);
     }
 }

@@ -1,5 +1,4 @@
 package dev.pando.replicated.internal.curator;
-import org.apache.curator.framework.CuratorFramework;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -13,13 +12,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.apache.curator.framework.CuratorFramework;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException.Code;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.OpResult;
-import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher;
-import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.common.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,7 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
     private static final int ANY_VERSION = -1;
 
     private final CuratorClient client;
-private final CuratorConnection connection;
+    private final CuratorConnection connection;
 
     /** The chroot or namespace, or an empty string. */
     private final String root;
@@ -46,37 +44,48 @@ private final CuratorConnection connection;
     private final AtomicBoolean rootExists = new AtomicBoolean();
 
     private CuratorKeeper(CuratorClient client, Duration operationTimeout) {
-this.client = client;
-this.root = client.root();
-this.connection = new CuratorConnection(client, operationTimeout);
-connection.onChange(() -> rootExists.set(false));
-}
+        this.client = client;
+        this.root = client.root();
+        this.connection = new CuratorConnection(client, operationTimeout);
+        connection.onChange(() -> rootExists.set(false));
+    }
 
-/** Starts to connect with no identity. */
-public CuratorKeeper(String connectString, Duration sessionTimeout, Duration operationTimeout) {
-this(connectString, Optional.empty(), sessionTimeout, operationTimeout);
-}
+    /** Starts to connect with no identity. */
+    public CuratorKeeper(String connectString, Duration sessionTimeout, Duration operationTimeout) {
+        this(connectString, Optional.empty(), sessionTimeout, operationTimeout);
+    }
 
-/**
+    /**
      * Starts to connect, and returns without waiting.
      *
      * @param connectString such as {@code zk1:2181,zk2:2181/pando}; a missing chroot is created
- * @param identity if present, the only one that may read or change the nodes that this keeper creates
- */
-public CuratorKeeper(String connectString, Optional<DigestIdentity> identity, Duration sessionTimeout, Duration operationTimeout) {
-this(new OwnClient(connectString.split("/", 2)[0], chrootOf(connectString), identity, sessionTimeout, operationTimeout), operationTimeout);
-}
+     * @param identity if present, the only one that may read or change the nodes that this keeper creates
+     */
+    public CuratorKeeper(
+            String connectString,
+            Optional<DigestIdentity> identity,
+            Duration sessionTimeout,
+            Duration operationTimeout) {
+        this(
+                new OwnClient(
+                        connectString.split("/", 2)[0],
+                        chrootOf(connectString),
+                        identity,
+                        sessionTimeout,
+                        operationTimeout),
+                operationTimeout);
+    }
 
-/** Uses the session, the namespace and the ACL provider of a started client, which stays the caller's to close. */
-public static CuratorKeeper borrowing(CuratorFramework curator, Duration operationTimeout) {
-return new CuratorKeeper(new BorrowedClient(curator), operationTimeout);
-}
+    /** Uses the session, the namespace and the ACL provider of a started client, which stays the caller's to close. */
+    public static CuratorKeeper borrowing(CuratorFramework curator, Duration operationTimeout) {
+        return new CuratorKeeper(new BorrowedClient(curator), operationTimeout);
+    }
 
-private static String chrootOf(String connectString) {
-int slash = connectString.indexOf('/');
-String chroot = slash < 0 ? "/" : validated(connectString.substring(slash));
-return chroot.equals("/") ? "" : chroot;
-}
+    private static String chrootOf(String connectString) {
+        int slash = connectString.indexOf('/');
+        String chroot = slash < 0 ? "/" : validated(connectString.substring(slash));
+        return chroot.equals("/") ? "" : chroot;
+    }
 
     @Override
     public Optional<byte[]> read(String path) {
@@ -99,9 +108,11 @@ return chroot.equals("/") ? "" : chroot;
     @Override
     public Optional<List<String>> children(String path, Runnable watcher) {
         SessionTraces.Watch watch = connection.traces().watch(absolute(path), watcher);
-Optional<List<String>> names = list(path, watch);
-if (names.isEmpty()) { connection.traces().forget(watch); }
-return names;
+        Optional<List<String>> names = list(path, watch);
+        if (names.isEmpty()) {
+            connection.traces().forget(watch);
+        }
+        return names;
     }
 
     private Optional<List<String>> list(String path, @Nullable Watcher watcher) {
@@ -241,6 +252,4 @@ return names;
     }
 
     private record Reply<T>(Code code, @Nullable T value) {}
-
-    
 }

@@ -1,8 +1,9 @@
 package dev.pando.replicated.internal.curator;
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 
 /** A user and a password of ZooKeeper's digest scheme. No message and no {@code toString} holds the password. */
 public record DigestIdentity(String user, String password) {

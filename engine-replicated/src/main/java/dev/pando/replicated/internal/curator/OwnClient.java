@@ -1,14 +1,15 @@
 package dev.pando.replicated.internal.curator;
-import org.apache.zookeeper.CreateMode;
-import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
+
 import dev.pando.core.internal.jdk.DaemonThreads;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryNTimes;
-import org.apache.zookeeper.client.ZKClientConfig;
+import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.client.ZKClientConfig;
 import org.apache.zookeeper.data.ACL;
 
 /** A client that Pando makes for one node, with one session, and closes with it. */
@@ -20,7 +21,12 @@ final class OwnClient implements CuratorClient {
     private final CuratorFramework curator;
 
     /** The chroot is kept from ZooKeeper's client, which could not create it from inside. */
-    OwnClient(String servers, String root, Optional<DigestIdentity> identity, Duration sessionTimeout, Duration operationTimeout) {
+    OwnClient(
+            String servers,
+            String root,
+            Optional<DigestIdentity> identity,
+            Duration sessionTimeout,
+            Duration operationTimeout) {
         this.servers = servers;
         this.root = root;
         this.identity = identity;

@@ -1,10 +1,11 @@
 package dev.pando.replicated.internal.curator;
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
+
 import dev.pando.core.internal.seam.Keeper;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.zookeeper.WatchedEvent;
@@ -38,7 +39,10 @@ final class SessionTraces {
     }
 
     /** Runs a transaction, and keeps track of its ephemeral nodes. If it throws, they may exist. */
-    Optional<Keeper.Refusal> track(List<Keeper.Operation> operations, UnaryOperator<String> absolute, Supplier<Optional<Keeper.Refusal>> transaction) {
+    Optional<Keeper.Refusal> track(
+            List<Keeper.Operation> operations,
+            UnaryOperator<String> absolute,
+            Supplier<Optional<Keeper.Refusal>> transaction) {
         List<String> added = new ArrayList<>();
         List<String> deleted = new ArrayList<>();
         for (Keeper.Operation operation : operations) {
