@@ -8,6 +8,7 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.table.DistributedEngine;
+import dev.pando.distributed.internal.wire.DeliveryHost;
 import dev.pando.distributed.internal.wire.ShardHost;
 import dev.pando.internal.rowless.RowlessTable;
 import dev.pando.mergetree.internal.data.SortedParts;
@@ -27,13 +28,17 @@ public final class Engines implements AutoCloseable {
     private final DistributedEngine distributed;
 
     public <H extends TableEnvironment.Host & ShardHost> Engines(
-            Seams seams, ExpressionCompiler compiler, Function<String, Cluster> clusters, H host) {
+            Seams seams,
+            ExpressionCompiler compiler,
+            Function<String, Cluster> clusters,
+            H host,
+            DeliveryHost receiver) {
         this.seams = seams;
         this.compiler = compiler;
         this.host = host;
         this.mergeTree = new MergeTreeEngine(seams, SortedParts::new);
         this.replicated = new ReplicatedEngine(seams, mergeTree);
-        this.distributed = new DistributedEngine(seams, clusters, host);
+        this.distributed = new DistributedEngine(seams, clusters, host, receiver);
     }
 
     Storage create(Supplier<TableName> name, Path directory, TableDefinition definition, Placement placement) {

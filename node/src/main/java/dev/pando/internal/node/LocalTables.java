@@ -5,28 +5,21 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
-import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Settings;
-import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
 import dev.pando.core.table.WriteResult;
 import dev.pando.core.type.DataType;
-import dev.pando.core.type.Field;
 import dev.pando.distributed.internal.wire.ShardHost;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.insert.InsertTally;
 import dev.pando.internal.statement.Services;
-import dev.pando.mergetree.internal.data.DataSettings;
 import dev.pando.query.internal.format.LoadedBlock;
-import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** How the Java API, and the Distributed tables of this node and others, reach this node's tables. */
 record LocalTables(Services services) implements TableEnvironment.Host, ShardHost {
@@ -64,44 +57,6 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
         String list = columns.stream().map(Quoting::backquoted).collect(Collectors.joining(", "));
         return services.select(
                 "SELECT " + list + " FROM " + name.toSql(), services.newContext(Settings.NONE, name.database()));
-    }
-
-    @Override
-    public void insert(
-            TableName name,
-            List<Field> fields,
-            Block rows,
-            int blockIndex,
-            Insert.Delivery delivery,
-            Settings settings) {
-        Storage table = services.catalog().table(name);
-        List<Integer> kept = IntStream.range(0, fields.size())
-                .filter(i -> Field.indexOf(table.columns(), fields.get(i).name()) >= 0)
-                .boxed()
-                .toList();
-        if (kept.isEmpty()) {
-            throw new PandoException(
-                    ErrorCode.TYPE_MISMATCH, "Table %s has none of the columns %s".formatted(name, fields));
-        }
-        List<Field> keptFields = kept.stream().map(fields::get).toList();
-        // The rows are acknowledged, so a limit that only guards against a careless insert must not hold them up.
-        QueryContext context =
-                services.newContext(settings.with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"), name.database());
-        try (InsertPipeline pipeline =
-                services.newInsert(table, keptFields.stream().map(Field::name).toList(), context)) {
-            pipeline.commitDelivery(
-                    keptFields,
-                    new Block(kept.stream().map(rows::column).toList(), rows.rowCount()),
-                    blockIndex,
-                    delivery);
-        }
-    }
-
-    @Override
-    public Optional<Hash128> sharedLog(TableName name) {
-        return services.catalog().table(name) instanceof ReplicatedTable replica
-                ? Optional.of(replica.incarnation())
-                : Optional.empty();
     }
 
     @Override

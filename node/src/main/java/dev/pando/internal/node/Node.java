@@ -63,7 +63,8 @@ public final class Node implements AutoCloseable {
         try {
             ExpressionCompiler compiler =
                     new SqlExpressionCompiler(configuration.timeZone(), Instant.EPOCH, seams.scheduler());
-            Engines engines = resources.add(new Engines(seams, compiler, services::cluster, new LocalTables(services)));
+            Engines engines = resources.add(new Engines(
+                    seams, compiler, services::cluster, new LocalTables(services), new DeliveryReceiver(services)));
             resources.add(catalog).openTables(engines);
             new PartitionChanges(services).recoverTransfers();
             OnCluster onCluster = resources.add(

@@ -8,8 +8,8 @@ import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.Insert;
+import dev.pando.distributed.internal.wire.Deliveries;
 import dev.pando.distributed.internal.wire.InsertHeader;
-import dev.pando.distributed.internal.wire.Peers;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class Outbox implements AutoCloseable {
     public record ShardRows(List<Destination> destinations, byte[] encoded) {}
 
     /** Opens the outbox in a directory, and goes on with whatever it holds. */
-    public Outbox(Path directory, Supplier<Cluster> cluster, Peers peers, Seams seams, BackgroundPool pool) {
+    public Outbox(Path directory, Supplier<Cluster> cluster, Deliveries peers, Seams seams, BackgroundPool pool) {
         this.seams = seams;
         OutboxDirectory opened = new OutboxDirectory(seams, directory);
         this.directory = directory;

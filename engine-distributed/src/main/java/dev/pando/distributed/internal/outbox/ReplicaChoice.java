@@ -8,7 +8,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.table.TableName;
-import dev.pando.distributed.internal.wire.Peers;
+import dev.pando.distributed.internal.wire.Deliveries;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,14 +39,14 @@ final class ReplicaChoice {
             ErrorCode.NOT_ENOUGH_SPACE);
 
     private final Seams seams;
-    private final Peers peers;
+    private final Deliveries peers;
     private final Path path;
     private @Nullable ChosenReplica chosen;
     /** The last delivery that the chosen replica may have without our knowing. */
     private long inDoubtThrough;
 
     /** Takes up the choice in {@code path}, if there is one; deliveries up to {@code lastRecovered} may have been sent. */
-    ReplicaChoice(Seams seams, Peers peers, Path path, long lastRecovered) {
+    ReplicaChoice(Seams seams, Deliveries peers, Path path, long lastRecovered) {
         this.seams = seams;
         this.peers = peers;
         this.path = path;

@@ -10,8 +10,8 @@ import dev.pando.core.internal.background.Job;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.seam.Seams;
+import dev.pando.distributed.internal.wire.Deliveries;
 import dev.pando.distributed.internal.wire.InsertHeader;
-import dev.pando.distributed.internal.wire.Peers;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,7 +48,7 @@ final class Sender implements AutoCloseable {
     private final Destination destination;
     private final OutboxDirectory files;
     private final Supplier<Cluster> cluster;
-    private final Peers peers;
+    private final Deliveries peers;
     private final ReplicaChoice choice;
     private final Job job;
     private final Probe probe;
@@ -66,7 +66,7 @@ final class Sender implements AutoCloseable {
             Destination destination,
             OutboxDirectory files,
             Supplier<Cluster> cluster,
-            Peers peers,
+            Deliveries peers,
             Seams seams,
             BackgroundPool pool) {
         this.destination = destination;

@@ -7,6 +7,8 @@ import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.TableEnvironment;
+import dev.pando.distributed.internal.wire.Deliveries;
+import dev.pando.distributed.internal.wire.DeliveryHost;
 import dev.pando.distributed.internal.wire.Peers;
 import dev.pando.distributed.internal.wire.ShardHost;
 import java.util.function.Function;
@@ -17,12 +19,14 @@ public final class DistributedEngine implements AutoCloseable {
 
     private final Function<String, Cluster> clusters;
     private final Peers peers;
+    private final Deliveries deliveries;
     private final BackgroundPool pool;
 
     /** Takes the way to look a cluster up by name, which fails with CLUSTER_DOESNT_EXIST. */
-    public DistributedEngine(Seams seams, Function<String, Cluster> clusters, ShardHost host) {
+    public DistributedEngine(Seams seams, Function<String, Cluster> clusters, ShardHost host, DeliveryHost receiver) {
         this.clusters = clusters;
         this.peers = new Peers(seams, host);
+        this.deliveries = new Deliveries(seams, receiver);
         this.pool = new BackgroundPool("send", SEND_THREADS, seams.scheduler(), seams.clock());
     }
 
@@ -39,13 +43,14 @@ public final class DistributedEngine implements AutoCloseable {
     }
 
     public DistributedTable open(TableEnvironment environment) {
-        return new DistributedTable(environment, clusters, peers, pool);
+        return new DistributedTable(environment, clusters, peers, deliveries, pool);
     }
 
     /** Ends the background threads. The tables are closed first. */
     @Override
     public void close() {
         peers.close();
+        deliveries.close();
         pool.close();
     }
 }

@@ -5,7 +5,6 @@ import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.Shard;
-import dev.pando.core.column.Column;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.Envelope;
@@ -14,8 +13,6 @@ import dev.pando.core.internal.definition.DefinitionCodec;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.core.internal.expression.Expression;
-import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.setting.Settings;
@@ -28,10 +25,8 @@ import dev.pando.core.table.Part;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.IntegerType;
-import dev.pando.distributed.internal.outbox.Destination;
 import dev.pando.distributed.internal.outbox.Outbox;
-import dev.pando.distributed.internal.wire.BlockFrames;
-import dev.pando.distributed.internal.wire.InsertHeader;
+import dev.pando.distributed.internal.wire.Deliveries;
 import dev.pando.distributed.internal.wire.Peers;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +36,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** A table whose rows are in a table on each shard of a cluster. */
 public final class DistributedTable extends Storage implements ShardedRelation {
@@ -50,13 +44,17 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     private final DistributedTarget target;
     private final Supplier<Cluster> cluster;
     private final Peers peers;
-    private final Outbox outbox;
+    private final ShardWriter writer;
     private final Monitor altering;
     private volatile TableDefinition definition;
     private volatile boolean isClosed;
 
     DistributedTable(
-            TableEnvironment environment, Function<String, Cluster> clusters, Peers peers, BackgroundPool pool) {
+            TableEnvironment environment,
+            Function<String, Cluster> clusters,
+            Peers peers,
+            Deliveries deliveries,
+            BackgroundPool pool) {
         super(environment);
         Path path = definitionPath(environment);
         ByteReader in = DEFINITION.open(DurableFiles.read(environment.seams().disk(), path), path);
@@ -66,7 +64,7 @@ public final class DistributedTable extends Storage implements ShardedRelation {
         this.cluster = () -> clusters.apply(stored.cluster());
         this.peers = peers;
         this.altering = environment.seams().scheduler().newMonitor();
-        this.outbox = new Outbox(environment.directory().resolve("outbox"), cluster, peers, environment.seams(), pool);
+        this.writer = new ShardWriter(environment, stored, cluster, deliveries, pool);
     }
 
     /** Checks a definition and writes it down. */
@@ -98,7 +96,7 @@ public final class DistributedTable extends Storage implements ShardedRelation {
 
     public Outbox outbox() {
         checkOpen();
-        return outbox;
+        return writer.outbox();
     }
 
     @Override
@@ -119,37 +117,7 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     @Override
     public Insert.Staged stage(Insert insert) {
         checkOpen();
-        if (insert.delivery().isPresent()) {
-            throw new PandoException(
-                    ErrorCode.NOT_IMPLEMENTED,
-                    "Writing through one Distributed table into another, %s, is not implemented".formatted(name()));
-        }
-        Cluster current = cluster.get();
-        List<int[]> rowsByShard = split(insert, current);
-        List<Integer> shards = IntStream.range(0, rowsByShard.size())
-                .filter(shard -> rowsByShard.get(shard).length > 0)
-                .boxed()
-                .toList();
-        for (int shard : shards) {
-            // A missing local table is a mistake that can be reported before anything is stored.
-            current.shards().get(shard).replicas().stream()
-                    .filter(peers::isLocal)
-                    .forEach(self -> peers.sharedLog(self, target.table()));
-        }
-        List<Outbox.ShardRows> encoded = insert.context()
-                .workers()
-                .limitedTo(insert.rows().rowCount() / 10_000)
-                .map(
-                        shards,
-                        shard -> new Outbox.ShardRows(
-                                Destination.of(shard, current.shards().get(shard)),
-                                BlockFrames.encode(insert.rows(), rowsByShard.get(shard))));
-        InsertHeader header = new InsertHeader(
-                target.table(),
-                insert.definition().storedFields(),
-                insert.blockIndex(),
-                insert.context().settings());
-        return outbox.stage(header, encoded, insert.context().get(DistributedSettings.FOREGROUND_INSERT));
+        return writer.stage(insert);
     }
 
     @Override
@@ -177,44 +145,15 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     /** Delivers what waits first. If that fails the table stays, since its outbox may hold the only copy. */
     @Override
     public void drop(QueryContext context) {
-        try {
-            outbox().flush();
-            if (outbox.brokenCount() > 0) {
-                throw new PandoException(
-                        ErrorCode.UNFINISHED,
-                        "%d deliveries were set aside; see system.distribution_queue".formatted(outbox.brokenCount()));
-            }
-        } catch (PandoException e) {
-            throw e.withContext(
-                    "Dropping %s would lose acknowledged rows; TRUNCATE it first to give them up".formatted(name()));
-        }
+        checkOpen();
+        writer.drain();
         close();
     }
 
     @Override
     public void close() {
         isClosed = true;
-        outbox.close();
-    }
-
-    private List<int[]> split(Insert insert, Cluster current) {
-        if (current.shards().size() == 1) {
-            return List.of(IntStream.range(0, insert.rows().rowCount()).toArray());
-        }
-        String key = target.shardingKey()
-                .orElseThrow(() -> new PandoException(
-                        ErrorCode.STORAGE_REQUIRES_PARAMETER,
-                        "Table %s has %d shards and no sharding key, so it cannot be written"
-                                .formatted(name(), current.shards().size())));
-        ExpressionCompiler compiler = environment()
-                .compiler()
-                .at(insert.definition().zone(), insert.context().now());
-        Expression expression = new ColumnExpressions(insert.definition(), compiler).compile(key);
-        Column keys = compiler.evaluator(
-                        List.of(expression), insert.definition().storedFields())
-                .evaluate(insert.rows())
-                .column(0);
-        return new ShardSelector(current).split(expression instanceof Expression.Constant ? keys : keys.flat());
+        writer.close();
     }
 
     private List<Address> inOrderToAsk(Shard shard, QueryContext context) {

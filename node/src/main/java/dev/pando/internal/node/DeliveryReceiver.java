@@ -1,0 +1,62 @@
+package dev.pando.internal.node;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.Block;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.internal.storage.Insert;
+import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.table.TableName;
+import dev.pando.core.type.Field;
+import dev.pando.distributed.internal.wire.DeliveryHost;
+import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.statement.Services;
+import dev.pando.mergetree.internal.data.DataSettings;
+import dev.pando.replicated.internal.table.ReplicatedTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Writes what Distributed tables deliver into this node's tables. */
+record DeliveryReceiver(Services services) implements DeliveryHost {
+
+    @Override
+    public void insert(
+            TableName name,
+            List<Field> fields,
+            Block rows,
+            int blockIndex,
+            Insert.Delivery delivery,
+            Settings settings) {
+        Storage table = services.catalog().table(name);
+        List<Integer> kept = IntStream.range(0, fields.size())
+                .filter(i -> Field.indexOf(table.columns(), fields.get(i).name()) >= 0)
+                .boxed()
+                .toList();
+        if (kept.isEmpty()) {
+            throw new PandoException(
+                    ErrorCode.TYPE_MISMATCH, "Table %s has none of the columns %s".formatted(name, fields));
+        }
+        List<Field> keptFields = kept.stream().map(fields::get).toList();
+        // The rows are acknowledged, so a limit that only guards against a careless insert must not hold them up.
+        QueryContext context =
+                services.newContext(settings.with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"), name.database());
+        try (InsertPipeline pipeline =
+                services.newInsert(table, keptFields.stream().map(Field::name).toList(), context)) {
+            pipeline.commitDelivery(
+                    keptFields,
+                    new Block(kept.stream().map(rows::column).toList(), rows.rowCount()),
+                    blockIndex,
+                    delivery);
+        }
+    }
+
+    @Override
+    public Optional<Hash128> sharedLog(TableName name) {
+        return services.catalog().table(name) instanceof ReplicatedTable replica
+                ? Optional.of(replica.incarnation())
+                : Optional.empty();
+    }
+}
