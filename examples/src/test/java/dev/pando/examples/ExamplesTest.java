@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pando.testkit.internal.real.Ports;
+import dev.pando.testkit.simulation.Simulator;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,5 +39,17 @@ class ExamplesTest {
         List<String> parts = printed.toString(UTF_8).lines().toList();
         assertThat(parts).hasSize(2).containsOnly(parts.get(0));
         assertThat(parts.get(0)).matches("all_0_0_0 [0-9a-f]{32}");
+    }
+
+    @Test
+    void repeatedOrdersAreSafeOnlyWithDeduplication(@TempDir Path directory) {
+        Simulator.of(SimulatedOrders.orders(/* deduplicates= */ true)).verify(1, 5, directory);
+        Simulator careless = Simulator.of(SimulatedOrders.orders(/* deduplicates= */ false));
+        assertThat(LongStream.rangeClosed(1, 50)
+                        .mapToObj(careless::run)
+                        .flatMap(outcome -> outcome.failure().stream())
+                        .findFirst()
+                        .orElseThrow())
+                .hasMessage("An order is doubled");
     }
 }

@@ -2,6 +2,7 @@ package dev.pando.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pando.testkit.internal.simulation.workload.BuiltInWorkload;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -34,6 +35,7 @@ public final class Main {
                 .addSubcommand(new LocalCommand(console))
                 .addSubcommand(new ServerCommand(console))
                 .addSubcommand(new ClusterCommand(console))
+                .addSubcommand(new SimulateCommand(console, BuiltInWorkload.simulator()))
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.output(), true, UTF_8))
                 .setErr(new PrintWriter(console.errors(), true, UTF_8))

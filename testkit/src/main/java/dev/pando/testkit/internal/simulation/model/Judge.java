@@ -1,0 +1,152 @@
+package dev.pando.testkit.internal.simulation.model;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Holds one read against a table's history. */
+final class Judge {
+    private final Ledger ledger;
+    private final Read read;
+    private final Map<Long, Integer> copies = new HashMap<>();
+
+    Judge(Ledger ledger, Read read) {
+        this.ledger = ledger;
+        this.read = read;
+        read.rows().forEach(row -> copies.merge(row.id(), 1, Integer::sum));
+    }
+
+    Optional<String> violation() {
+        return Stream.concat(
+                        read.rows().stream().map(this::whyNotShown),
+                        ledger.entries().values().stream()
+                                .filter(entry -> !shows(entry))
+                                .map(this::whyNotAbsent))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    boolean shows(Entry entry) {
+        return copies.containsKey(entry.row.id());
+    }
+
+    boolean showsLoss() {
+        return ledger.entries().values().stream()
+                .anyMatch(entry ->
+                        !shows(entry) && entry.write.visibleFrom() <= read.freshAsOf() && !mayBeRemoved(entry));
+    }
+
+    private Optional<String> whyNotShown(Read.Shown shown) {
+        Entry entry = ledger.entries().get(shown.id());
+        if (entry == null
+                || entry.row.partition() != shown.partition()
+                || !entry.row.payload().equals(shown.payload())) {
+            return broken("A row from nowhere: nobody inserted %s", shown);
+        }
+        if (entry.write.isRefused()) {
+            return broken("A refused insert is stored: %s is there", entry);
+        }
+        if (copies.getOrDefault(shown.id(), 0) > 1 && !mayBeDoubled(entry)) {
+            return broken("A row is doubled: %s is there %d times", entry, copies.getOrDefault(shown.id(), 0));
+        }
+        if (finders(entry).anyMatch(edit -> edit.kind() != Edit.Kind.UPDATE && mustShow(edit, entry))) {
+            return broken("A removed row is there: %s", entry);
+        }
+        if (isBeforeRead(entry.goneAt)
+                && !entry.write.isRepeated()
+                && finders(entry, Edit.Kind.DETACH).findAny().isEmpty()) {
+            return broken("A row has come back: %s was gone", entry);
+        }
+        long least = finders(entry, Edit.Kind.UPDATE)
+                .filter(update -> mustShow(update, entry))
+                .count();
+        long most = finders(entry, Edit.Kind.UPDATE).count();
+        return shown.version() < least || shown.version() > most
+                ? broken(
+                        "An update is lost or repeated: %s has had %d, and not %d to %d",
+                        entry, shown.version(), least, most)
+                : Optional.empty();
+    }
+
+    private Optional<String> whyNotAbsent(Entry entry) {
+        if (entry.mayBeLost() || mayBeRemoved(entry)) {
+            return Optional.empty();
+        }
+        if (entry.write.visibleFrom() <= read.freshAsOf()) {
+            return broken("An acknowledged row is missing: %s", entry);
+        }
+        if (isBeforeRead(entry.shownAt)) {
+            return broken("A row has vanished: %s was there", entry);
+        }
+        return showsAnyOf(entry.write)
+                ? broken("An insert is torn: %s is missing, unlike others", entry)
+                : Optional.empty();
+    }
+
+    private boolean mayBeRemoved(Entry entry) {
+        return finders(entry).anyMatch(edit -> switch (edit.kind()) {
+            case UPDATE -> false;
+            case DELETE -> true;
+            case DROP -> ledger.replacementOf(edit).map(this::mayHaveArrived).orElse(true);
+            case DETACH -> ledger.isLost(edit) || edit.end() > read.freshAsOf();
+        });
+    }
+
+    /** A replacement shows the old rows or the new ones, so it explains an absence only together with the new. */
+    private boolean mayHaveArrived(Write replacement) {
+        return ledger.rowsOf(replacement).stream()
+                .anyMatch(entry -> shows(entry)
+                        || entry.mayBeLost()
+                        || finders(entry).anyMatch(edit -> edit.kind() != Edit.Kind.UPDATE));
+    }
+
+    /** Returns whether an edit found a row for certain, and the read is late enough to show that. */
+    private boolean mustShow(Edit edit, Entry entry) {
+        return edit.kind() != Edit.Kind.DETACH
+                && entry.storedBy() < edit.start()
+                && (edit.visibleFrom() <= read.freshAsOf()
+                        || ledger.replacementOf(edit).filter(this::showsAnyOf).isPresent())
+                && finders(entry, Edit.Kind.DETACH)
+                        .noneMatch(detach -> detach.start() < edit.end() && detach.end() > edit.start());
+    }
+
+    /** A table forgets the inserts of a partition that leaves it, so a retry is stored beside the rows that outlive that. */
+    private boolean mayBeDoubled(Entry entry) {
+        boolean isView = ledger.viewSource().isPresent();
+        Ledger source = ledger.viewSource().orElse(ledger);
+        List<Entry> fed = isView ? source.rowsOf(entry.write) : List.of(entry);
+        return entry.write.isRepeated()
+                && fed.stream()
+                        .anyMatch(row -> (isView && row.wasOnWipedDisk)
+                                || source.edits().stream()
+                                        .filter(edit -> edit.kind() == Edit.Kind.DETACH
+                                                || (isView && edit.kind() == Edit.Kind.DROP))
+                                        .anyMatch(edit -> edit.mayHaveFound(row, entry.write.end())));
+    }
+
+    private boolean showsAnyOf(Write write) {
+        return ledger.rowsOf(write).stream().anyMatch(this::shows);
+    }
+
+    private boolean isBeforeRead(Map<String, Long> byReplica) {
+        return read.replica()
+                .map(byReplica::get)
+                .filter(moment -> moment < read.start())
+                .isPresent();
+    }
+
+    private Stream<Edit> finders(Entry entry) {
+        return ledger.edits().stream().filter(edit -> edit.mayHaveFound(entry, read.end()));
+    }
+
+    private Stream<Edit> finders(Entry entry, Edit.Kind kind) {
+        return finders(entry).filter(edit -> edit.kind() == kind);
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is no dependency of this module.
+    private static Optional<String> broken(String format, Object... arguments) {
+        return Optional.of(format.formatted(arguments));
+    }
+}
