@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
  * @param parser reads a value, and throws IllegalArgumentException with what it expected
  */
 public record Setting<T>(String name, List<String> aliases, String defaultText, Function<String, T> parser) {
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?[0-9]{1,20}");
+
     public static Setting<Boolean> flag(String name, boolean defaultValue) {
         return new Setting<>(name, List.of(), defaultValue ? "1" : "0", text -> switch (text.toLowerCase(Locale.ROOT)) {
             case "1", "true" -> true;
@@ -34,8 +37,9 @@ public record Setting<T>(String name, List<String> aliases, String defaultText, 
     public static Setting<Long> number(String name, long defaultValue, long least, long greatest) {
         return new Setting<>(name, List.of(), Long.toString(defaultValue), text -> {
             // ClickHouse's numbers are unsigned, and its users write the largest one for "no limit".
-            BigInteger value =
-                    text.matches("-?[0-9]{1,20}") ? new BigInteger(text).min(BigInteger.valueOf(Long.MAX_VALUE)) : null;
+            BigInteger value = WHOLE_NUMBER.matcher(text).matches()
+                    ? new BigInteger(text).min(BigInteger.valueOf(Long.MAX_VALUE))
+                    : null;
             if (value == null || value.compareTo(BigInteger.valueOf(least)) < 0 || value.longValue() > greatest) {
                 throw new IllegalArgumentException(
                         "a whole number from " + least + (greatest == Long.MAX_VALUE ? "" : " to " + greatest));

@@ -32,11 +32,16 @@ final class FileTree {
     @Nullable
     Inode find(Path path) {
         Inode inode = root;
-        for (Path name : path.toAbsolutePath().normalize()) {
+        // Splitting the text takes a fraction of the time that making a path of each name does.
+        String text = path.toAbsolutePath().normalize().toString();
+        char separator = path.getFileSystem().getSeparator().charAt(0);
+        for (int start = text.indexOf(separator) + 1, end; start < text.length(); start = end + 1) {
             if (!(inode instanceof StoredDirectory directory)) {
                 return null;
             }
-            inode = name.toString().isEmpty() ? directory : directory.entries.get(name.toString());
+            end = text.indexOf(separator, start);
+            end = end < 0 ? text.length() : end;
+            inode = directory.entries.get(text.substring(start, end));
         }
         return inode;
     }
