@@ -8,6 +8,7 @@ import dev.pando.mergetree.internal.store.TableView;
 import dev.pando.replicated.internal.state.Lineage;
 import dev.pando.replicated.internal.state.SharedState;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
@@ -32,6 +33,9 @@ final class ServedParts {
     private final Set<Hash128> withheld = new HashSet<>();
 
     private final Set<Hash128> standIns = new HashSet<>();
+
+    /** Parts of a REPLACE that are not served, so that the parts which it removed still are. */
+    private final List<CommittedPart> replacements = new ArrayList<>();
 
     private PartSet served;
     private @Nullable CommittedPart vanished;
@@ -59,6 +63,7 @@ final class ServedParts {
             }
             families.values().forEach(siblings -> withhold(siblings, unserved));
         } while (!unserved.isEmpty());
+        replacements.stream().filter(this::isOvertaken).findFirst().ifPresent(part -> vanished = part);
     }
 
     TableView view() {
@@ -86,6 +91,9 @@ final class ServedParts {
         if (!local.contains(part.id()) && (lineage.isSettled() || hasShown(part))) {
             vanished = part;
         }
+        if (!lineage.displaced().isEmpty()) {
+            replacements.add(part);
+        }
         if (!lineage.siblings().isEmpty()) {
             families.putIfAbsent(lineage.siblings().get(0), lineage.siblings());
         }
@@ -108,6 +116,16 @@ final class ServedParts {
                 unserved.add(part);
             });
         }
+    }
+
+    /** Rows from before and after a REPLACE were never in the table together, and a retried insert may be among both. */
+    private boolean isOvertaken(CommittedPart replacement) {
+        PartName name = replacement.partName();
+        List<PartName> neighbours = served.inPartition(name.partitionId()).stream()
+                .map(CommittedPart::partName)
+                .toList();
+        return neighbours.stream().anyMatch(other -> other.maxBlock() < name.minBlock())
+                && neighbours.stream().anyMatch(other -> other.minBlock() > name.maxBlock());
     }
 
     private boolean hasShown(CommittedPart part) {

@@ -127,4 +127,10 @@ final class History {
     private Hash128 newId() {
         return new Hash128(0, ++ids);
     }
+
+    void replace(String replica, String partition) {
+        commit(
+                replica,
+                new Change.ImportParts(List.of(files(partition, 1)), List.of(partition), false, Optional.empty()));
+    }
 }

@@ -104,4 +104,14 @@ class ServedPartsTest {
                         lacking)
                 .view();
     }
+
+    @Test
+    void rowsFromBeforeAndAfterAReplacementAreNeverServedTogether() {
+        CommittedPart old = history.insert("writer", "a").get(0);
+        history.replace("writer", "a");
+        CommittedPart later = history.insert("writer", "a").get(0);
+        assertThat(served(List.of(old))).containsExactly(old);
+        assertThat(view(List.of(old)).damage()).isEmpty();
+        assertThat(view(List.of(old, later)).damage()).isPresent();
+    }
 }
