@@ -20,6 +20,7 @@ import java.util.stream.Stream;
  */
 public record Setting<T>(String name, List<String> aliases, String defaultText, Function<String, T> parser) {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?[0-9]{1,20}");
+    private static final Pattern SECONDS = Pattern.compile("[0-9]{1,12}(\\.[0-9]{1,9})?");
 
     public static Setting<Boolean> flag(String name, boolean defaultValue) {
         return new Setting<>(name, List.of(), defaultValue ? "1" : "0", text -> switch (text.toLowerCase(Locale.ROOT)) {
@@ -51,7 +52,7 @@ public record Setting<T>(String name, List<String> aliases, String defaultText, 
     /** Declares a length of time that is given in seconds, with a fraction if need be. */
     public static Setting<Duration> seconds(String name, long defaultValue) {
         return new Setting<>(name, List.of(), Long.toString(defaultValue), text -> {
-            if (!text.matches("[0-9]{1,12}(\\.[0-9]{1,9})?")) {
+            if (!SECONDS.matcher(text).matches()) {
                 throw new IllegalArgumentException("a number of seconds");
             }
             return Duration.ofMillis(new BigDecimal(text).movePointRight(3).longValue());

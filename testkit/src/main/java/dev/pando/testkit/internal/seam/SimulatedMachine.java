@@ -59,7 +59,12 @@ public final class SimulatedMachine {
         return new Seams(
                 started,
                 started,
-                disk.mount(started::step),
+                disk.mount((action, path) -> {
+                    // These are half of all calls, and another thread has had its chance when the file was opened.
+                    if (!action.equals("measure") && !action.equals("read")) {
+                        started.step(action, path);
+                    }
+                }),
                 network.attach(started, address),
                 Optional.of(keeper.connect(started)));
     }

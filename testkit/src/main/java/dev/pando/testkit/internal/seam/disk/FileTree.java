@@ -33,8 +33,11 @@ final class FileTree {
     Inode find(Path path) {
         Inode inode = root;
         // Splitting the text takes a fraction of the time that making a path of each name does.
-        String text = path.toAbsolutePath().normalize().toString();
+        String text = path.toAbsolutePath().toString();
         char separator = path.getFileSystem().getSeparator().charAt(0);
+        if (text.contains(separator + ".")) {
+            text = path.toAbsolutePath().normalize().toString();
+        }
         for (int start = text.indexOf(separator) + 1, end; start < text.length(); start = end + 1) {
             if (!(inode instanceof StoredDirectory directory)) {
                 return null;

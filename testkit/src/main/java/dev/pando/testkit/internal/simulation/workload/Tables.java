@@ -1,13 +1,13 @@
 package dev.pando.testkit.internal.simulation.workload;
-import java.util.HashSet;
-import java.util.Set;
 
 import dev.pando.testkit.internal.simulation.model.Moments;
 import dev.pando.testkit.internal.simulation.model.Row;
 import dev.pando.testkit.simulation.Step;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
@@ -31,16 +31,16 @@ final class Tables {
     final int replicas;
     final List<Group> groups = new ArrayList<>();
     /** Nodes whose queues were stopped at some time, and so may not show even their own inserts. */
-final Set<String> onceFrozen = new HashSet<>();
+    final Set<String> onceFrozen = new HashSet<>();
 
-private final String settings;
+    private final String settings;
 
     Tables(Scheme scheme, RandomGenerator random) {
         this.scheme = scheme;
         this.hasView = random.nextInt(5) == 0;
         this.shards = scheme.isDistributed ? 1 + random.nextInt(2) : 1;
         this.replicas = scheme == Scheme.PLAIN ? 1 : shards == 2 ? 2 : 2 + random.nextInt(2);
-        this.settings = "index_granularity = %d, ".formatted(random.nextBoolean() ? 4 : 8192)
+        this.settings = "index_granularity = %d, ".formatted(random.nextInt(4) == 0 ? 8 : 8192)
                 + (scheme.isReplicated
                         ? "max_replicated_logs_to_keep = " + (random.nextBoolean() ? 2 + random.nextInt(10) : 1000)
                         : "non_replicated_deduplication_window = 1000");
