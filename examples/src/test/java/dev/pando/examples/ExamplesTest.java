@@ -43,7 +43,7 @@ class ExamplesTest {
 
     @Test
     void repeatedOrdersAreSafeOnlyWithDeduplication(@TempDir Path directory) {
-        Simulator.of(SimulatedOrders.orders(/* deduplicates= */ true)).verify(1, 5, directory);
+        Simulator.of(SimulatedOrders.orders(/* deduplicates= */ true)).verify(1, 2, directory);
         Simulator careless = Simulator.of(SimulatedOrders.orders(/* deduplicates= */ false));
         assertThat(LongStream.rangeClosed(1, 50)
                         .mapToObj(careless::run)

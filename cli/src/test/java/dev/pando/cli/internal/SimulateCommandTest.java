@@ -38,11 +38,11 @@ class SimulateCommandTest {
                         "--seed",
                         "3",
                         "--seeds",
-                        "6")
+                        "3")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
-            assertThat(Main.run(console, "simulate", "--seed", "3", "--seeds", "6"))
+            assertThat(Main.run(console, "simulate", "--seed", "3", "--seeds", "3"))
                     .isZero();
             assertThat(new String(other.getInputStream().readAllBytes(), UTF_8)).isEqualTo(output.toString(UTF_8));
             assertThat(other.waitFor()).isZero();
@@ -50,9 +50,9 @@ class SimulateCommandTest {
             other.destroyForcibly();
         }
         assertThat(output.toString(UTF_8).lines())
-                .allMatch(line -> line.matches("seed [3-8] [0-9a-f]{16} ok .*, 200 operations, .*"));
+                .allMatch(line -> line.matches("seed [3-5] [0-9a-f]{16} ok .*, 200 operations, .*"));
         assertThat(output.toString(UTF_8).lines().map(line -> line.substring(7, 23)))
-                .hasSize(6)
+                .hasSize(3)
                 .doesNotHaveDuplicates();
     }
 

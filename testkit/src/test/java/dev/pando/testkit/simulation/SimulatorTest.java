@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SimulatorTest {
-    /** Fails once it has stored a row whose key is a multiple of 7, and one whose key is a multiple of 11. */
+    /** Fails once it has stored the rows of steps 7 and 11. */
     private static final Workload FAILING = scenario -> {
         scenario.start(1, 2).executeOnAll("CREATE TABLE t (k UInt32, s String) ORDER BY k");
         scenario.length(30);
@@ -23,9 +23,7 @@ class SimulatorTest {
         scenario.atRest(
                 "no such pair",
                 step -> assertThat(step.query(
-                                "s1r2",
-                                "SELECT countIf(k % 7 = 0) * countIf(k % 11 = 0) FROM t",
-                                row -> row.getLong(0)))
+                                "s1r2", "SELECT countIf(k = 7) * countIf(k = 11) FROM t", row -> row.getLong(0)))
                         .withFailMessage("There is <b>a pair")
                         .containsExactly(0L));
     };

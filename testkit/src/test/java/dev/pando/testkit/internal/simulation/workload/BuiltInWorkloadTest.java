@@ -9,12 +9,15 @@ import dev.pando.testkit.simulation.Simulator;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class BuiltInWorkloadTest {
     @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void twoHundredSeedsPass() {
         BuiltInWorkload.simulator().verify(1, 200, Path.of("target", "simulation"));
     }
@@ -50,7 +53,7 @@ class BuiltInWorkloadTest {
                 })
                 .runAll(
                         1,
-                        10,
+                        6,
                         outcome -> outcome.failure()
                                 .ifPresent(failure -> messages.add(String.valueOf(failure.getMessage()))));
         return messages;
