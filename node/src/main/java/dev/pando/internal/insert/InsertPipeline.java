@@ -16,6 +16,7 @@ import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
+import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.format.LoadedBlock;
@@ -50,6 +51,10 @@ public final class InsertPipeline implements AutoCloseable {
     private final List<LoadedBlock> gathered = new ArrayList<>();
     private final Deque<StagedBlock> staged = new ArrayDeque<>();
     private int gatheredRows;
+
+    /** If this feeds a view from a delivery: that delivery, since its table may forget all else before it is sent again. */
+    private Optional<Insert.Delivery> inherited = Optional.empty();
+
     private long gatheredBytes;
 
     /** Starts an insert of the named columns, or of all that INSERT may give if none is named. */
@@ -146,7 +151,8 @@ public final class InsertPipeline implements AutoCloseable {
         if (gatheredRows > 0) {
             gatheredRows = 0;
             gatheredBytes = 0;
-            staged.add(stage(gathered, staged.size(), Optional.empty()));
+            staged.add(stage(
+                    gathered, staged.size(), inherited.map(sent -> branch(sent, Integer.toString(staged.size())))));
         }
     }
 
@@ -163,7 +169,7 @@ public final class InsertPipeline implements AutoCloseable {
                 origin(blockIndex, delivery),
                 derived);
         try {
-            fed.forEach(view -> feed(view, complete, derived));
+            fed.forEach(view -> feed(view, complete, delivery, derived));
         } catch (RuntimeException | Error e) {
             block.discard();
             throw e;
@@ -171,7 +177,7 @@ public final class InsertPipeline implements AutoCloseable {
         return block;
     }
 
-    private void feed(Storage view, Block rows, List<StagedBlock.Derived> derived) {
+    private void feed(Storage view, Block rows, Optional<Insert.Delivery> delivery, List<StagedBlock.Derived> derived) {
         // Equal results of different blocks are no repeats; whether the source block is one decides.
         QueryContext plain = context.withSettings(context.settings()
                 .with(WriteSettings.INSERT_DEDUPLICATE, "0")
@@ -179,6 +185,8 @@ public final class InsertPipeline implements AutoCloseable {
         try (BlockStream results = views.run(view, definition, rows, context);
                 InsertPipeline target = new InsertPipeline(
                         view, views.storedResults(view, results.fields()), views, plain, depth + 1)) {
+            target.inherited = delivery.filter(sent -> !(target.table instanceof DistributedTable))
+                    .map(sent -> branch(sent, view.name().toSql()));
             target.addConverted(
                     results,
                     target.given.stream()
@@ -193,6 +201,16 @@ public final class InsertPipeline implements AutoCloseable {
                     ? e
                     : e.withContext("In the materialized view " + view.name());
         }
+    }
+
+    /** Returns the same delivery in a queue of its own, so that each block which derives from it is taken once. */
+    private static Insert.Delivery branch(Insert.Delivery delivery, String name) {
+        return new Insert.Delivery(
+                Hash128.ofEncoded(out -> {
+                    delivery.queue().write(out);
+                    out.writeString(name);
+                }),
+                delivery.sequence());
     }
 
     private Optional<Hash128> origin(int blockIndex, Optional<Insert.Delivery> delivery) {
