@@ -80,7 +80,7 @@ final class Judge {
         if (isBeforeRead(entry.shownAt)) {
             return broken("A row has vanished: %s was there", entry);
         }
-        return showsAnyOf(entry.write)
+        return showsAnyOf(entry.write) && !mayBeStoredAgainInPart(entry.write)
                 ? broken("An insert is torn: %s is missing, unlike others", entry)
                 : Optional.empty();
     }
@@ -124,6 +124,16 @@ final class Judge {
                                         .filter(edit -> edit.kind() == Edit.Kind.DETACH
                                                 || (isView && edit.kind() == Edit.Kind.DROP))
                                         .anyMatch(edit -> edit.mayHaveFound(row, entry.write.end())));
+    }
+
+    /** A retry stores only the partitions that have forgotten the insert, and a replica may have yet to fetch the others. */
+    private boolean mayBeStoredAgainInPart(Write write) {
+        return write.isRepeated()
+                && ledger.rowsOf(write).stream()
+                        .anyMatch(entry -> entry.wasOnWipedDisk
+                                || finders(entry)
+                                        .anyMatch(edit ->
+                                                edit.kind() == Edit.Kind.DROP || edit.kind() == Edit.Kind.DETACH));
     }
 
     private boolean showsAnyOf(Write write) {
