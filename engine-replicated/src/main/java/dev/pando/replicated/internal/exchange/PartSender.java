@@ -6,6 +6,7 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Registration;
+import dev.pando.mergetree.internal.state.WrittenPart;
 import dev.pando.mergetree.internal.store.PartStore;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -29,7 +30,7 @@ public final class PartSender {
     private final Throttle throttle;
     private final Consumer<Hash128> onUnreadable;
 
-    /** Parts that are written and not committed yet, which peers are to stage. */
+    /** Parts that are written and not known here to be committed. Peers stage them, or may hear of the commit first. */
     private final Set<Hash128> uncommitted = ConcurrentHashMap.newKeySet();
 
     private volatile boolean isStopped;
@@ -45,7 +46,8 @@ public final class PartSender {
         isStopped = stopped;
     }
 
-    public Registration offerUncommitted(List<Hash128> ids) {
+    public Registration offerUncommitted(List<WrittenPart> parts) {
+        List<Hash128> ids = parts.stream().map(WrittenPart::id).toList();
         uncommitted.addAll(ids);
         return () -> ids.forEach(uncommitted::remove);
     }
@@ -56,10 +58,13 @@ public final class PartSender {
         }
         boolean isOnSameNode = request.readBoolean();
         DataOutputStream reply = new DataOutputStream(stream);
+        List<Hash128> ids = request.readList(() -> Hash128.read(request));
+        // Before the snapshot, so that a part which is being committed is in one or the other.
+        List<Hash128> offered = ids.stream().filter(uncommitted::contains).toList();
         try (PartStore.Snapshot snapshot = store.snapshot()) {
-            for (Hash128 id : request.readList(() -> Hash128.read(request))) {
+            for (Hash128 id : ids) {
                 Path directory = store.directory(id);
-                if (!snapshot.holds(id) && !uncommitted.contains(id)) {
+                if (!snapshot.holds(id) && !offered.contains(id)) {
                     reply.writeInt(ABSENT);
                     continue;
                 }

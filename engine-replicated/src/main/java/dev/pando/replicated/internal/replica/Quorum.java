@@ -137,8 +137,7 @@ final class Quorum {
 
     private List<Author> stage(
             List<WrittenPart> parts, StagedParts.Attempt attempt, int peers, Deadline deadline, QueryContext context) {
-        Registration offer =
-                sender.offerUncommitted(parts.stream().map(WrittenPart::id).toList());
+        Registration offer = sender.offerUncommitted(parts);
         try (offer) {
             return gather(
                     peers,

@@ -41,6 +41,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -138,10 +139,20 @@ public final class ReplicaLog implements TableLog {
 
     @Override
     public List<Supplier<Transition>> appendAll(List<Change> changes) {
-        return proposer.submitAll(changes.stream().map(Proposal.Commit::new).toList()).stream()
-                .<Supplier<Transition>>map(
-                        outcome -> () -> outcome.get().transition().orElseThrow())
+        List<Registration> offers = changes.stream()
+                .map(change -> sender.offerUncommitted(change.written()))
                 .toList();
+        try {
+            List<Supplier<Outcome>> outcomes = proposer.submitAll(
+                    changes.stream().map(Proposal.Commit::new).toList());
+            return IntStream.range(0, changes.size())
+                    .<Supplier<Transition>>mapToObj(i -> () ->
+                            during(offers.get(i), outcomes.get(i)).transition().orElseThrow())
+                    .toList();
+        } catch (RuntimeException e) {
+            offers.forEach(Registration::close);
+            throw e;
+        }
     }
 
     @Override
@@ -167,7 +178,10 @@ public final class ReplicaLog implements TableLog {
     @Override
     public Transition appendWithQuorum(Change insert, QueryContext context) {
         try {
-            return quorum.commit(insert, context, proposer::propose);
+            return quorum.commit(
+                    insert,
+                    context,
+                    action -> during(sender.offerUncommitted(insert.written()), () -> proposer.propose(action)));
         } finally {
             // Peers keep what they have staged until they hear that the attempt is over.
             client.sendRiderWithin(REPORT_DELAY);
@@ -347,6 +361,13 @@ public final class ReplicaLog implements TableLog {
             return presence.readActive(members);
         } catch (PandoException justWentAway) {
             return members.stream().filter(presence::isActive).toList();
+        }
+    }
+
+    /** A peer may read a change in the log, and ask for its parts, before this replica hears that it is there. */
+    private static Outcome during(Registration offer, Supplier<Outcome> commit) {
+        try (offer) {
+            return commit.get();
         }
     }
 
