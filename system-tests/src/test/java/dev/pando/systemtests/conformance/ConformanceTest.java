@@ -7,6 +7,7 @@ import dev.pando.testkit.TestNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -49,11 +50,21 @@ class ConformanceTest {
         return tests(CaseFile.under("cases/mergetree"), List.of("s1r1"));
     }
 
+    @TestFactory
+    Stream<DynamicTest> mergeTreeWithItsEnginesReplicated() throws IOException {
+        return tests(CaseFile.under("cases/mergetree"), List.of("s1r1"), ReplicatedCases::of);
+    }
+
     private Stream<DynamicTest> tests(List<Path> files, List<String> nodes) {
+        return tests(files, nodes, file -> file);
+    }
+
+    private Stream<DynamicTest> tests(List<Path> files, List<String> nodes, UnaryOperator<CaseFile> adaptation) {
         CaseRunner runner = new CaseRunner(nodes.stream()
                 .collect(Collectors.toMap(
                         node -> node, node -> new HttpNode(cluster.node(node).address()))));
         return files.stream()
-                .map(file -> DynamicTest.dynamicTest(file.toString(), () -> runner.run(CaseFile.read(file))));
+                .map(file -> DynamicTest.dynamicTest(
+                        file.toString(), () -> runner.run(adaptation.apply(CaseFile.read(file)))));
     }
 }

@@ -168,7 +168,7 @@ public final class BackgroundPool implements AutoCloseable {
             monitor.run(() -> {
                 if (request()) {
                     provideWorkers();
-                    monitor.signalAll();
+                    monitor.signalOne();
                 }
             });
         }

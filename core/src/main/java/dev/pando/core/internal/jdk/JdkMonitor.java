@@ -37,4 +37,9 @@ final class JdkMonitor implements Monitor {
     public void signalAll() {
         changed.signalAll();
     }
+
+    @Override
+    public void signalOne() {
+        changed.signal();
+    }
 }

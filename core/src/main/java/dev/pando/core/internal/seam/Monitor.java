@@ -1,5 +1,7 @@
 package dev.pando.core.internal.seam;
 
+import static org.awaitility.Awaitility.await;
+
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -18,6 +20,11 @@ public interface Monitor {
 
     /** Wakes every waiter. The caller holds the lock. */
     void signalAll();
+
+    /** Wakes at least one waiter, where any one can do what is waited for. The caller holds the lock. */
+    default void signalOne() {
+        signalAll();
+    }
 
     /** Runs {@code action} under the lock. */
     default void run(Runnable action) {

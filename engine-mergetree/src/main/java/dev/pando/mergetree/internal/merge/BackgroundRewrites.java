@@ -56,6 +56,9 @@ public final class BackgroundRewrites implements AutoCloseable {
     /** The sources of merges that failed. Only they wait, so that a damaged part does not stop all merging. */
     private final Map<PartName, Pause> mergePauses = new ConcurrentHashMap<>();
 
+    /** The partition at which the search for work goes on, so that a mutation does not cost the square of the parts. */
+    private volatile String lastMutated = "";
+
     /** Why a mutation last failed on a part, and when it is tried again. */
     public record MutationFailure(long mutationId, PartName part, PandoException error, Instant at, Pause pause) {}
 
@@ -195,12 +198,13 @@ public final class BackgroundRewrites implements AutoCloseable {
         for (long bytes = 0;
                 claims.size() < MOST_PARTS_IN_ONE_COMMIT && bytes < MOST_BYTES_IN_ONE_COMMIT && mayMutate(); ) {
             Rewriter.Claim claim = rewriter.claim(
-                            planner -> planner.limitedTo(this::mayTryToMutate).mutation())
+                            planner -> planner.limitedTo(this::mayTryToMutate).mutation(lastMutated))
                     .orElse(null);
             if (claim == null) {
                 break;
             }
             claims.add(claim);
+            lastMutated = claim.recipe().sources().get(0).partitionId();
             bytes += claim.recipe().sources().get(0).bytesOnDisk();
             noteFailure(
                     claim,

@@ -47,12 +47,13 @@ final class RewritePlanner {
                 : Optional.of(merge(selector.choice(), MergeOptions.NONE, now));
     }
 
-    /** Returns the next mutation of the first part that needs one. */
-    Optional<Recipe> mutation() {
+    /** Returns the next mutation of the first part that needs one, looking from a partition onwards. */
+    Optional<Recipe> mutation(String partitionId) {
         if (state.mutations().unfinished().isEmpty()) {
             return Optional.empty();
         }
-        return state.parts().all().stream()
+        return state.parts()
+                .inTurnFrom(partitionId)
                 .filter(this::isAtHand)
                 .flatMap(part -> state
                         .mutations()

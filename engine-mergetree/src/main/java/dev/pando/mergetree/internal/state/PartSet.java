@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.pcollections.TreePMap;
 
 /** Parts that do not overlap, by partition and block number. A changed copy shares all that it did not change. */
@@ -39,6 +40,14 @@ public final class PartSet {
         List<CommittedPart> all = new ArrayList<>(size);
         partitions.values().forEach(partition -> all.addAll(partition.values()));
         return Collections.unmodifiableList(all);
+    }
+
+    /** Returns all parts lazily, starting at a partition and wrapping round. */
+    public Stream<CommittedPart> inTurnFrom(String partitionId) {
+        return Stream.concat(
+                        partitions.tailMap(partitionId).values().stream(),
+                        partitions.headMap(partitionId).values().stream())
+                .flatMap(partition -> partition.values().stream());
     }
 
     /** Returns the part of exactly this name. */

@@ -123,6 +123,11 @@ public final class Inventory {
     /** Takes the state that {@code outcomes} led to. */
     public void advance(SharedState next, List<Outcome> outcomes) {
         update(() -> {
+            if (next.isCurrent(author) && !state.isCurrent(author)) {
+                // Taking over from a wiped replica voids what the log knew of it, and so what was fetched meanwhile is
+                // news.
+                local.stream().sorted().forEach(unreported::add);
+            }
             state = next;
             List<Hash128> adopted = new ArrayList<>();
             outcomes.forEach(

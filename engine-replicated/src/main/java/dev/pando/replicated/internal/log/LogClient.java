@@ -141,6 +141,11 @@ public final class LogClient<O> implements AutoCloseable {
         return isInStep && problem().isEmpty();
     }
 
+    /** Returns whether a submitted item has no outcome yet. Only the machine may ask, while it is being called. */
+    public boolean isAwaited() {
+        return !submissions.isEmpty() || (flight != null && !flight.items().isEmpty());
+    }
+
     /** Returns the index of the last entry that this node has heard of. */
     public long lastIndex() {
         return Math.max(lastIndex, machine.position().index());

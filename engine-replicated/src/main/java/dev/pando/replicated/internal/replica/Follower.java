@@ -38,6 +38,9 @@ final class Follower implements LogMachine<Outcome> {
         void onStatusChanged();
 
         Optional<Proposal.Report> report();
+
+        /** Returns whether a statement on this node waits for the log. */
+        boolean isAwaited();
     }
 
     Follower(Run run, ReplicaJournal journal, Listener listener) {
@@ -64,7 +67,14 @@ final class Follower implements LogMachine<Outcome> {
                 .allMatch(leave -> leave.refusal().isPresent())) {
             requireStillMember(state);
         }
-        journal.append(entries, state);
+        journal.append(
+                entries,
+                state,
+                listener.isAwaited()
+                        || all.stream()
+                                .flatMap(outcome -> outcome.transition().stream())
+                                .anyMatch(transition -> transition.added().isEmpty()
+                                        && !transition.removed().isEmpty()));
         long lostBefore = run.state().losses().count();
         run.inventory().advance(state, all);
         if (state.losses().count() > lostBefore) {

@@ -6,6 +6,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.file.DiskReserve;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.mergetree.internal.journal.Journal;
 import dev.pando.replicated.internal.log.LogEntry;
@@ -24,7 +25,13 @@ import org.slf4j.LoggerFactory;
 final class ReplicaJournal implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ReplicaJournal.class);
 
+    private static final int RESERVE_BYTES = 64 * 1024;
+
+    /** In entries. Refilling at once would take back the room that the next few need. */
+    private static final int REFILL_INTERVAL = 16;
+
     private final Journal journal;
+    private final DiskReserve reserve;
     private final Contents replayed;
 
     /** What a journal held when it was opened. */
@@ -69,6 +76,8 @@ final class ReplicaJournal implements AutoCloseable {
     ReplicaJournal(TableEnvironment environment) {
         this.replayed = new Contents(environment.directory());
         this.journal = Journal.open(environment.seams().disk(), environment.directory(), replayed);
+        this.reserve = new DiskReserve(environment.seams(), environment.directory(), RESERVE_BYTES);
+        reserve.fillIfPossible();
     }
 
     static void create(TableEnvironment environment, ReplicaIdentity identity, SharedState state) {
@@ -79,14 +88,27 @@ final class ReplicaJournal implements AutoCloseable {
         return replayed;
     }
 
-    /** Adds entries, which lead to {@code state}. */
-    void append(List<LogEntry> entries, SharedState state) {
-        journal.append(entries.stream()
+    /** Adds entries, which lead to {@code state}.
+     *
+     * @param mayUseReserve whether they may be on the way to a drop, which must work on a full disk */
+    void append(List<LogEntry> entries, SharedState state, boolean mayUseReserve) {
+        List<Consumer<ByteWriter>> records = entries.stream()
                 .<Consumer<ByteWriter>>map(entry -> out -> {
                     out.writeBoolean(true);
                     out.writeBytes(entry.bytes());
                 })
-                .toList());
+                .toList();
+        if (mayUseReserve) {
+            reserve.spendOn(() -> {
+                journal.append(records);
+                return records;
+            });
+        } else {
+            journal.append(records);
+        }
+        if (entries.get(0).position().index() % REFILL_INTERVAL == 0) {
+            reserve.fillIfPossible();
+        }
         journal.compactIfDue(checkpoint(replayed.identity(), state));
     }
 

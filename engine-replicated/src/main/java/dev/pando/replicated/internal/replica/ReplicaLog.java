@@ -442,6 +442,11 @@ public final class ReplicaLog implements TableLog {
         }
 
         @Override
+        public boolean isAwaited() {
+            return client.isAwaited();
+        }
+
+        @Override
         public Optional<Proposal.Report> report() {
             Proposal.Report report = run.inventory().report(quorum.openAttempt(), staged::has);
             boolean isNews = Stream.of(report.shown(), report.withheld(), report.missing())

@@ -2,6 +2,7 @@ package dev.pando.replicated.internal.replica;
 
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.mergetree.internal.log.TableRuntime;
@@ -51,6 +52,7 @@ record Run(TableRuntime runtime, SharedServices node, ReplicaIdentity identity, 
     /** Makes parts the replica's own, as far as they are wanted, from directories that are synced and verified. */
     void install(List<Hash128> ids, Function<Hash128, Path> directories) {
         inventory.addWanted(ids, wanted -> {
+            DurableFiles.createDirectories(disk(), PartStore.partsDirectory(runtime.environment()));
             for (Hash128 id : wanted) {
                 disk().delete(runtime.store().directory(id));
                 disk().rename(directories.apply(id), runtime.store().directory(id));

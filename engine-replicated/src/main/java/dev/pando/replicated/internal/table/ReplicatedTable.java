@@ -114,7 +114,7 @@ public final class ReplicatedTable extends MergeTreeTable {
         if (!left.isEmpty()) {
             throw new PandoException(
                     ErrorCode.UNFINISHED,
-                    "%s takes writes again, but its parts %s are detached, since the table may have some of their rows and lack others"
+                    "%s takes writes again, but its parts %s are detached, since the table may have some of their rows already. ATTACH PART adds one"
                             .formatted(name(), left));
         }
     }

@@ -158,7 +158,7 @@ final class Client implements Keeper {
     private static PandoException lost(Call call) {
         return new PandoException(
                 ErrorCode.KEEPER_EXCEPTION,
-                "No connection to the simulated keeper, for a request about "
+                "No connection to the simulated ZooKeeper, for a request about "
                         + call.paths().get(0));
     }
 }

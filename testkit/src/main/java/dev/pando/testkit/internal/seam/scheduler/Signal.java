@@ -24,6 +24,12 @@ public final class Signal {
         waiters.forEach(simulation::wake);
     }
 
+    void wakeOne() {
+        if (!waiters.isEmpty()) {
+            simulation.wake(waiters.remove(0));
+        }
+    }
+
     public void awaitUntil(BooleanSupplier condition) {
         while (!condition.getAsBoolean()) {
             await(Simulation.FOREVER);

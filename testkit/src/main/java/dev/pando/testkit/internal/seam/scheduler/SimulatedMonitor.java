@@ -70,6 +70,13 @@ final class SimulatedMonitor implements Monitor {
         changed.wakeAll();
     }
 
+    @Override
+    public void signalOne() {
+        process.checkAlive();
+        requireOwned();
+        changed.wakeOne();
+    }
+
     private void acquire(int count) {
         released.awaitUntil(() -> owner == null);
         owner = simulation.current();
