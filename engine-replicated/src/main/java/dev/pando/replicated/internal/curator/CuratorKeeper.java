@@ -129,6 +129,10 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
 
     private <T> Optional<T> lookUp(String action, CuratorConnection.Request<Reply<T>> request) {
         createRoot();
+        return ask(action, request);
+    }
+
+    private <T> Optional<T> ask(String action, CuratorConnection.Request<Reply<T>> request) {
         Reply<T> reply = connection.send(action, request);
         return switch (reply.code()) {
             case OK -> Optional.of(requireNonNull(reply.value()));
@@ -212,11 +216,21 @@ public final class CuratorKeeper implements Keeper, AutoCloseable {
 
     /** Looks before it creates, because this client may have no right to create the nodes above its root. */
     private void createWithParents(String absolute) {
-        if (!absolute.isEmpty()
-                && commit(List.of(Op.check(absolute, ANY_VERSION))).isPresent()) {
+        if (!absolute.isEmpty() && !exists(absolute)) {
             createWithParents(absolute.substring(0, absolute.lastIndexOf('/')));
             commit(List.of(request(Create.empty(absolute), absolute)));
         }
+    }
+
+    private boolean exists(String absolute) {
+        Optional<Boolean> found = ask(
+                "find " + absolute,
+                (handle, reply) -> handle.exists(
+                        absolute,
+                        /* watch= */ false,
+                        (code, ignored, context, stat) -> reply.complete(new Reply<>(Code.get(code), true)),
+                        null));
+        return found.isPresent();
     }
 
     private String absolute(String path) {
