@@ -1,7 +1,5 @@
 package dev.pando.core.internal.seam;
 
-import static org.awaitility.Awaitility.await;
-
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
