@@ -16,6 +16,7 @@ import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
+import dev.pando.distributed.internal.table.DistributedEngine;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.replicated.internal.table.ReplicatedEngine;
 import java.nio.file.Path;
@@ -234,7 +235,7 @@ public final class NodeCatalog implements AutoCloseable {
                         .create(() -> requireNonNull(currentName.get()), directory(entry), definition, placement);
                 fill.accept(table);
                 Optional<Names.Entry> replaced = names.find(name);
-                replaced.flatMap(this::openTable).ifPresent(old -> old.drop(context));
+                replaced.ifPresent(old -> drop(old, context));
                 slots.put(entry.id(), new Slot(currentName, table, null));
                 commit(names.with(name, entry));
                 replaced.ifPresent(this::deleteFiles);
@@ -253,7 +254,7 @@ public final class NodeCatalog implements AutoCloseable {
             tables.forEach(this::attached);
             for (TableName name : tables) {
                 Names.Entry entry = attached(name);
-                openTable(entry).ifPresent(table -> table.drop(context));
+                drop(entry, context);
                 commit(names.without(name));
                 deleteFiles(entry);
             }
@@ -355,6 +356,15 @@ public final class NodeCatalog implements AutoCloseable {
 
     private Optional<Storage> openTable(Names.Entry entry) {
         return Optional.ofNullable(slots.get(entry.id())).map(Slot::table);
+    }
+
+    private void drop(Names.Entry entry, QueryContext context) {
+        Optional<Storage> table = openTable(entry);
+        if (table.isPresent()) {
+            table.get().drop(context);
+        } else if (entry.kind() == TableKind.DISTRIBUTED) {
+            DistributedEngine.requireNothingWaits(disk, directory(entry));
+        }
     }
 
     private void commit(Names next) {

@@ -95,10 +95,11 @@ public final class Alteration {
                     modify.rules().stream().map(ElementDeclarations::ttl).toList());
         }
         if (command instanceof AlterCommand.ModifySettings modify) {
-            return next.settings(StorageClauses.withSettings(table.settings(), modify.settings()));
+            return next.settings(StorageClauses.withSettings(table.engine(), table.settings(), modify.settings()));
         }
         if (command instanceof AlterCommand.ResetSettings reset) {
             return next.settings(StorageClauses.withSettings(
+                    table.engine(),
                     table.settings(),
                     reset.names().stream()
                             .map(name -> new SettingNode(name, null))

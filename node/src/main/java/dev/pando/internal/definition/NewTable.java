@@ -43,7 +43,7 @@ public record NewTable(TableDefinition definition, Placement placement) {
                         table -> inherit(create.storage(), StorageClauses.of(table.definition(), Placement.of(table))))
                 .orElse(create.storage());
         NamedCall engine = StorageClauses.engineOf(storage);
-        Settings settings = StorageClauses.withSettings(Settings.NONE, storage.settings());
+        Settings settings = StorageClauses.withSettings(engine.name(), Settings.NONE, storage.settings());
         StorageClauses.refuseUnusedClauses(engine, create.storage(), create.elements());
         if (StorageClauses.isMergeTree(engine)) {
             // The default is written down, as in ClickHouse, so that a later default does not change this table.

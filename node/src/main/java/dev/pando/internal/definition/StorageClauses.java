@@ -4,10 +4,12 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.table.DistributedTarget;
+import dev.pando.distributed.internal.table.InsertSettings;
 import dev.pando.internal.catalog.Placement;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import dev.pando.query.internal.parser.SqlParser;
@@ -69,7 +71,9 @@ final class StorageClauses {
                 || elements.columns().stream().anyMatch(column -> column.ttl() != null)) {
             throw new PandoException(ErrorCode.BAD_ARGUMENTS, engine.name() + " takes no INDEX or TTL");
         }
-        Unsupported.refuseIf(!storage.settings().isEmpty(), "SETTINGS of a " + engine.name() + " table");
+        Unsupported.refuseIf(
+                !storage.settings().isEmpty() && !engine.name().equals(DISTRIBUTED),
+                "SETTINGS of a " + engine.name() + " table");
     }
 
     static boolean isMergeTree(NamedCall engine) {
@@ -145,9 +149,11 @@ final class StorageClauses {
                 .stream().map(SqlPrinter::print).toList();
     }
 
-    static Settings withSettings(Settings base, List<SettingNode> changes) {
-        return SettingClauses.apply(
-                new SettingCatalog(List.of(MergeTreeSettings.ALL, InertSettings.ALL)), base, changes);
+    static Settings withSettings(String engine, Settings base, List<SettingNode> changes) {
+        List<List<Setting<?>>> known = engine.equals(DISTRIBUTED)
+                ? List.of(InsertSettings.OF_TABLE)
+                : List.of(MergeTreeSettings.ALL, InertSettings.ALL);
+        return SettingClauses.apply(new SettingCatalog(known), base, changes);
     }
 
     /** Returns the clause that would create a table again. */
@@ -167,7 +173,13 @@ final class StorageClauses {
                     .forEach(arguments::add);
             target.shardingKey().map(SqlParser.DEFAULT::expression).ifPresent(arguments::add);
             return new StorageClause(
-                    new NamedCall(table.engine(), arguments), null, null, null, null, List.of(), List.of());
+                    new NamedCall(table.engine(), arguments),
+                    null,
+                    null,
+                    null,
+                    null,
+                    List.of(),
+                    SettingClauses.of(table.settings()));
         }
         if (placement instanceof Placement.Replica replica) {
             Stream.of(replica.path(), replica.name())

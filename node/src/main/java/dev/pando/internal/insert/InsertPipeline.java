@@ -18,6 +18,7 @@ import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.rowless.ForwardingView;
+import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.format.LoadedBlock;
 import java.util.ArrayDeque;
@@ -135,9 +136,15 @@ public final class InsertPipeline implements AutoCloseable {
     }
 
     /** Commits one delivery of a Distributed table, which is one block whatever its size. */
-    public void commitDelivery(List<Field> fields, Block rows, int blockIndex, Insert.Delivery delivery) {
+    public void commitDelivery(
+            List<Field> fields, Block rows, int blockIndex, Insert.Delivery delivery, Optional<Hash128> identity) {
         stage(List.of(new Conversion(fields, given, compiler).apply(rows)), blockIndex, Optional.of(delivery))
-                .commit(Optional.empty(), new InsertTally());
+                .commit(identity, new InsertTally());
+    }
+
+    /** Returns whether blocks may be joined: nothing would remember one, or feed it to a view. */
+    public boolean canJoinBlocks() {
+        return fed.isEmpty() && table instanceof MergeTreeTable mergeTree && !mergeTree.remembersInserts(context);
     }
 
     @Override

@@ -5,12 +5,12 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.distributed.internal.wire.DeliveryHost;
+import dev.pando.distributed.internal.wire.InsertHeader;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.statement.Services;
 import dev.pando.mergetree.internal.data.DataSettings;
@@ -23,13 +23,9 @@ import java.util.stream.IntStream;
 record DeliveryReceiver(Services services) implements DeliveryHost {
 
     @Override
-    public void insert(
-            TableName name,
-            List<Field> fields,
-            Block rows,
-            int blockIndex,
-            Insert.Delivery delivery,
-            Settings settings) {
+    public void insert(InsertHeader header, Block rows, Insert.Delivery delivery, Optional<Hash128> identity) {
+        TableName name = header.table();
+        List<Field> fields = header.fields();
         Storage table = services.catalog().table(name);
         List<Integer> kept = IntStream.range(0, fields.size())
                 .filter(i -> Field.indexOf(table.columns(), fields.get(i).name()) >= 0)
@@ -40,16 +36,15 @@ record DeliveryReceiver(Services services) implements DeliveryHost {
                     ErrorCode.TYPE_MISMATCH, "Table %s has none of the columns %s".formatted(name, fields));
         }
         List<Field> keptFields = kept.stream().map(fields::get).toList();
-        // The rows are acknowledged, so a limit that only guards against a careless insert must not hold them up.
-        QueryContext context =
-                services.newContext(settings.with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"), name.database());
+
         try (InsertPipeline pipeline =
-                services.newInsert(table, keptFields.stream().map(Field::name).toList(), context)) {
+                services.newInsert(table, keptFields.stream().map(Field::name).toList(), contextOf(header))) {
             pipeline.commitDelivery(
                     keptFields,
                     new Block(kept.stream().map(rows::column).toList(), rows.rowCount()),
-                    blockIndex,
-                    delivery);
+                    header.blockIndex(),
+                    delivery,
+                    identity);
         }
     }
 
@@ -58,5 +53,20 @@ record DeliveryReceiver(Services services) implements DeliveryHost {
         return services.catalog().table(name) instanceof ReplicatedTable replica
                 ? Optional.of(replica.incarnation())
                 : Optional.empty();
+    }
+
+    @Override
+    public boolean canJoin(InsertHeader header) {
+        try (InsertPipeline pipeline =
+                services.newInsert(services.catalog().table(header.table()), List.of(), contextOf(header))) {
+            return pipeline.canJoinBlocks();
+        }
+    }
+
+    /** The rows are acknowledged, so a limit that only guards against a careless insert must not hold them up. */
+    private QueryContext contextOf(InsertHeader header) {
+        return services.newContext(
+                header.settings().with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"),
+                header.table().database());
     }
 }

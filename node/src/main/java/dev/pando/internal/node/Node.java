@@ -5,6 +5,7 @@ import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.distributed.internal.table.DistributedSettings;
+import dev.pando.distributed.internal.table.InsertSettings;
 import dev.pando.internal.catalog.Engines;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.cluster.OnCluster;
@@ -47,6 +48,7 @@ public final class Node implements AutoCloseable {
                 WriteSettings.ALL,
                 LifecycleSettings.ALL,
                 DistributedSettings.ALL,
+                InsertSettings.OF_QUERY,
                 OnCluster.SETTINGS));
         NodeCatalog catalog =
                 new NodeCatalog(seams, configuration.dataDirectory().toAbsolutePath());

@@ -3,6 +3,7 @@ package dev.pando.internal.system;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.type.Types;
 import dev.pando.distributed.internal.table.DistributedTable;
+import java.time.temporal.ChronoUnit;
 
 /** The system tables that show how tables keep up with other nodes. */
 record ClusterTables(TableRows rows) {
@@ -10,14 +11,30 @@ record ClusterTables(TableRows rows) {
     Relation distributionQueue() {
         return rows.of(DistributedTable.class, table -> table.outbox().queues())
                 .text("data_path", row -> row.table().outbox().directory() + "/")
-                .text("destination", row -> row.value().destination())
                 .column("is_blocked", Types.UINT8, row -> row.value().isPaused())
-                .column("error_count", Types.UINT64, row -> row.value().errorCount())
+                .column("error_count", Types.UINT64, row -> row.value().errors().count())
                 .column("data_files", Types.UINT64, row -> row.value().waiting())
                 .column(
-                        "broken_data_files",
+                        "data_compressed_bytes",
                         Types.UINT64,
-                        row -> row.table().outbox().brokenCount())
-                .text("last_exception", row -> TableRows.message(row.value().lastError()));
+                        row -> row.value().waitingBytes())
+                .column("broken_data_files", Types.UINT64, row -> row.value().broken())
+                .column(
+                        "broken_data_compressed_bytes",
+                        Types.UINT64,
+                        row -> row.value().brokenBytes())
+                .text(
+                        "last_exception",
+                        row -> TableRows.message(row.value().errors().last()))
+                .column(
+                        "last_exception_time",
+                        Types.DATE_TIME,
+                        row -> row.value().errors().lastTime().truncatedTo(ChronoUnit.SECONDS))
+                .text("destination", row -> row.value().destination());
+    }
+
+    Relation warnings() {
+        return rows.of(DistributedTable.class, table -> table.outbox().warnings())
+                .text("message", row -> "Table %s: %s".formatted(row.table().name(), row.value()));
     }
 }

@@ -55,6 +55,7 @@ public final class SystemTables implements Catalog {
         tables.put("replication_log", replicas::replicationLog);
         keeper.ifPresent(configured -> tables.put("zookeeper", () -> ZooKeeperTable.of(configured)));
         tables.put("distribution_queue", cluster::distributionQueue);
+        tables.put("warnings", cluster::warnings);
         tables.put("clusters", () -> clusters(configuration, localAddress));
         tables.put(
                 "macros",

@@ -72,7 +72,11 @@ class DistributionTest extends ClusterTestBase {
         String table = createBoth("choice", "physical");
         String insert = "INSERT INTO %s_all SETTINGS distributed_foreground_insert = 1 VALUES (1, %d)";
         sql("s1r1", insert.formatted(table, 1));
-        tear(outbox(table).resolve("replica-of-shard-2"));
+        tear(outbox(table)
+                .resolve(disk("s1r1").list(outbox(table)).stream()
+                        .filter(name -> name.startsWith("replica-"))
+                        .findFirst()
+                        .orElseThrow()));
         reopen(table);
         sql("s1r1", insert.formatted(table, 2));
         onceSettled(() -> assertThat(totals("s2r1", table)).isEqualTo("2\t3"));
@@ -90,6 +94,7 @@ class DistributionTest extends ClusterTestBase {
         Path outbox = outbox(table);
         sql("s1r1", "DETACH TABLE %s_all".formatted(table));
         delete("s1r1", outbox.resolve("run"));
+        delete("s1r1", outbox.resolve("progress"));
         delete("s1r1", outbox.resolve(disk("s1r1").list(outbox).get(1)));
 
         sql("s1r1", "ATTACH TABLE %1$s_all; INSERT INTO %1$s_all VALUES (2, 100)".formatted(table));

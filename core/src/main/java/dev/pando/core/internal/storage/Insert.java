@@ -19,8 +19,15 @@ public record Insert(
     /**
      * A block's place in an outbox queue. A table stores the highest sequence of each queue together with the rows, and
      * takes anything up to it for a duplicate.
+     *
+     * @param first less than {@code sequence} if the block joins several deliveries, and must be refused if only some
+     *     of them are duplicates
      */
-    public record Delivery(Hash128 queue, long sequence) {}
+    public record Delivery(Hash128 queue, long first, long sequence) {
+        public Delivery(Hash128 queue, long sequence) {
+            this(queue, sequence, sequence);
+        }
+    }
 
     /**
      * What came of a commit.

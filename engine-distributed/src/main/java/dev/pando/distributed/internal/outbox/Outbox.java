@@ -1,23 +1,27 @@
 package dev.pando.distributed.internal.outbox;
 
-import dev.pando.core.Cluster;
+import static java.util.Objects.requireNonNull;
+
+import dev.pando.core.Address;
+import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.Insert;
-import dev.pando.distributed.internal.wire.Deliveries;
 import dev.pando.distributed.internal.wire.InsertHeader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,75 +32,81 @@ public final class Outbox implements AutoCloseable {
     private final Seams seams;
     private final Path directory;
     private final OutboxDirectory files;
+    private final Ledger ledger;
+    private final Intake intake;
     private final Function<Destination, Sender> newSender;
     private final Monitor monitor;
     private final Map<Destination, Sender> senders = new LinkedHashMap<>();
     private boolean isPaused;
+    private boolean isClosed;
+    private long discarded;
 
     /** One shard's share of a block, encoded once for all of its destinations. */
     @SuppressWarnings("ArrayRecordComponent") // A carrier of bytes that is never compared.
     public record ShardRows(List<Destination> destinations, byte[] encoded) {}
 
     /** Opens the outbox in a directory, and goes on with whatever it holds. */
-    public Outbox(Path directory, Supplier<Cluster> cluster, Deliveries peers, Seams seams, BackgroundPool pool) {
-        this.seams = seams;
+    public Outbox(Path directory, Route route, Seams seams, BackgroundPool pool) {
         OutboxDirectory opened = new OutboxDirectory(seams, directory);
+        Ledger recovered = new Ledger(seams, opened, pool);
+        this.seams = seams;
         this.directory = directory;
         this.files = opened;
-        this.newSender = destination -> new Sender(destination, opened, cluster, peers, seams, pool);
+        this.ledger = recovered;
+        this.intake = new Intake(seams, opened, recovered);
+        this.newSender = destination -> new Sender(destination, route, opened, recovered, seams, pool);
         this.monitor = seams.scheduler().newMonitor();
-        files.recover(this::enqueue);
         senders().forEach(Sender::wake);
     }
 
+    /** Returns whether the directory of an outbox that is not open has rows that wait or were set aside. */
+    public static boolean holdsRows(Disk disk, Path directory) {
+        return OutboxDirectory.holdsRows(disk, directory);
+    }
+
     /**
-     * Writes a block to disk. Committing it queues it, and delivers it to this node if that is a destination.
+     * Takes a block. Committing it queues it durably, and delivers it to this node if that is a destination.
      *
      * @param inForeground whether to wait for the other destinations too, and fail if one cannot be reached
      */
     public Insert.Staged stage(InsertHeader header, List<ShardRows> shards, boolean inForeground) {
-        Path pending = files.writePending(header, shards);
+        Intake.Pending pending = intake.stage(header, shards);
         List<Destination> destinations =
                 shards.stream().flatMap(shard -> shard.destinations().stream()).toList();
         return new Insert.Staged() {
             @Override
             public Insert.Outcome commit(Optional<Hash128> derivedIdentity) {
-                try {
-                    deliver(files.publish(pending, destinations, Outbox.this::enqueue), destinations, inForeground);
-                    return Insert.Outcome.UNTRACKED;
-                } finally {
-                    discard();
-                }
+                deliver(pending.commit(derivedIdentity), destinations, inForeground);
+                return new Insert.Outcome(false, derivedIdentity);
             }
 
             @Override
             public void discard() {
-                seams.disk().delete(pending);
+                pending.discard();
             }
         };
     }
 
-    private void deliver(long sequence, List<Destination> destinations, boolean inForeground) {
-        List<Sender> targets = destinations.stream().map(this::sender).toList();
-        try {
-            if (inForeground) {
-                sendThrough(targets, sequence);
-            } else {
-                targets.stream().filter(sender -> !sender.isLocal()).forEach(Sender::wake);
-                targets.stream().filter(Sender::isLocal).forEach(sender -> trySendThrough(sender, sequence));
-            }
-        } finally {
-            targets.forEach(Sender::wake);
-        }
-        Optional<PandoException> refusal = files.refusalOf(sequence);
-        if (refusal.isPresent()) {
-            throw refusal.get().withContext("Other shards still get their rows");
-        }
-    }
-
     /** Sends all that waits now, even while paused. */
     public void flush() {
-        sendThrough(senders(), Long.MAX_VALUE);
+        long last = ledger.lastSequence();
+        sendThrough(senders(), last);
+    }
+
+    /** Delivers all that there is and takes no more, or else fails and stays as it was. */
+    public void drain() {
+        // Inserts wait only for the second flush, which has little left to do.
+        flush();
+        intake.exclusively(() -> {
+            flush();
+            long broken = queues().stream().mapToLong(QueueStatus::broken).sum();
+            if (broken > 0) {
+                throw new PandoException(
+                        ErrorCode.UNFINISHED,
+                        "%d deliveries were set aside; see system.distribution_queue".formatted(broken));
+            }
+            intake.close();
+        });
     }
 
     /** Stops or starts sending in the background. */
@@ -107,29 +117,96 @@ public final class Outbox implements AutoCloseable {
         });
     }
 
-    /** Throws away all that waits or was set aside. */
+    /** Throws away all that waits or was set aside, and says so in the log and among the {@link #warnings}. */
     public void clear() {
-        senders().forEach(Sender::clear);
-        files.deleteBroken();
+        intake.exclusively(() -> {
+            long count = queues().stream()
+                    .mapToLong(queue -> queue.waiting() + queue.broken())
+                    .sum();
+            senders().forEach(Sender::clear);
+            ledger.save();
+            files.deleteAll();
+            if (count > 0) {
+                LOG.warn("TRUNCATE has discarded {} deliveries of {}", count, directory);
+                monitor.run(() -> discarded += count);
+            }
+        });
     }
 
     public List<QueueStatus> queues() {
-        return senders().stream().map(Sender::status).toList();
+        List<Sender> all = senders();
+        List<QueueStatus> queues =
+                new ArrayList<>(all.stream().map(Sender::status).toList());
+        BrokenFiles.Tally unclaimed =
+                files.broken().ofNone(all.stream().map(Sender::destination).toList());
+        if (unclaimed.files() > 0) {
+            queues.add(new QueueStatus("", false, 0, 0, unclaimed.files(), unclaimed.bytes(), QueueStatus.Errors.NONE));
+        }
+        return queues;
+    }
+
+    /** Returns the bytes that wait, counted once for each destination. */
+    public long waitingBytes() {
+        return ledger.waitingBytes();
+    }
+
+    /** Returns whether a delivery up to one of these high-water marks still waits for a replica. */
+    public boolean owes(Address replica, Map<Hash128, Long> marks) {
+        return senders().stream().anyMatch(sender -> sender.owes(replica, marks));
+    }
+
+    /** Returns what an operator should know of, since the outbox was opened. */
+    public List<String> warnings() {
+        long count = monitor.call(() -> discarded);
+        return Stream.concat(
+                        senders().stream()
+                                .flatMap(sender -> sender.warning().stream())
+                                .distinct(),
+                        count == 0
+                                ? Stream.empty()
+                                : Stream.of(
+                                        "TRUNCATE has discarded %d deliveries of acknowledged rows".formatted(count)))
+                .toList();
     }
 
     public Path directory() {
         return directory;
     }
 
-    /** Returns how many files were set aside. */
-    public int brokenCount() {
-        return files.brokenCount();
-    }
-
     @Override
     public void close() {
-        files.close();
-        senders().forEach(Sender::close);
+        intake.close();
+        if (monitor.call(() -> isClosed)) {
+            return;
+        }
+        List<Sender> all = senders();
+        monitor.run(() -> isClosed = true);
+        all.forEach(Sender::close);
+        ledger.close();
+        if (ledger.waitingBytes() > 0) {
+            LOG.warn(
+                    "{} bytes stay in {}, and are sent when its table is open again", ledger.waitingBytes(), directory);
+        }
+    }
+
+    private void deliver(long sequence, List<Destination> destinations, boolean inForeground) {
+        List<Sender> targets = destinations.stream().map(this::sender).toList();
+        try {
+            if (inForeground) {
+                sendThrough(targets, sequence);
+            } else {
+                Map<Boolean, List<Sender>> byIsLocal =
+                        targets.stream().collect(Collectors.partitioningBy(Sender::isLocal));
+                requireNonNull(byIsLocal.get(false)).forEach(Sender::wake);
+                requireNonNull(byIsLocal.get(true)).forEach(sender -> trySendThrough(sender, sequence));
+            }
+        } finally {
+            targets.forEach(Sender::wake);
+        }
+        Optional<PandoException> refusal = files.broken().reasonFor(sequence);
+        if (refusal.isPresent()) {
+            throw refusal.get().withContext("Other shards still get their rows");
+        }
     }
 
     /** The rows are safe in the outbox, so an error here would only invite the caller to insert them twice. */
@@ -137,7 +214,7 @@ public final class Outbox implements AutoCloseable {
         try {
             sender.sendThrough(sequence);
         } catch (PandoException e) {
-            LOG.warn("Rows for {} stay in the outbox", sender.destination(), e);
+            LOG.warn("Rows for {} stay in the outbox: {}", sender.destination(), e.getMessage());
         }
     }
 
@@ -151,25 +228,24 @@ public final class Outbox implements AutoCloseable {
                         return Optional.of(e.withContext("Cannot deliver to " + sender.destination()));
                     }
                 });
-        List<Destination> reached = IntStream.range(0, targets.size())
-                .filter(i -> failures.get(i).isEmpty())
-                .mapToObj(i -> targets.get(i).destination())
-                .toList();
+        List<Destination> reached = new ArrayList<>();
+        List<Destination> waiting = new ArrayList<>();
+        for (int i = 0; i < targets.size(); i++) {
+            (failures.get(i).isEmpty() ? reached : waiting).add(targets.get(i).destination());
+        }
         failures.stream().flatMap(Optional::stream).findFirst().ifPresent(first -> {
             throw first.withContext(
-                    "The rows reached %s. The rest stay in the outbox and will be sent, so do not insert them again"
-                            .formatted(reached));
+                    "The rows were written to %s, and wait in the outbox for %s. They will be sent, so repeat the insert only under the same insert_deduplication_token"
+                            .formatted(reached, waiting));
         });
-    }
-
-    private void enqueue(long sequence, List<Destination> destinations) {
-        destinations.forEach(destination -> sender(destination).add(sequence));
     }
 
     private Sender sender(Destination destination) {
         return monitor.call(() -> senders.computeIfAbsent(destination, key -> {
             Sender sender = newSender.apply(key);
-            if (isPaused) {
+            if (isClosed) {
+                sender.close();
+            } else if (isPaused) {
                 sender.setPaused(true);
             }
             return sender;
@@ -177,6 +253,6 @@ public final class Outbox implements AutoCloseable {
     }
 
     private List<Sender> senders() {
-        return monitor.call(() -> List.copyOf(senders.values()));
+        return ledger.destinations().stream().map(this::sender).toList();
     }
 }

@@ -7,89 +7,124 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Envelope;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Disk;
-import dev.pando.core.internal.storage.Insert;
 import dev.pando.distributed.internal.wire.InsertHeader;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
- * One inserted block on disk: the length of a directory in 4 bytes, the directory in an envelope, then each shard's rows.
+ * The directory of one file of the outbox. A file holds the rows of inserts that were synced together, then this in an
+ * envelope, then the envelope's length in 4 bytes.
  *
- * @param outboxId with a destination, it names the queue whose sequence the receiver remembers
+ * @param first the sequence of the first insert, and the file's name
  */
-record OutboxFile(Hash128 outboxId, InsertHeader header, List<Section> sections, int directoryBytes) {
+record OutboxFile(long first, Hash128 outboxId, List<Entry> entries) {
     private static final Envelope FORMAT = new Envelope("POUT", 1);
 
-    /** One shard's rows, which follow those of the section before. */
-    record Section(List<Destination> destinations, int length, int checksum) {}
+    /** One inserted block. */
+    record Entry(InsertHeader header, Optional<Hash128> identity, List<Section> sections) {}
 
-    static void write(Disk disk, Path path, Hash128 outboxId, InsertHeader header, List<Outbox.ShardRows> shards) {
+    /** One shard's rows, which follow those of the section before, and their place in each queue that gets them. */
+    record Section(int length, int checksum, Map<Destination, Position> positions) {}
+
+    /** What one destination gets of one insert. */
+    record Delivery(OutboxFile file, Entry entry, Section section, long offset, Position position) {}
+
+    long lastSequence() {
+        return first + entries.size() - 1;
+    }
+
+    /** Returns each destination's last delivery. */
+    Map<Destination, Position> lastPositions() {
+        Map<Destination, Position> last = new LinkedHashMap<>();
+        entries.forEach(entry -> entry.sections.forEach(section -> last.putAll(section.positions)));
+        return last;
+    }
+
+    List<Delivery> deliveriesFor(Destination destination) {
+        List<Delivery> deliveries = new ArrayList<>();
+        long offset = 0;
+        for (Entry entry : entries) {
+            for (Section section : entry.sections) {
+                Position position = section.positions.get(destination);
+                if (position != null) {
+                    deliveries.add(new Delivery(this, entry, section, offset, position));
+                }
+                offset += section.length;
+            }
+        }
+        return deliveries;
+    }
+
+    /** Returns the bytes that follow the rows. */
+    byte[] encode() {
+        List<Destination> destinations = List.copyOf(lastPositions().keySet());
         byte[] directory = FORMAT.seal(out -> {
+            out.writeVarLong(first);
             outboxId.write(out);
-            header.write(out);
-            out.writeList(shards, shard -> {
-                out.writeList(shard.destinations(), destination -> destination.write(out));
-                out.writeVarLong(shard.encoded().length);
-                out.writeInt(Envelope.checksum(shard.encoded(), 0, shard.encoded().length));
+            Destination.writeAll(out, destinations);
+            out.writeList(entries, entry -> {
+                entry.header.write(out);
+                out.writeOptional(entry.identity, identity -> identity.write(out));
+                out.writeList(entry.sections, section -> {
+                    out.writeVarLong(section.length);
+                    out.writeInt(section.checksum);
+                    out.writeMap(
+                            section.positions,
+                            destination -> out.writeVarLong(destinations.indexOf(destination)),
+                            position -> position.write(out));
+                });
             });
         });
-        ByteWriter start = new ByteWriter();
-        start.writeInt(directory.length);
-        start.write(directory);
-        try (Disk.WritableFile file = disk.create(path)) {
-            file.write(start.array(), 0, start.size());
-            shards.forEach(shard -> file.write(shard.encoded(), 0, shard.encoded().length));
-            file.sync();
-        }
+        ByteWriter end = new ByteWriter(directory.length + Integer.BYTES);
+        end.write(directory);
+        end.writeInt(directory.length);
+        return end.array();
     }
 
     static OutboxFile read(Disk disk, Path path) {
         try (Disk.ReadableFile file = disk.open(path)) {
-            int length = new ByteReader(read(file, 0, Integer.BYTES, path)).readInt();
-            ByteReader in = FORMAT.open(read(file, Integer.BYTES, length, path), path);
+            long end = file.size() - Integer.BYTES;
+            int length = new ByteReader(read(file, end, Integer.BYTES, path)).readInt();
+            ByteReader in = FORMAT.open(read(file, end - length, length, path), path);
+            long first = in.readVarLong();
+            Hash128 outboxId = Hash128.read(in);
+            List<Destination> destinations = Destination.readAll(in);
+            Supplier<Section> section = () -> new Section(
+                    in.readVarInt(),
+                    in.readInt(),
+                    in.readMap(() -> destinations.get(in.readVarInt()), () -> Position.read(in)));
             return new OutboxFile(
-                    Hash128.read(in),
-                    InsertHeader.read(in),
-                    in.readList(
-                            () -> new Section(in.readList(() -> Destination.read(in)), in.readVarInt(), in.readInt())),
-                    Integer.BYTES + length);
+                    first,
+                    outboxId,
+                    in.readList(() -> new Entry(
+                            InsertHeader.read(in), in.readOptional(() -> Hash128.read(in)), in.readList(section))));
         }
     }
 
-    List<Destination> destinations() {
-        return sections.stream()
-                .flatMap(section -> section.destinations().stream())
-                .toList();
-    }
-
-    Insert.Delivery delivery(Destination destination, long sequence) {
-        ByteWriter queue = new ByteWriter();
-        outboxId.write(queue);
-        destination.write(queue);
-        return new Insert.Delivery(Hash128.of(queue.toByteArray()), sequence);
-    }
-
-    byte[] readRows(Disk disk, Path path, Destination destination) {
-        long position = directoryBytes;
-        for (Section section : sections) {
-            if (section.destinations().contains(destination)) {
-                try (Disk.ReadableFile file = disk.open(path)) {
-                    byte[] rows = read(file, position, section.length(), path);
-                    if (Envelope.checksum(rows, 0, rows.length) != section.checksum()) {
-                        throw new PandoException(
-                                ErrorCode.CHECKSUM_DOESNT_MATCH,
-                                "The rows for %s in %s are damaged".formatted(destination, path));
-                    }
-                    return rows;
-                }
+    static byte[] readRows(Disk disk, Path path, Delivery delivery) {
+        try (Disk.ReadableFile file = disk.open(path)) {
+            byte[] rows = read(file, delivery.offset, delivery.section.length, path);
+            if (Envelope.checksum(rows, 0, rows.length) != delivery.section.checksum) {
+                throw new PandoException(ErrorCode.CHECKSUM_DOESNT_MATCH, "Rows in %s are damaged".formatted(path));
             }
-            position += section.length();
+            return rows;
         }
-        throw new IllegalArgumentException(path + " has no rows for " + destination);
+    }
+
+    /** Returns whether an error of reading says that the file is spoiled or gone, so that trying again is no use. */
+    static boolean isDamage(PandoException error) {
+        return error.code() == ErrorCode.CORRUPTED_DATA
+                || error.code() == ErrorCode.CHECKSUM_DOESNT_MATCH
+                || error.code() == ErrorCode.FILE_DOESNT_EXIST;
     }
 
     private static byte[] read(Disk.ReadableFile file, long position, int length, Path path) {
-        if (length < 0 || position + length > file.size()) {
+        if (length < 0 || position < 0 || position + length > file.size()) {
             throw new PandoException(ErrorCode.CORRUPTED_DATA, path + " is cut short");
         }
         byte[] bytes = new byte[length];

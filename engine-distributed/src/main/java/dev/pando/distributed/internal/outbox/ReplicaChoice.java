@@ -8,15 +8,16 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.table.TableName;
+import dev.pando.distributed.internal.wire.Batch;
 import dev.pando.distributed.internal.wire.Deliveries;
+import dev.pando.distributed.internal.wire.Refusals;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,17 +27,6 @@ import org.jspecify.annotations.Nullable;
  * that shares its log. So the chosen replica is written down before anything is sent to it, and kept while it works.
  */
 final class ReplicaChoice {
-
-    /** Refusals after which the replica certainly does not have the delivery. */
-    private static final Set<ErrorCode> CERTAIN_REFUSALS = Set.of(
-            ErrorCode.ALL_CONNECTION_TRIES_FAILED,
-            ErrorCode.AUTHENTICATION_FAILED,
-            ErrorCode.UNKNOWN_DATABASE,
-            ErrorCode.UNKNOWN_TABLE,
-            ErrorCode.TABLE_IS_DROPPED,
-            ErrorCode.TABLE_IS_READ_ONLY,
-            ErrorCode.TOO_MANY_PARTS,
-            ErrorCode.NOT_ENOUGH_SPACE);
 
     private final Seams seams;
     private final Deliveries peers;
@@ -53,23 +43,24 @@ final class ReplicaChoice {
         this.inDoubtThrough = lastRecovered;
     }
 
-    /** Has {@code send} deliver to one of {@code replicas}, and tries the others where that is safe. */
-    void deliver(List<Address> replicas, TableName table, long sequence, Consumer<Address> send) {
+    /** Has {@code send} deliver to one of {@code replicas}, tries the others where that is safe, and returns how many were taken. */
+    int deliver(List<Address> replicas, Batch batch, ToIntFunction<Address> send) {
         if (chosen == null) {
             chosen = ChosenReplica.read(seams.disk(), path).orElse(null);
         }
-        if (chosen != null && sequence < chosen.since()) {
-            return;
+        List<Long> sequences = batch.sequences();
+        long since = chosen == null ? 0 : chosen.since();
+        if (sequences.get(0) < since) {
+            return (int) sequences.stream().filter(sequence -> sequence < since).count();
         }
         PandoException failure = null;
         for (Address replica : inOrderOfPreference(replicas)) {
             try {
-                if (choose(replica, table, sequence)) {
-                    sendToChosen(replica, sequence, send);
-                    return;
+                if (choose(replica, batch.header().table(), sequences.get(0))) {
+                    return sendToChosen(replica, sequences.get(sequences.size() - 1), send);
                 }
             } catch (PandoException e) {
-                if (Sender.canNeverFit(e)) {
+                if (Refusals.canNeverFit(e)) {
                     throw e;
                 }
                 failure = failure == null ? e : failure;
@@ -108,13 +99,13 @@ final class ReplicaChoice {
         return true;
     }
 
-    private void sendToChosen(Address replica, long sequence, Consumer<Address> send) {
+    private int sendToChosen(Address replica, long last, ToIntFunction<Address> send) {
         long before = inDoubtThrough;
-        inDoubtThrough = Math.max(before, sequence);
+        inDoubtThrough = Math.max(before, last);
         try {
-            send.accept(replica);
+            return send.applyAsInt(replica);
         } catch (PandoException e) {
-            if (CERTAIN_REFUSALS.contains(e.code())) {
+            if (Refusals.isCertain(e)) {
                 inDoubtThrough = before;
             }
             throw e;

@@ -1,87 +1,74 @@
 package dev.pando.distributed.internal.outbox;
 
 import dev.pando.core.Address;
-import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.Shard;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
+import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.seam.Seams;
-import dev.pando.distributed.internal.wire.Deliveries;
-import dev.pando.distributed.internal.wire.InsertHeader;
+import dev.pando.distributed.internal.wire.Batch;
+import dev.pando.distributed.internal.wire.Refusals;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.ToIntFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One destination's queue. A background job drains it, and so may any caller that must wait for a delivery. */
+/** Sends one destination's queue. A background job drains it, and so may any caller that must wait for a delivery. */
 final class Sender implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
+    private static final int MOST_DELIVERIES_IN_BATCH = 1000;
 
-    /** Errors in the rows themselves, which no later attempt can get past. */
-    private static final Set<ErrorCode> DATA_ERRORS = Set.of(
-            ErrorCode.TYPE_MISMATCH,
-            ErrorCode.CANNOT_CONVERT_TYPE,
-            ErrorCode.ILLEGAL_TYPE_OF_ARGUMENT,
-            ErrorCode.CANNOT_INSERT_NULL_IN_ORDINARY_COLUMN,
-            ErrorCode.UNKNOWN_ELEMENT_OF_ENUM,
-            ErrorCode.TOO_LARGE_STRING_SIZE,
-            ErrorCode.DECIMAL_OVERFLOW,
-            ErrorCode.ILLEGAL_DIVISION,
-            ErrorCode.INCORRECT_DATA,
-            ErrorCode.VIOLATED_CONSTRAINT,
-            ErrorCode.FUNCTION_THROW_IF_VALUE_IS_NON_ZERO,
-            ErrorCode.NOT_IMPLEMENTED);
+    /** How often a replica that is away is looked for, while the deliveries themselves back off. */
+    private static final Duration WATCH_INTERVAL = Duration.ofMillis(250);
 
     private static final Duration WAKE_AFTER_FAILURE = Duration.ofSeconds(1);
 
     private final Destination destination;
+    private final Route route;
     private final OutboxDirectory files;
-    private final Supplier<Cluster> cluster;
-    private final Deliveries peers;
+    private final Ledger ledger;
+    private final QueueReader reader;
     private final ReplicaChoice choice;
-    private final Job job;
+    private final Clock clock;
     private final Probe probe;
-    /** Held while a delivery is sent, so that they go in order. */
+    private final Job job;
+    private final Job watch;
+
+    /** Held while a batch is sent, so that they go in order. */
     private final Monitor sending;
 
-    private final Monitor state;
-    private final Deque<Long> waiting = new ArrayDeque<>();
-    private long errorCount;
-    private @Nullable PandoException lastError;
+    private volatile QueueStatus.Errors errors = QueueStatus.Errors.NONE;
+    private volatile Optional<String> warning = Optional.empty();
+    private volatile boolean isFailing;
     private volatile boolean isPaused;
     private volatile boolean isClosed;
 
     Sender(
             Destination destination,
+            Route route,
             OutboxDirectory files,
-            Supplier<Cluster> cluster,
-            Deliveries peers,
+            Ledger ledger,
             Seams seams,
             BackgroundPool pool) {
         this.destination = destination;
+        this.route = route;
         this.files = files;
-        this.cluster = cluster;
-        this.peers = peers;
+        this.ledger = ledger;
+        this.clock = seams.clock();
         this.probe = seams.scheduler().probe();
-        this.choice = new ReplicaChoice(seams, peers, files.choicePath(destination), files.lastRecovered());
         this.sending = seams.scheduler().newMonitor();
-        this.state = seams.scheduler().newMonitor();
+        this.reader = new QueueReader(destination, files, ledger, this::noteError);
+        this.choice = new ReplicaChoice(
+                seams, route.peers(), files.choicePath(destination), ledger.lastRecoveredFor(destination));
         this.job = pool.newJob("send", this::sendInBackground);
-    }
-
-    static boolean canNeverFit(PandoException error) {
-        return DATA_ERRORS.contains(error.code()) || error.code().name().startsWith("CANNOT_PARSE_");
+        this.watch = pool.newJob("look for replica", this::lookForReplica);
     }
 
     Destination destination() {
@@ -90,12 +77,7 @@ final class Sender implements AutoCloseable {
 
     /** Returns whether this node is the destination, or one of the replicas that will do. */
     boolean isLocal() {
-        return replicas().stream().anyMatch(peers::isLocal);
-    }
-
-    /** Adds a delivery that is later than all before it. */
-    void add(long sequence) {
-        state.run(() -> waiting.add(sequence));
+        return route.replicasOf(destination).stream().anyMatch(route.peers()::isLocal);
     }
 
     /** Has the background job send what waits. After a failure that is put off, so inserts do not hammer a dead peer. */
@@ -117,30 +99,54 @@ final class Sender implements AutoCloseable {
     void sendThrough(long last) {
         boolean hasSent = true;
         while (hasSent) {
-            hasSent = state.call(() -> !waiting.isEmpty() && waiting.element() <= last) && sendNext(last);
+            hasSent = isShortOf(last) && sendNext(last);
         }
     }
 
     /** Forgets every delivery. */
     void clear() {
-        sending.run(() -> {
-            List<Long> dropped = state.call(() -> List.copyOf(waiting));
-            state.run(waiting::clear);
-            dropped.forEach(files::release);
-        });
+        sending.run(() -> ledger.skipTo(destination, ledger.of(destination).last()));
+    }
+
+    /** Returns whether a delivery up to one of these high-water marks still waits for a replica. */
+    boolean owes(Address replica, Map<Hash128, Long> marks) {
+        return route.replicasOf(destination).contains(replica)
+                && files.read(ledger.of(destination).last().file())
+                        .map(file -> marks.get(destination.queue(file.outboxId())))
+                        .filter(this::isShortOf)
+                        .isPresent();
     }
 
     QueueStatus status() {
-        return state.call(() ->
-                new QueueStatus(destination, isPaused, waiting.size(), errorCount, Optional.ofNullable(lastError)));
+        Backlog backlog = ledger.of(destination);
+        BrokenFiles.Tally broken = files.broken().of(destination);
+        return new QueueStatus(
+                destination.toString(),
+                isPaused,
+                backlog.deliveries(),
+                backlog.bytes(),
+                broken.files(),
+                broken.bytes(),
+                errors);
+    }
+
+    /** Returns how the receiving table does not suit {@code internal_replication}, as of the last delivery. */
+    Optional<String> warning() {
+        return warning;
     }
 
     @Override
     public void close() {
         isClosed = true;
+        watch.close();
         job.close();
-        // A caller's delivery must not release its file once the directory has another owner.
+        // A caller's delivery must not touch the files once the directory has another owner.
         sending.run(() -> {});
+    }
+
+    private boolean isShortOf(long sequence) {
+        Backlog backlog = ledger.of(destination);
+        return !backlog.isEmpty() && backlog.done().sequence() < sequence;
     }
 
     private void sendInBackground() {
@@ -149,62 +155,80 @@ final class Sender implements AutoCloseable {
         }
     }
 
+    private void lookForReplica() {
+        if (isFailing && !isPaused && isShortOf(Long.MAX_VALUE)) {
+            if (route.canReach(destination)) {
+                job.trigger();
+            } else {
+                watch.triggerAfter(WATCH_INTERVAL);
+            }
+        }
+    }
+
     private boolean sendNext(long last) {
         return sending.call(() -> {
-            long sequence = state.call(() -> waiting.isEmpty() ? -1 : waiting.element());
-            if (sequence < 0 || sequence > last) {
+            if (!isShortOf(last)) {
                 return false;
             }
             if (isClosed) {
                 throw new PandoException(ErrorCode.TABLE_IS_DROPPED, "The table is dropped or closed");
             }
-            probe.reach(Probe.Point.DELIVERY_READY);
-            send(sequence);
-            probe.reach(Probe.Point.DELIVERY_ACKNOWLEDGED);
-            state.run(waiting::remove);
-            files.release(sequence);
-            return true;
+            try {
+                // Reading a whole batch for each attempt on a dead replica would be wasted.
+                reader.next(isFailing ? 1 : MOST_DELIVERIES_IN_BATCH).ifPresent(this::send);
+                isFailing = false;
+                return true;
+            } catch (PandoException e) {
+                isFailing = true;
+                noteError(e);
+                if (Refusals.isAbsence(e) || e.code() == ErrorCode.SHARD_HAS_NO_CONNECTIONS) {
+                    watch.triggerAfter(WATCH_INTERVAL);
+                }
+                throw e;
+            }
         });
     }
 
-    private void send(long sequence) {
-        Optional<OutboxDirectory.Loaded> loaded = files.load(sequence, destination);
-        if (loaded.isEmpty()) {
-            return;
-        }
-        InsertHeader header = loaded.get().header();
-        Consumer<Address> deliver = replica -> peers.insert(
-                replica, header, loaded.get().delivery(), loaded.get().rows());
+    private void send(QueueReader.Loaded loaded) {
+        probe.reach(Probe.Point.DELIVERY_READY);
+        int taken;
         try {
-            List<Address> replicas = replicas();
-            if (replicas.isEmpty()) {
-                throw new PandoException(
-                        ErrorCode.SHARD_HAS_NO_CONNECTIONS, "The cluster no longer has " + destination);
-            }
-            destination
-                    .replica()
-                    .ifPresentOrElse(deliver, () -> choice.deliver(replicas, header.table(), sequence, deliver));
+            taken = deliver(loaded.batch());
         } catch (PandoException e) {
-            state.run(() -> {
-                errorCount++;
-                lastError = e;
-            });
-            if (!canNeverFit(e)) {
+            if (!Refusals.canNeverFit(e)) {
                 throw e;
             }
-            LOG.error("{} of {} refuses a delivery for good", destination, header.table(), e);
-            files.setAside(sequence, e.withContext(destination + " refuses the rows"));
+            noteError(e);
+            reader.setAside(loaded.deliveries().get(0), e.withContext(destination + " refuses the rows"));
+            return;
+        }
+        probe.reach(Probe.Point.DELIVERY_ACKNOWLEDGED);
+        ledger.finish(destination, loaded.deliveries().subList(0, taken));
+    }
+
+    private int deliver(Batch batch) {
+        List<Address> replicas = route.replicasOf(destination);
+        if (replicas.isEmpty()) {
+            throw new PandoException(ErrorCode.SHARD_HAS_NO_CONNECTIONS, "The cluster no longer has " + destination);
+        }
+        ToIntFunction<Address> send = replica -> {
+            Batch.Receipt receipt = route.peers().insert(replica, batch);
+            noteMismatch(route.mismatch(destination, receipt.isReplicated()));
+            return receipt.taken();
+        };
+        return destination.replica().isPresent()
+                ? send.applyAsInt(replicas.get(0))
+                : choice.deliver(replicas, batch, send);
+    }
+
+    private void noteMismatch(Optional<String> mismatch) {
+        if (!mismatch.equals(warning)) {
+            mismatch.ifPresent(message -> LOG.warn("{}", message));
+            warning = mismatch;
         }
     }
 
-    /** Rows reach only the shard that they were routed to, wherever its former replicas are now. */
-    private List<Address> replicas() {
-        List<Shard> shards = cluster.get().shards();
-        List<Address> members = destination.shard() < shards.size()
-                ? shards.get(destination.shard()).replicas()
-                : List.of();
-        return members.stream()
-                .filter(member -> destination.replica().map(member::equals).orElse(true))
-                .toList();
+    private void noteError(PandoException error) {
+        errors = new QueueStatus.Errors(errors.count() + 1, Optional.of(error), clock.now());
     }
 }

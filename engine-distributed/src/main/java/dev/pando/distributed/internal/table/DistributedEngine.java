@@ -5,12 +5,15 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.TableEnvironment;
+import dev.pando.distributed.internal.outbox.Outbox;
 import dev.pando.distributed.internal.wire.Deliveries;
 import dev.pando.distributed.internal.wire.DeliveryHost;
 import dev.pando.distributed.internal.wire.Peers;
 import dev.pando.distributed.internal.wire.ShardHost;
+import java.nio.file.Path;
 import java.util.function.Function;
 
 /** Creates and opens the Distributed tables of one node, and answers those of other nodes. */
@@ -40,6 +43,17 @@ public final class DistributedEngine implements AutoCloseable {
         }
         DistributedTable.store(environment, definition, target);
         return open(environment);
+    }
+
+    /** Fails if deleting the directory of a table that could not be opened would lose acknowledged rows. */
+    public static void requireNothingWaits(Disk disk, Path directory) {
+        Path outbox = ShardWriter.outboxIn(directory);
+        if (Outbox.holdsRows(disk, outbox)) {
+            throw new PandoException(
+                    ErrorCode.UNFINISHED,
+                    "The table cannot be opened, and %s holds acknowledged rows; move that away to give them up"
+                            .formatted(outbox));
+        }
     }
 
     public DistributedTable open(TableEnvironment environment) {

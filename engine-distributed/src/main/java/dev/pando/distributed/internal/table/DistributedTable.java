@@ -15,7 +15,6 @@ import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Monitor;
-import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ShardedRelation;
@@ -81,9 +80,10 @@ public final class DistributedTable extends Storage implements ShardedRelation {
                                 "The sharding key has type %s, but must be an integer".formatted(type));
                     }
                 });
-        if (!definition.keys().equals(TableKeys.NONE) || !definition.settings().equals(Settings.NONE)) {
-            throw new PandoException(ErrorCode.BAD_ARGUMENTS, "A Distributed table has no keys or settings of its own");
+        if (!definition.keys().equals(TableKeys.NONE)) {
+            throw new PandoException(ErrorCode.BAD_ARGUMENTS, "A Distributed table has no keys of its own");
         }
+        BackPressure.check(definition.settings());
         DurableFiles.replace(environment.seams().disk(), definitionPath(environment), DEFINITION.seal(out -> {
             DefinitionCodec.write(out, definition);
             target.write(out);

@@ -3,18 +3,17 @@ package dev.pando.distributed.internal.table;
 import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.column.Column;
 import dev.pando.core.internal.background.BackgroundPool;
-import dev.pando.core.internal.definition.ColumnExpressions;
-import dev.pando.core.internal.expression.Expression;
-import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.TableEnvironment;
+import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.outbox.Destination;
 import dev.pando.distributed.internal.outbox.Outbox;
+import dev.pando.distributed.internal.outbox.Route;
 import dev.pando.distributed.internal.wire.BlockFrames;
 import dev.pando.distributed.internal.wire.Deliveries;
 import dev.pando.distributed.internal.wire.InsertHeader;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -37,38 +36,27 @@ record ShardWriter(
                 target,
                 cluster,
                 peers,
-                new Outbox(environment.directory().resolve("outbox"), cluster, peers, environment.seams(), pool));
+                new Outbox(
+                        outboxIn(environment.directory()),
+                        new Route(cluster, target.table(), peers),
+                        environment.seams(),
+                        pool));
     }
 
-    /** Delivers all that waits, or fails. */
-    void drain() {
-        try {
-            outbox.flush();
-            if (outbox.brokenCount() > 0) {
-                throw new PandoException(
-                        ErrorCode.UNFINISHED,
-                        "%d deliveries were set aside; see system.distribution_queue".formatted(outbox.brokenCount()));
-            }
-        } catch (PandoException e) {
-            throw e.withContext("Dropping %s would lose acknowledged rows; TRUNCATE it first to give them up"
-                    .formatted(environment.name().get()));
-        }
-    }
-
-    void close() {
-        outbox.close();
+    static Path outboxIn(Path tableDirectory) {
+        return tableDirectory.resolve("outbox");
     }
 
     Insert.Staged stage(Insert insert) {
-
+        TableName name = environment.name().get();
         if (insert.delivery().isPresent()) {
             throw new PandoException(
                     ErrorCode.NOT_IMPLEMENTED,
-                    "Writing through one Distributed table into another, %s, is not implemented"
-                            .formatted(environment.name().get()));
+                    "Writing through one Distributed table into another, %s, is not implemented".formatted(name));
         }
+        new BackPressure(outbox, environment.seams(), name, insert.definition().settings()).apply(insert.context());
         Cluster current = cluster.get();
-        List<int[]> rowsByShard = split(insert, current);
+        List<int[]> rowsByShard = new RowRouter(environment, target.shardingKey(), current).split(insert);
         List<Integer> shards = IntStream.range(0, rowsByShard.size())
                 .filter(shard -> rowsByShard.get(shard).length > 0)
                 .boxed()
@@ -85,7 +73,7 @@ record ShardWriter(
                 .map(
                         shards,
                         shard -> new Outbox.ShardRows(
-                                Destination.of(shard, current.shards().get(shard)),
+                                Destination.of(current, shard),
                                 BlockFrames.encode(insert.rows(), rowsByShard.get(shard))));
         InsertHeader header = new InsertHeader(
                 target.table(),
@@ -95,25 +83,17 @@ record ShardWriter(
         return outbox.stage(header, encoded, insert.context().get(DistributedSettings.FOREGROUND_INSERT));
     }
 
-    private List<int[]> split(Insert insert, Cluster current) {
-        if (current.shards().size() == 1) {
-            return List.of(IntStream.range(0, insert.rows().rowCount()).toArray());
+    /** Delivers all that waits and takes no more, or fails. */
+    void drain() {
+        try {
+            outbox.drain();
+        } catch (PandoException e) {
+            throw e.withContext("Dropping %s would lose acknowledged rows; TRUNCATE it first to give them up"
+                    .formatted(environment.name().get()));
         }
-        String key = target.shardingKey()
-                .orElseThrow(() -> new PandoException(
-                        ErrorCode.STORAGE_REQUIRES_PARAMETER,
-                        "Table %s has %d shards and no sharding key, so it cannot be written"
-                                .formatted(
-                                        environment.name().get(),
-                                        current.shards().size())));
-        ExpressionCompiler compiler = environment
-                .compiler()
-                .at(insert.definition().zone(), insert.context().now());
-        Expression expression = new ColumnExpressions(insert.definition(), compiler).compile(key);
-        Column keys = compiler.evaluator(
-                        List.of(expression), insert.definition().storedFields())
-                .evaluate(insert.rows())
-                .column(0);
-        return new ShardSelector(current).split(expression instanceof Expression.Constant ? keys : keys.flat());
+    }
+
+    void close() {
+        outbox.close();
     }
 }

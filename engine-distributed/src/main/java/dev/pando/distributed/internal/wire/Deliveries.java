@@ -3,7 +3,6 @@ package dev.pando.distributed.internal.wire;
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.column.Block;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Envelope;
@@ -11,7 +10,6 @@ import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.seam.Transport;
-import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.table.TableName;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,14 +33,16 @@ public final class Deliveries implements AutoCloseable {
 
     private final Seams seams;
     private final DeliveryHost host;
+    private final Reception reception;
     private final List<Registration> routes;
 
     public Deliveries(Seams seams, DeliveryHost host) {
         this.seams = seams;
         this.host = host;
+        this.reception = new Reception(host, new DeliveryGate(seams));
         Transport transport = seams.transport();
         routes = List.of(
-                transport.serve(INSERT, (request, reply) -> answerInsert(open(request))),
+                transport.serve(INSERT, (request, reply) -> answerInsert(open(request), reply)),
                 transport.serve(LOG, (request, reply) -> answerLog(open(request), reply)));
     }
 
@@ -51,17 +51,17 @@ public final class Deliveries implements AutoCloseable {
     }
 
     /** Delivers rows that {@link BlockFrames#encode} encoded. */
-    public void insert(Address replica, InsertHeader header, Insert.Delivery delivery, byte[] rows) {
+    public DeliveryGate gate() {
+        return reception.gate();
+    }
+
+    /** Delivers the first of a batch, and perhaps more. */
+    public Batch.Receipt insert(Address replica, Batch batch) {
         if (isLocal(replica)) {
-            insertHere(header, delivery, BlockFrames.decode(rows, 0, rows.length));
-            return;
+            return reception.receive(batch);
         }
-        call(replica, INSERT, INSERT_TIMEOUT, out -> {
-            header.write(out);
-            delivery.queue().write(out);
-            out.writeVarLong(delivery.sequence());
-            out.write(rows);
-        });
+        ByteReader reply = call(replica, INSERT, INSERT_TIMEOUT, batch::write);
+        return new Batch.Receipt(reply.readVarInt(), reply.readBoolean());
     }
 
     /** See {@link DeliveryHost#sharedLog}. It fails if the replica lacks the table. */
@@ -69,10 +69,10 @@ public final class Deliveries implements AutoCloseable {
         if (isLocal(replica)) {
             return host.sharedLog(table);
         }
-        ByteReader reply = new ByteReader(call(replica, LOG, LOG_TIMEOUT, out -> {
+        ByteReader reply = call(replica, LOG, LOG_TIMEOUT, out -> {
             out.writeString(table.database());
             out.writeString(table.table());
-        }));
+        });
         return reply.readOptional(() -> Hash128.read(reply));
     }
 
@@ -81,9 +81,9 @@ public final class Deliveries implements AutoCloseable {
         routes.forEach(Registration::close);
     }
 
-    private byte[] call(Address replica, String route, Duration timeout, Consumer<ByteWriter> request) {
+    private ByteReader call(Address replica, String route, Duration timeout, Consumer<ByteWriter> request) {
         try (InputStream reply = seams.transport().call(replica, route, MESSAGE.seal(request), timeout)) {
-            return reply.readAllBytes();
+            return MESSAGE.open(reply.readAllBytes(), "The reply of " + replica);
         } catch (IOException e) {
             throw cutShort(replica, e);
         }
@@ -98,20 +98,16 @@ public final class Deliveries implements AutoCloseable {
         return MESSAGE.open(request, "A request from another node");
     }
 
-    private void answerInsert(ByteReader in) {
-        InsertHeader header = InsertHeader.read(in);
-        Insert.Delivery delivery = new Insert.Delivery(Hash128.read(in), in.readVarLong());
-        int length = in.remaining();
-        insertHere(header, delivery, BlockFrames.decode(in.array(), in.skip(length), length));
-    }
-
-    private void insertHere(InsertHeader header, Insert.Delivery delivery, Block rows) {
-        host.insert(header.table(), header.fields(), rows, header.blockIndex(), delivery, header.settings());
+    private void answerInsert(ByteReader in, OutputStream reply) throws IOException {
+        Batch.Receipt receipt = reception.receive(Batch.read(in));
+        reply.write(MESSAGE.seal(out -> {
+            out.writeVarLong(receipt.taken());
+            out.writeBoolean(receipt.isReplicated());
+        }));
     }
 
     private void answerLog(ByteReader in, OutputStream reply) throws IOException {
-        ByteWriter out = new ByteWriter();
-        out.writeOptional(host.sharedLog(new TableName(in.readString(), in.readString())), log -> log.write(out));
-        reply.write(out.toByteArray());
+        Optional<Hash128> log = host.sharedLog(new TableName(in.readString(), in.readString()));
+        reply.write(MESSAGE.seal(out -> out.writeOptional(log, known -> known.write(out))));
     }
 }

@@ -17,6 +17,7 @@ public final class ChangeCodec {
             writeIdentity(out, add.identity());
             out.writeOptional(add.delivery(), delivery -> {
                 delivery.queue().write(out);
+                out.writeVarLong(delivery.first());
                 out.writeVarLong(delivery.sequence());
             });
             out.writeInstant(add.madeAt());
@@ -75,7 +76,8 @@ public final class ChangeCodec {
                 new Change.AddParts(
                         in.readList(() -> WrittenPart.read(in)),
                         readIdentity(in),
-                        in.readOptional(() -> new Insert.Delivery(Hash128.read(in), in.readVarLong())),
+                        in.readOptional(
+                                () -> new Insert.Delivery(Hash128.read(in), in.readVarLong(), in.readVarLong())),
                         in.readInstant());
             case "add-shared" ->
                 new Change.AddShared(

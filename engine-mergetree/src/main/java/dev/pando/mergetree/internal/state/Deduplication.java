@@ -1,5 +1,7 @@
 package dev.pando.mergetree.internal.state;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
@@ -30,6 +32,12 @@ record Deduplication(
     List<WrittenPart> freshParts(Change.AddParts insert) {
         if (insert.delivery().filter(this::wasTaken).isPresent()) {
             return List.of();
+        }
+        if (insert.delivery()
+                .filter(joined -> wasTaken(new Insert.Delivery(joined.queue(), joined.first())))
+                .isPresent()) {
+            throw new PandoException(
+                    ErrorCode.DUPLICATE_DATA_PART, "Some of the deliveries that share a part are repeats");
         }
         return insert.written().stream()
                 .filter(part -> insert.identity()

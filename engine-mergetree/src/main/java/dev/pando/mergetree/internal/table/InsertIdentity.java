@@ -20,7 +20,7 @@ final class InsertIdentity {
     static Optional<Change.Identity> of(Insert insert, TableState state) {
         QueryContext context = insert.context();
         String token = context.get(WriteSettings.INSERT_DEDUPLICATION_TOKEN);
-        if (!WriteSettings.deduplicates(context) || (token.isEmpty() && state.deduplicationWindow() == 0)) {
+        if (!isKept(context, state)) {
             return Optional.empty();
         }
         Hash128 hash = Hash128.ofEncoded(out -> {
@@ -35,6 +35,12 @@ final class InsertIdentity {
             }
         });
         return Optional.of(new Change.Identity(hash, !token.isEmpty()));
+    }
+
+    static boolean isKept(QueryContext context, TableState state) {
+        return WriteSettings.deduplicates(context)
+                && (!context.get(WriteSettings.INSERT_DEDUPLICATION_TOKEN).isEmpty()
+                        || state.deduplicationWindow() > 0);
     }
 
     private static Hash128 hash(Column column) {

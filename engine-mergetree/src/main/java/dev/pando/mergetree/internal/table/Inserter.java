@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.execution.Carpool;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.storage.Insert;
@@ -28,7 +29,7 @@ final class Inserter {
 
     private final TableRuntime runtime;
     private final TableLog log;
-    private final Carpool<Small> carpool;
+    private final Carpool<Small, Optional<Insert.Outcome>> carpool;
 
     /** A block that is checked, and is written only when it is committed. */
     private record Small(Insert insert, Change.Share share) {}

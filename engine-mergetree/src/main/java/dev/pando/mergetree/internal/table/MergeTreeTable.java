@@ -197,6 +197,11 @@ public class MergeTreeTable extends Storage {
         awaitReplicasIfAsked(WriteSettings.ALTER_SYNC, context);
     }
 
+    /** Returns whether an insert under these settings is remembered, so that a repeat of it is dropped. */
+    public final boolean remembersInserts(QueryContext context) {
+        return InsertIdentity.isKept(context, runtime.store().view().state());
+    }
+
     public final Activity activity() {
         return activity;
     }

@@ -1,14 +1,12 @@
-package dev.pando.mergetree.internal.table;
+package dev.pando.core.internal.execution;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Monitor;
-import dev.pando.core.internal.storage.Insert;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -19,43 +17,44 @@ import org.jspecify.annotations.Nullable;
  * insert that finds nobody ahead of it does not wait for company.
  *
  * @param <T> an insert
+ * @param <R> what comes of one
  */
-final class Carpool<T> {
+public final class Carpool<T, R> {
     private final Monitor monitor;
-    private final Driver<T> driver;
-    private final List<Seat<T>> waiting = new ArrayList<>();
+    private final Driver<T, R> driver;
+    private final List<Seat<T, R>> waiting = new ArrayList<>();
     private boolean isUnderWay;
 
     /** Commits inserts together. */
-    interface Driver<T> {
-        /** Returns an outcome for each insert, or nothing for one that must go by itself. What it throws, they all do. */
-        List<Optional<Insert.Outcome>> commit(List<T> inserts);
+    public interface Driver<T, R> {
+        /** Returns an outcome for each insert. What it throws, they all do. */
+        List<R> commit(List<T> inserts);
     }
 
-    private static final class Seat<T> {
+    private static final class Seat<T, R> {
         private final T insert;
-        private @Nullable Supplier<Optional<Insert.Outcome>> result;
+        private @Nullable Supplier<R> result;
 
         private Seat(T insert) {
             this.insert = insert;
         }
     }
 
-    Carpool(Monitor monitor, Driver<T> driver) {
+    public Carpool(Monitor monitor, Driver<T, R> driver) {
         this.monitor = monitor;
         this.driver = driver;
     }
 
-    Optional<Insert.Outcome> commit(T insert) {
-        Seat<T> own = new Seat<>(insert);
-        List<Seat<T>> seats = monitor.call(() -> {
+    public R commit(T insert) {
+        Seat<T, R> own = new Seat<>(insert);
+        List<Seat<T, R>> seats = monitor.call(() -> {
             waiting.add(own);
             awaitTurn(own);
             if (own.result != null) {
                 return List.of();
             }
             isUnderWay = true;
-            List<Seat<T>> taken = List.copyOf(waiting);
+            List<Seat<T, R>> taken = List.copyOf(waiting);
             waiting.clear();
             return taken;
         });
@@ -65,7 +64,7 @@ final class Carpool<T> {
         return requireNonNull(own.result).get();
     }
 
-    private void awaitTurn(Seat<T> own) {
+    private void awaitTurn(Seat<T, R> own) {
         try {
             monitor.awaitUntil(() -> own.result != null || !isUnderWay);
         } catch (PandoException interruption) {
@@ -78,8 +77,8 @@ final class Carpool<T> {
         }
     }
 
-    private void drive(List<Seat<T>> seats) {
-        IntFunction<Optional<Insert.Outcome>> results;
+    private void drive(List<Seat<T, R>> seats) {
+        IntFunction<R> results;
         try {
             results = driver.commit(seats.stream().map(seat -> seat.insert).toList())::get;
         } catch (RuntimeException | Error e) {
@@ -91,7 +90,7 @@ final class Carpool<T> {
                 throw failure;
             };
         }
-        IntFunction<Optional<Insert.Outcome>> settled = results;
+        IntFunction<R> settled = results;
         monitor.update(() -> {
             IntStream.range(0, seats.size()).forEach(seat -> seats.get(seat).result = () -> settled.apply(seat));
             isUnderWay = false;
