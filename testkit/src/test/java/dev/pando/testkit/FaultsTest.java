@@ -61,7 +61,9 @@ class FaultsTest {
         Pause ready = first.pauseAt(Point.DELIVERY_READY);
         Pause acknowledged = first.pauseAt(Point.DELIVERY_ACKNOWLEDGED);
         Client<?> insert = cluster.runClient(
-                "insert", () -> first.execute("INSERT INTO d SETTINGS insert_deduplicate = 0 VALUES (3)"));
+                "insert",
+                () -> first.execute(
+                        "INSERT INTO d SETTINGS insert_deduplicate = 0, distributed_foreground_insert = 1 VALUES (3)"));
         ready.awaitReached();
         assertThat(count(first)).isEqualTo(2);
         ready.resume();

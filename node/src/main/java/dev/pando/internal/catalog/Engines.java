@@ -7,6 +7,7 @@ import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.table.TableName;
+import dev.pando.distributed.internal.repair.ReplicaHost;
 import dev.pando.distributed.internal.table.DistributedEngine;
 import dev.pando.distributed.internal.wire.DeliveryHost;
 import dev.pando.distributed.internal.wire.ShardHost;
@@ -32,13 +33,14 @@ public final class Engines implements AutoCloseable {
             ExpressionCompiler compiler,
             Function<String, Cluster> clusters,
             H host,
-            DeliveryHost receiver) {
+            DeliveryHost receiver,
+            ReplicaHost replica) {
         this.seams = seams;
         this.compiler = compiler;
         this.host = host;
         this.mergeTree = new MergeTreeEngine(seams, SortedParts::new);
         this.replicated = new ReplicatedEngine(seams, mergeTree);
-        this.distributed = new DistributedEngine(seams, clusters, host, receiver);
+        this.distributed = new DistributedEngine(seams, clusters, host, receiver, replica);
     }
 
     Storage create(Supplier<TableName> name, Path directory, TableDefinition definition, Placement placement) {

@@ -66,7 +66,12 @@ public final class Node implements AutoCloseable {
             ExpressionCompiler compiler =
                     new SqlExpressionCompiler(configuration.timeZone(), Instant.EPOCH, seams.scheduler());
             Engines engines = resources.add(new Engines(
-                    seams, compiler, services::cluster, new LocalTables(services), new DeliveryReceiver(services)));
+                    seams,
+                    compiler,
+                    services::cluster,
+                    new LocalTables(services),
+                    new DeliveryReceiver(services),
+                    new ComparedTables(services)));
             resources.add(catalog).openTables(engines);
             new PartitionChanges(services).recoverTransfers();
             OnCluster onCluster = resources.add(

@@ -66,6 +66,9 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
         if (statement instanceof MaintenanceStatement.CheckTable check) {
             return Optional.of(new PartitionChanges(services).check(check, context));
         }
+        if (statement instanceof SystemStatement.CompareReplicas compare) {
+            return Optional.of(new SystemCommands(services).compareReplicas(compare, context));
+        }
         if (statement instanceof Statement.InsertSelect insert) {
             inserts.insertSelect(services.table(insert.table(), context), insert.columns(), insert.query(), context);
         } else if (TableChanges.tableOf(statement).isPresent()) {

@@ -1,8 +1,13 @@
 package dev.pando.internal.statement;
 
+import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.storage.Storage;
+import dev.pando.distributed.internal.repair.ClusterReplicas;
+import dev.pando.distributed.internal.repair.ReplicaCheck;
+import dev.pando.distributed.internal.repair.ReplicaRepair;
 import dev.pando.distributed.internal.table.DistributedTable;
+import dev.pando.distributed.internal.table.DistributedTarget;
 import dev.pando.internal.definition.Unsupported;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.syntax.QualifiedName;
@@ -41,6 +46,19 @@ record SystemCommands(Services services) {
                 }
             }
         }
+    }
+
+    BlockStream compareReplicas(SystemStatement.CompareReplicas compare, QueryContext context) {
+        String source = compare.source();
+        DistributedTarget target = services.table(
+                        compare.table(),
+                        DistributedTable.class,
+                        source == null ? "SYSTEM CHECK REPLICAS" : "SYSTEM REPAIR REPLICAS",
+                        context)
+                .target();
+        ClusterReplicas replicas =
+                new ClusterReplicas(services.seams(), services.cluster(target.cluster()), target.table(), context);
+        return source == null ? new ReplicaCheck(replicas).run() : new ReplicaRepair(replicas).run(source);
     }
 
     private void toggle(SystemStatement.Toggle toggle, QueryContext context) {

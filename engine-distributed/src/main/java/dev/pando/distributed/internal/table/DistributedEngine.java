@@ -9,6 +9,8 @@ import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.distributed.internal.outbox.Outbox;
+import dev.pando.distributed.internal.repair.ReplicaHost;
+import dev.pando.distributed.internal.repair.Visitors;
 import dev.pando.distributed.internal.wire.Deliveries;
 import dev.pando.distributed.internal.wire.DeliveryHost;
 import dev.pando.distributed.internal.wire.Peers;
@@ -24,13 +26,20 @@ public final class DistributedEngine implements AutoCloseable {
     private final Peers peers;
     private final Deliveries deliveries;
     private final BackgroundPool pool;
+    private final Visitors visitors;
 
     /** Takes the way to look a cluster up by name, which fails with CLUSTER_DOESNT_EXIST. */
-    public DistributedEngine(Seams seams, Function<String, Cluster> clusters, ShardHost host, DeliveryHost receiver) {
+    public DistributedEngine(
+            Seams seams,
+            Function<String, Cluster> clusters,
+            ShardHost host,
+            DeliveryHost receiver,
+            ReplicaHost replica) {
         this.clusters = clusters;
         this.peers = new Peers(seams, host);
         this.deliveries = new Deliveries(seams, receiver);
         this.pool = new BackgroundPool("send", SEND_THREADS, seams.scheduler(), seams.clock());
+        this.visitors = new Visitors(seams, replica, deliveries.gate(), pool);
     }
 
     /** Creates a table in an empty directory. The tables on the shards need not exist yet. */
@@ -65,6 +74,7 @@ public final class DistributedEngine implements AutoCloseable {
     public void close() {
         peers.close();
         deliveries.close();
+        visitors.close();
         pool.close();
     }
 }

@@ -8,6 +8,7 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.ColumnCodec;
 import dev.pando.core.internal.binary.Envelope;
+import dev.pando.core.type.Field;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +53,35 @@ public final class BlockFrames {
         return Block.concatenate(blocks);
     }
 
-    static void writeAll(BlockStream blocks, OutputStream out) throws IOException {
+    /** Returns the blocks of a run as they arrive. Closing the result closes {@code in}. */
+    public static BlockStream stream(InputStream in, List<Field> fields) {
+        return new BlockStream() {
+            private boolean isAtEnd;
+
+            @Override
+            public List<Field> fields() {
+                return fields;
+            }
+
+            @Override
+            public @Nullable Block next() {
+                Block block = isAtEnd ? null : read(in);
+                isAtEnd = block == null;
+                return block;
+            }
+
+            @Override
+            public void close() {
+                try {
+                    in.close();
+                } catch (IOException e) {
+                    throw new PandoException(ErrorCode.NETWORK_ERROR, "A reply was cut short: " + e, e);
+                }
+            }
+        };
+    }
+
+    public static void writeAll(BlockStream blocks, OutputStream out) throws IOException {
         for (Block block = blocks.next(); block != null; block = blocks.next()) {
             out.write(frame(block));
         }

@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.lifecycle;
 
+import dev.pando.core.column.Block;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 
 /** Loose parts that are made ready to join a table in one change. Closing it without a commit deletes them. */
 final class Arrival implements AutoCloseable {
@@ -47,6 +49,13 @@ final class Arrival implements AutoCloseable {
         }
     }
 
+    /** Adds rows after the others, which have the stored columns of a definition. */
+    void add(TableDefinition definition, Block rows) {
+        written.addAll(table.runtime()
+                .operations()
+                .write(new Insert(definition, rows, 0, Optional.empty(), context), this::newTarget));
+    }
+
     /** Returns the partitions that the parts fall in. */
     List<String> partitionIds() {
         return written.stream().map(WrittenPart::partitionId).distinct().toList();
@@ -54,9 +63,13 @@ final class Arrival implements AutoCloseable {
 
     /** Commits a {@link Change.ImportParts}. */
     void commit(List<String> replaced, boolean needsEmptyTable, Optional<Hash128> receipt) {
+        commit(parts -> new Change.ImportParts(parts, replaced, needsEmptyTable, receipt));
+    }
+
+    void commit(Function<List<WrittenPart>, Change> change) {
         table.disk().syncDirectory(PartStore.partsDirectory(table.runtime().environment()));
         uncommitted.clear();
-        table.commit(new Change.ImportParts(written, replaced, needsEmptyTable, receipt));
+        table.commit(change.apply(written));
     }
 
     @Override
@@ -96,13 +109,7 @@ final class Arrival implements AutoCloseable {
 
     private void rewrite(LoosePart part, SchemaHistory schemas, Workshop workshop) {
         TableDefinition definition = snapshot.view().state().definition();
-        workshop.read(
-                part,
-                schemas,
-                definition.storedFields(),
-                rows -> written.addAll(table.runtime()
-                        .operations()
-                        .write(new Insert(definition, rows, 0, Optional.empty(), context), this::newTarget)));
+        workshop.read(part, schemas, definition.storedFields(), rows -> add(definition, rows));
     }
 
     private PartOperations.Target newTarget() {

@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Registration;
+import dev.pando.core.internal.storage.TableSnapshot;
 import dev.pando.mergetree.internal.activity.Activity;
 import dev.pando.mergetree.internal.log.TableLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
@@ -14,6 +15,7 @@ import dev.pando.mergetree.internal.state.PartName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -165,6 +167,16 @@ public final class PartLifecycle implements AutoCloseable {
                             .forEach(part -> checks.add(new Check(part, Optional.of(damage)))));
             return checks;
         }
+    }
+
+    /** Returns the highest sequence taken from each outbox queue. */
+    public Map<Hash128, Long> deliveryMarks() {
+        return table.state().deliveryMarks();
+    }
+
+    /** Pins every row that was committed before the call. For a repair, merges wait until the result is closed. */
+    public TableSnapshot snapshot(boolean forRepair, QueryContext context) {
+        return new PinnedTable(departures, forRepair, context);
     }
 
     /** Pins all that queries would read now of each table, for a backup. */

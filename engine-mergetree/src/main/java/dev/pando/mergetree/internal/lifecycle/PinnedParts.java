@@ -132,7 +132,11 @@ public final class PinnedParts implements AutoCloseable {
                 Optional.of(receipt));
     }
 
-    private TableState state() {
+    List<CommittedPart> committed() {
+        return parts;
+    }
+
+    TableState state() {
         return snapshot.view().state();
     }
 }

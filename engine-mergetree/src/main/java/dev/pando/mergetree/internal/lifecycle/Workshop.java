@@ -71,19 +71,24 @@ final class Workshop implements AutoCloseable {
         try (BlockStream rows = operations()
                 .scan(List.of(part.description().part()), schemas, request)
                 .sequential()) {
-            List<Block> blocks = new ArrayList<>();
-            long bytes = 0;
-            for (Block block = rows.next(); block != null; block = rows.next()) {
-                if (bytes >= BLOCK_BYTES) {
-                    consumer.accept(drain(blocks));
-                    bytes = 0;
-                }
-                blocks.add(block);
-                bytes += block.flatByteSize();
-            }
-            if (!blocks.isEmpty()) {
+            inLargeBlocks(rows, consumer);
+        }
+    }
+
+    /** Passes on rows in order, in blocks that are worth a part each. */
+    static void inLargeBlocks(BlockStream rows, Consumer<Block> consumer) {
+        List<Block> blocks = new ArrayList<>();
+        long bytes = 0;
+        for (Block block = rows.next(); block != null; block = rows.next()) {
+            if (bytes >= BLOCK_BYTES) {
                 consumer.accept(drain(blocks));
+                bytes = 0;
             }
+            blocks.add(block);
+            bytes += block.flatByteSize();
+        }
+        if (!blocks.isEmpty()) {
+            consumer.accept(drain(blocks));
         }
     }
 

@@ -104,6 +104,17 @@ public sealed interface Change {
         }
     }
 
+    /** Swaps parts for another replica's rows, and takes on the deliveries that those rows came by. */
+    record RepairParts(List<WrittenPart> written, RemoveParts removal, List<RaisedMark> marks) implements Change {
+        public RepairParts {
+            written = List.copyOf(written);
+            marks = List.copyOf(marks);
+        }
+    }
+
+    /** A queue's highest sequence, which must still be {@code from}: 0 for a queue that the table does not know. */
+    record RaisedMark(Hash128 queue, long from, long to) {}
+
     /** Forgets receipts that have served their purpose. */
     record ForgetReceipts(List<Hash128> receipts) implements Change {
         public ForgetReceipts {

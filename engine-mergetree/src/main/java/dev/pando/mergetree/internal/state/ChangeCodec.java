@@ -51,15 +51,22 @@ public final class ChangeCodec {
             out.writeOptional(alter.checkedAt(), out::writeVarLong);
         } else if (change instanceof Change.RemoveParts remove) {
             out.writeString("remove");
-            out.writeList(remove.parts(), part -> part.write(out));
-            out.writeOptional(remove.copiedAt(), out::writeLong);
-            out.writeOptional(remove.receipt(), receipt -> receipt.write(out));
+            writeRemoval(out, remove);
         } else if (change instanceof Change.ImportParts arrival) {
             out.writeString("import");
             out.writeList(arrival.written(), part -> part.write(out));
             out.writeList(arrival.replaced(), out::writeString);
             out.writeBoolean(arrival.needsEmptyTable());
             out.writeOptional(arrival.receipt(), receipt -> receipt.write(out));
+        } else if (change instanceof Change.RepairParts repair) {
+            out.writeString("repair");
+            out.writeList(repair.written(), part -> part.write(out));
+            writeRemoval(out, repair.removal());
+            out.writeList(repair.marks(), mark -> {
+                mark.queue().write(out);
+                out.writeVarLong(mark.from());
+                out.writeVarLong(mark.to());
+            });
         } else if (change instanceof Change.ForgetReceipts forget) {
             out.writeString("forget-receipts");
             out.writeList(forget.receipts(), receipt -> receipt.write(out));
@@ -95,11 +102,12 @@ public final class ChangeCodec {
             case "kill-mutation" -> new Change.KillMutation(in.readVarLong());
             case "alter" -> new Change.Alter(SchemaHistory.Version.read(in), in.readOptional(in::readVarLong));
             case "drop" -> new Change.DropParts(in.readOptional(in::readString));
-            case "remove" ->
-                new Change.RemoveParts(
-                        in.readList(() -> PartName.read(in)),
-                        in.readOptional(in::readLong),
-                        in.readOptional(() -> Hash128.read(in)));
+            case "remove" -> readRemoval(in);
+            case "repair" ->
+                new Change.RepairParts(
+                        in.readList(() -> WrittenPart.read(in)),
+                        readRemoval(in),
+                        in.readList(() -> new Change.RaisedMark(Hash128.read(in), in.readVarLong(), in.readVarLong())));
             case "import" ->
                 new Change.ImportParts(
                         in.readList(() -> WrittenPart.read(in)),
@@ -120,5 +128,18 @@ public final class ChangeCodec {
 
     private static Optional<Change.Identity> readIdentity(ByteReader in) {
         return in.readOptional(() -> new Change.Identity(Hash128.read(in), in.readBoolean()));
+    }
+
+    private static void writeRemoval(ByteWriter out, Change.RemoveParts remove) {
+        out.writeList(remove.parts(), part -> part.write(out));
+        out.writeOptional(remove.copiedAt(), out::writeLong);
+        out.writeOptional(remove.receipt(), receipt -> receipt.write(out));
+    }
+
+    private static Change.RemoveParts readRemoval(ByteReader in) {
+        return new Change.RemoveParts(
+                in.readList(() -> PartName.read(in)),
+                in.readOptional(in::readLong),
+                in.readOptional(() -> Hash128.read(in)));
     }
 }

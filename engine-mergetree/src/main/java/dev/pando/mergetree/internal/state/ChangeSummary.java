@@ -46,6 +46,9 @@ public record ChangeSummary(String kind, List<String> parts, String description)
                     drop.partitionId().stream().toList(),
                     drop.partitionId().isEmpty() ? "every partition" : "");
         }
+        if (change instanceof Change.RepairParts repair) {
+            return new ChangeSummary("repair", names(repair.removal().parts()), rows);
+        }
         if (change instanceof Change.RemoveParts remove) {
             return new ChangeSummary("remove", names(remove.parts()), "");
         }

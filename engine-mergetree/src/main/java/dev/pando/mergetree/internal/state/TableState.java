@@ -7,6 +7,7 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.setting.Setting;
+import dev.pando.core.internal.storage.Insert;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -87,6 +88,11 @@ public final class TableState {
         return deduplication.receipts().contains(receipt);
     }
 
+    /** Returns the highest sequence taken from each outbox queue. */
+    public Map<Hash128, Long> deliveryMarks() {
+        return deduplication.deliveries();
+    }
+
     /** Returns how many inserts are remembered by the hash of their rows. */
     public long deduplicationWindow() {
         return setting(
@@ -149,6 +155,9 @@ public final class TableState {
         }
         if (change instanceof Change.ImportParts arrival) {
             return importParts(arrival);
+        }
+        if (change instanceof Change.RepairParts repair) {
+            return repairParts(repair);
         }
         if (change instanceof Change.ForgetReceipts forget) {
             return Transition.to(remembering(deduplication.withoutReceipts(forget.receipts())));
@@ -331,13 +340,31 @@ public final class TableState {
     }
 
     private Transition removeParts(Change.RemoveParts remove) {
+        List<CommittedPart> removed = requireRemovable(remove);
+        return remembering(deduplication.afterRemoving(removed).withReceipt(remove.receipt()))
+                .replace(removed, List.of(), Optional.empty());
+    }
+
+    private List<CommittedPart> requireRemovable(Change.RemoveParts remove) {
         List<CommittedPart> removed =
                 remove.parts().stream().map(this::requireActive).toList();
         if (remove.copiedAt().filter(id -> id != mutations.latestId()).isPresent()) {
             throw overtaken("A mutation was started while the parts were copied");
         }
-        return remembering(deduplication.afterRemoving(removed).withReceipt(remove.receipt()))
-                .replace(removed, List.of(), Optional.empty());
+        return removed;
+    }
+
+    /** Recent inserts stay remembered, as they are on the replica that the rows come from. */
+    private Transition repairParts(Change.RepairParts repair) {
+        List<CommittedPart> removed = requireRemovable(repair.removal());
+        Deduplication remembered = deduplication.withReceipt(repair.removal().receipt());
+        for (Change.RaisedMark mark : repair.marks()) {
+            if (deliveryMarks().getOrDefault(mark.queue(), 0L) != mark.from()) {
+                throw overtaken("Deliveries that the copies may have too arrived while they were made");
+            }
+            remembered = remembered.afterDelivery(Optional.of(new Insert.Delivery(mark.queue(), mark.to())));
+        }
+        return remembering(remembered).number(repair.written(), removed);
     }
 
     private Transition importParts(Change.ImportParts arrival) {

@@ -3,6 +3,7 @@ package dev.pando.query.internal.parser;
 import dev.pando.core.PandoException;
 import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.Statement;
+import dev.pando.query.internal.syntax.SystemStatement;
 import dev.pando.query.internal.syntax.SystemStatement.Activity;
 import dev.pando.query.internal.syntax.SystemStatement.DropReplica;
 import dev.pando.query.internal.syntax.SystemStatement.NodeAction;
@@ -39,6 +40,14 @@ final class SystemParser {
         }
         if (tokens.accept("SYNC REPLICA")) {
             return syncReplica();
+        }
+        if (tokens.accept("CHECK REPLICAS")) {
+            return new SystemStatement.CompareReplicas(table(), null);
+        }
+        if (tokens.accept("REPAIR REPLICAS")) {
+            QualifiedName table = table();
+            tokens.expect("FROM");
+            return new SystemStatement.CompareReplicas(table, terminals.string());
         }
         if (tokens.accept("DROP REPLICA")) {
             return dropReplica();

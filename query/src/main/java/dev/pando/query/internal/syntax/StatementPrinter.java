@@ -192,6 +192,11 @@ final class StatementPrinter {
                     .addIf(sync.mode() != SyncMode.DEFAULT, sync.mode().name())
                     .listClause("FROM", sync.sources(), Quoting::string);
         }
+        if (statement instanceof SystemStatement.CompareReplicas compare) {
+            return system(compare.source() == null ? "CHECK REPLICAS" : "REPAIR REPLICAS")
+                    .add(Quoting.name(compare.table()))
+                    .clause("FROM", compare.source(), Quoting::string);
+        }
         DropReplica drop = (DropReplica) statement;
         return system("DROP REPLICA")
                 .add(Quoting.string(drop.replica()))

@@ -31,6 +31,9 @@ public sealed interface SystemStatement extends Statement {
             @Nullable String database,
             @Nullable String keeperPath) implements SystemStatement {}
 
+    /** {@code SYSTEM CHECK REPLICAS table} or, with a source, {@code SYSTEM REPAIR REPLICAS table FROM 'source'}. */
+    record CompareReplicas(QualifiedName table, @Nullable String source) implements SystemStatement {}
+
     /** Background work that can be paused. */
     enum Activity {
         MERGES,
