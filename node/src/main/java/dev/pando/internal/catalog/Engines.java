@@ -60,6 +60,10 @@ public final class Engines implements AutoCloseable {
         return replicated;
     }
 
+    DistributedEngine distributed() {
+        return distributed;
+    }
+
     Storage open(Supplier<TableName> name, Path directory, Names.Entry entry) {
         TableEnvironment environment = new TableEnvironment(name, directory, seams, compiler, host);
         return switch (entry.kind()) {

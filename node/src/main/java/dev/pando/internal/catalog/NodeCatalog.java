@@ -54,7 +54,7 @@ public final class NodeCatalog implements AutoCloseable {
     private final DiskReserve reserve;
     private final Map<Hash128, Slot> slots = new ConcurrentHashMap<>();
     private volatile Names names;
-    private @Nullable Engines engines;
+    private volatile @Nullable Engines engines;
 
     /** An attached table, or why it could not be opened. */
     private record Slot(
@@ -304,7 +304,11 @@ public final class NodeCatalog implements AutoCloseable {
     }
 
     public ReplicatedEngine replicatedEngine() {
-        return changing.call(this::engines).replicated();
+        return engines().replicated();
+    }
+
+    public DistributedEngine distributedEngine() {
+        return engines().distributed();
     }
 
     /** Renames tables in order, all or none. */
@@ -412,10 +416,11 @@ public final class NodeCatalog implements AutoCloseable {
     }
 
     private Engines engines() {
-        if (engines == null) {
+        Engines running = engines;
+        if (running == null) {
             throw new PandoException(ErrorCode.ABORTED, "The node is closed");
         }
-        return engines;
+        return running;
     }
 
     private Path directory(Names.Entry entry) {

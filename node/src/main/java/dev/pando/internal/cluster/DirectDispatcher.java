@@ -4,6 +4,7 @@ import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Envelope;
+import dev.pando.core.internal.execution.QueryControl;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.core.internal.seam.Seams;
@@ -12,7 +13,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Calls every host at once. Nothing remembers a task, so a host that cannot be reached is an error. */
 final class DirectDispatcher implements Dispatcher {
@@ -23,7 +23,7 @@ final class DirectDispatcher implements Dispatcher {
 
     private final Seams seams;
     private final ClusterTask.Executor executor;
-    private final AtomicBoolean isClosed = new AtomicBoolean();
+    private final QueryControl lifetime = new QueryControl();
     private volatile Registration route = () -> {};
 
     DirectDispatcher(Seams seams, ClusterTask.Executor executor) {
@@ -37,7 +37,8 @@ final class DirectDispatcher implements Dispatcher {
                 .serve(
                         ROUTE,
                         (request, reply) -> executor.execute(
-                                ClusterTask.read(REQUEST.open(request, "A task from another node")), isClosed));
+                                ClusterTask.read(REQUEST.open(request, "A task from another node")),
+                                lifetime.newChild()));
     }
 
     @Override
@@ -52,7 +53,7 @@ final class DirectDispatcher implements Dispatcher {
 
     @Override
     public void close() {
-        isClosed.set(true);
+        lifetime.cancel();
         route.close();
     }
 

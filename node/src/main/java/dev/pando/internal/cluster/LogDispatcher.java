@@ -6,6 +6,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.execution.QueryControl;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.seam.Monitor;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,7 +46,7 @@ final class LogDispatcher implements Dispatcher {
     private @Nullable Connection connection;
 
     /** Also cancels the task that is running, which may be waiting for a replica that is down. */
-    private final AtomicBoolean isClosed = new AtomicBoolean();
+    private final QueryControl lifetime = new QueryControl();
 
     /** One incarnation of the log. The rest is the worker's alone. */
     private static final class Connection {
@@ -93,7 +93,7 @@ final class LogDispatcher implements Dispatcher {
 
     @Override
     public void close() {
-        isClosed.set(true);
+        lifetime.cancel();
         worker.close();
         connecting.run(() -> {
             if (connection != null) {
@@ -107,7 +107,7 @@ final class LogDispatcher implements Dispatcher {
     /** Returns the connection, after making a new one if there is none or ZooKeeper has lost the log. */
     private Connection connect() {
         return connecting.call(() -> {
-            if (isClosed.get()) {
+            if (lifetime.isCancelled()) {
                 throw new PandoException(ErrorCode.ABORTED, "The node is closed");
             }
             if (connection != null && connection.client.hasLostHistory()) {
@@ -197,7 +197,7 @@ final class LogDispatcher implements Dispatcher {
                 ? self
                 : current.board.claimant(progress, tablePath).orElse(self);
         if (claimant.equals(self)) {
-            return Optional.of(HostResult.of(self, () -> executor.execute(task, isClosed)));
+            return Optional.of(HostResult.of(self, () -> executor.execute(task, lifetime.newChild())));
         }
         Optional<HostResult> theirs = current.board.result(progress, claimant);
         if (theirs.isPresent()) {

@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Storage;
@@ -16,8 +17,11 @@ import dev.pando.core.type.DataType;
 import dev.pando.distributed.internal.wire.ShardHost;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.insert.InsertTally;
+import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.internal.statement.Services;
 import dev.pando.query.internal.format.LoadedBlock;
+import dev.pando.replicated.internal.table.ReplicatedTable;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -62,6 +66,20 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
     @Override
     public BlockStream query(byte[] shardQuery, QueryContext context) {
         return services.queries().runOnShard(shardQuery, context);
+    }
+
+    @Override
+    public Duration delay(TableName table) {
+        return services.catalog().exists(table)
+                        && ForwardingView.resolve(services.catalog().table(table), services.catalog()::table)
+                                instanceof ReplicatedTable replica
+                ? replica.delay()
+                : Duration.ZERO;
+    }
+
+    @Override
+    public TableDefinition describe(TableName table, QueryContext context) {
+        return services.queries().definitionOf(table, context);
     }
 
     @Override

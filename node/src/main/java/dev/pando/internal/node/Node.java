@@ -4,6 +4,7 @@ import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.distributed.internal.read.ReadSettings;
 import dev.pando.distributed.internal.table.DistributedSettings;
 import dev.pando.distributed.internal.table.InsertSettings;
 import dev.pando.internal.catalog.Engines;
@@ -13,6 +14,7 @@ import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.statement.LocalStatements;
 import dev.pando.internal.statement.PartitionChanges;
+import dev.pando.internal.statement.QueryCatalog;
 import dev.pando.internal.statement.Services;
 import dev.pando.internal.statement.StatementRunner;
 import dev.pando.internal.system.SystemTables;
@@ -47,6 +49,7 @@ public final class Node implements AutoCloseable {
                 CombineSettings.ALL,
                 WriteSettings.ALL,
                 LifecycleSettings.ALL,
+                ReadSettings.ALL,
                 DistributedSettings.ALL,
                 InsertSettings.OF_QUERY,
                 OnCluster.SETTINGS));
@@ -60,7 +63,7 @@ public final class Node implements AutoCloseable {
                 catalog,
                 systemTables,
                 settings,
-                new QueryEngine(systemTables, settings),
+                new QueryEngine(new QueryCatalog(this::services), settings),
                 new Formats());
         try {
             ExpressionCompiler compiler =

@@ -2,6 +2,7 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.execution.QueryControl;
 import dev.pando.core.table.TableName;
 import dev.pando.internal.cluster.ClusterTask;
 import dev.pando.internal.definition.Unsupported;
@@ -15,23 +16,13 @@ import dev.pando.query.internal.syntax.Statement;
 import dev.pando.query.internal.syntax.SystemStatement;
 import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a statement on this node alone: one that a client gave without ON CLUSTER, or this node's share of one with it. */
 public record LocalStatements(Services services) implements ClusterTask.Executor {
     @Override
-    public void execute(ClusterTask task, AtomicBoolean cancelled) {
+    public void execute(ClusterTask task, QueryControl control) {
         QueryContext context = services.newContext(task.settings(), task.database());
-        run(
-                        statementOf(task),
-                        new QueryContext(
-                                context.settings(),
-                                context.database(),
-                                context.zone(),
-                                context.now(),
-                                context.scheduler(),
-                                cancelled),
-                        new Inserts(services, new InsertTally()))
+        run(statementOf(task), context.withControl(control), new Inserts(services, new InsertTally()))
                 .ifPresent(BlockStream::close);
     }
 

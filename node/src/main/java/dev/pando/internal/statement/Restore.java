@@ -105,13 +105,7 @@ final class Restore {
                 renaming.apply(original),
                 statement,
                 backup.verifiedParts(entry, context),
-                new QueryContext(
-                        context.settings(),
-                        database,
-                        entry.zone(),
-                        context.now(),
-                        context.scheduler(),
-                        context.cancelled()));
+                context.withDatabase(database).withZone(entry.zone()));
     }
 
     /** A table that exists can be restored into if it has the same columns and no rows. */

@@ -13,6 +13,7 @@ import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Types;
+import dev.pando.distributed.internal.read.ReplicaOrder;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.rowless.ForwardingView;
@@ -56,7 +57,12 @@ public final class SystemTables implements Catalog {
         keeper.ifPresent(configured -> tables.put("zookeeper", () -> ZooKeeperTable.of(configured)));
         tables.put("distribution_queue", cluster::distributionQueue);
         tables.put("warnings", cluster::warnings);
-        tables.put("clusters", () -> clusters(configuration, localAddress));
+        tables.put(
+                "clusters",
+                () -> clusters(
+                        configuration,
+                        localAddress,
+                        catalog.distributedEngine().reader().order()));
         tables.put(
                 "macros",
                 () -> new SystemTable<>(request -> configuration.macros().entrySet().stream())
@@ -86,7 +92,7 @@ public final class SystemTables implements Catalog {
         return table.get();
     }
 
-    private static Relation clusters(NodeSettings configuration, Optional<Address> localAddress) {
+    private static Relation clusters(NodeSettings configuration, Optional<Address> localAddress, ReplicaOrder order) {
         record Row(Cluster cluster, int shardIndex, int replicaIndex) {
             Shard shard() {
                 return cluster.shards().get(shardIndex);
@@ -112,7 +118,9 @@ public final class SystemTables implements Catalog {
                 .column("internal_replication", Types.UINT8, row -> row.shard().internalReplication())
                 .column("replica_num", Types.UINT32, row -> row.replicaIndex() + 1)
                 .text("host_name", row -> row.address().host())
+                .text("host_address", row -> row.address().host())
                 .column("port", Types.UINT16, row -> row.address().port())
+                .column("errors_count", Types.UINT32, row -> order.errorCount(row.address()))
                 .column(
                         "is_local",
                         Types.UINT8,

@@ -3,6 +3,7 @@ package dev.pando.internal.system;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.expression.AllowedValues;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.storage.Relation;
@@ -51,7 +52,7 @@ final class ZooKeeperTable {
 
     private static Stream<String> namedPaths(ScanRequest request) {
         Column paths = request.filter()
-                .flatMap(filter -> filter.valuesAllowedFor(PATH))
+                .flatMap(filter -> AllowedValues.of(filter, PATH, request.compiler()))
                 .orElseThrow(() -> new PandoException(
                         ErrorCode.BAD_ARGUMENTS,
                         "A query of system.zookeeper needs the condition path = '…' or path IN (…)"));

@@ -1,8 +1,11 @@
 package dev.pando.query.internal;
 
 import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.storage.ShardedRelation;
+import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.analyzer.Analysis;
 import dev.pando.query.internal.analyzer.Catalog;
@@ -59,5 +62,10 @@ public final class QueryEngine {
 
     private Analysis analysis(QueryContext context) {
         return new Analysis(catalog, settings, compiler(context), context);
+    }
+
+    /** Returns the columns of anything that a query can read by name. */
+    public TableDefinition definitionOf(TableName table, QueryContext context) {
+        return analysis(context).definitionOf(table);
     }
 }

@@ -103,7 +103,7 @@ class QueryEngineTest {
         QueryContext context = node.context();
         try (BlockStream result = node.select("SELECT number FROM system.numbers", context)) {
             assertThat(result.next()).isNotNull();
-            context.cancelled().set(true);
+            context.control().cancel();
             assertThatThrownBy(result::next).hasMessageContaining("QUERY_WAS_CANCELLED");
         }
     }

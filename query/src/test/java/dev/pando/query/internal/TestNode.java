@@ -191,12 +191,15 @@ final class TestNode implements Catalog {
             }
 
             @Override
-            public Scan scatter(byte[] query, List<Field> fields, QueryContext context) {
+            public Scan scatter(Scatter request) {
+                List<Field> fields = request.fields();
+                QueryContext context = request.context();
                 List<Block> blocks = new ArrayList<>();
                 for (TestNode shard : shards) {
                     Settings settings =
-                            context.settings().with(QuerySettings.SHARD_NUMBER, String.valueOf(blocks.size() + 1));
-                    try (BlockStream part = shard.engine.runOnShard(query, context.withSettings(settings))) {
+                            context.settings().with(CoreSettings.SHARD_NUMBER, String.valueOf(blocks.size() + 1));
+                    try (BlockStream part =
+                            shard.engine.runOnShard(request.shardQuery(), context.withSettings(settings))) {
                         assertThat(part.fields()).isEqualTo(fields);
                         Block rows = part.readAll();
                         shard.rowsSent.addAndGet(rows.rowCount());

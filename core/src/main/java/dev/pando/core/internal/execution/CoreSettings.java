@@ -12,6 +12,11 @@ public final class CoreSettings {
     /** How long a statement waits for a peer, or for a replica to catch up. */
     public static final Setting<Duration> RECEIVE_TIMEOUT = Setting.seconds("receive_timeout", 300);
 
+    /** Not for users: the initiator of a query tells each shard its number, from 1, and how many there are. */
+    public static final Setting<Long> SHARD_NUMBER = Setting.number("_shard_num", 0);
+
+    public static final Setting<Long> SHARD_COUNT = Setting.number("_shard_count", 0);
+
     public static final List<Setting<?>> ALL = List.of(MAX_THREADS, RECEIVE_TIMEOUT);
 
     private CoreSettings() {}

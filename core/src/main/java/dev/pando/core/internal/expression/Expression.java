@@ -77,26 +77,6 @@ public sealed interface Expression {
                 : List.of(this);
     }
 
-    /** Returns the only values of {@code subject} for which this condition can hold, if it lists them with = or IN. */
-    default Optional<Column> valuesAllowedFor(Expression subject) {
-        for (Expression condition : conjuncts()) {
-            if (condition instanceof In in && in.value().equals(subject)) {
-                return Optional.of(in.elements());
-            }
-            if (condition instanceof Call call
-                    && call.function().equals("equals")
-                    && call.arguments().contains(subject)
-                    && call.arguments().get(1 - call.arguments().indexOf(subject)) instanceof Constant constant
-                    && constant.type()
-                            .nonNull()
-                            .plain()
-                            .equals(subject.type().nonNull().plain())) {
-                return Optional.of(constant.value());
-            }
-        }
-        return Optional.empty();
-    }
-
     /** A column of the block that the expression is evaluated over, or a lambda's parameter. */
     record Input(String name, DataType type) implements Expression {
         public static Input of(Field field) {

@@ -1,9 +1,12 @@
 package dev.pando.core.internal.storage;
 
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A relation whose rows are in a table on other nodes. A query is not run over its scan: as much of it as can be is sent
@@ -18,11 +21,22 @@ public interface ShardedRelation extends Relation {
     /** Returns the table that holds the rows on each shard. */
     TableName shardTable();
 
+    /** Runs a query on the shards, under its context's settings, database, time zone and {@code now()}. */
+    Scan scatter(Scatter request);
+
     /**
-     * Runs a query on every shard, under the context's settings, database, time zone and {@code now()}.
+     * A query for the shards.
      *
      * @param shardQuery what the query engine encoded, and what it is handed again on each shard
      * @param fields the columns that each shard returns
+     * @param filter a condition over the relation's columns; a row that fails it adds nothing to the result
+     * @param compiler the one that {@code filter} was made with
      */
-    Scan scatter(byte[] shardQuery, List<Field> fields, QueryContext context);
+    @SuppressWarnings("ArrayRecordComponent") // A carrier of bytes that is never compared.
+    record Scatter(
+            byte[] shardQuery,
+            List<Field> fields,
+            Optional<Expression> filter,
+            ExpressionCompiler compiler,
+            QueryContext context) {}
 }

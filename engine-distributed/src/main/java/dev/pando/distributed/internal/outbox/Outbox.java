@@ -14,7 +14,9 @@ import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.distributed.internal.wire.InsertHeader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -153,6 +155,15 @@ public final class Outbox implements AutoCloseable {
     /** Returns whether a delivery up to one of these high-water marks still waits for a replica. */
     public boolean owes(Address replica, Map<Hash128, Long> marks) {
         return senders().stream().anyMatch(sender -> sender.owes(replica, marks));
+    }
+
+    /** Returns for how long a replica that must be sent every write has been owed rows, or zero. */
+    public Duration delayOf(Address replica) {
+        return senders().stream()
+                .filter(sender -> sender.destination().replica().equals(Optional.of(replica)))
+                .flatMap(sender -> sender.delay().stream())
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
     }
 
     /** Returns what an operator should know of, since the outbox was opened. */

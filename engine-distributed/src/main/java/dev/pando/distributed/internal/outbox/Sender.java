@@ -13,6 +13,7 @@ import dev.pando.core.internal.seam.Seams;
 import dev.pando.distributed.internal.wire.Batch;
 import dev.pando.distributed.internal.wire.Refusals;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,9 @@ final class Sender implements AutoCloseable {
 
     private volatile QueueStatus.Errors errors = QueueStatus.Errors.NONE;
     private volatile Optional<String> warning = Optional.empty();
+    /** When sending first failed, until the queue has been empty again. */
+    private volatile Optional<Instant> lateSince = Optional.empty();
+
     private volatile boolean isFailing;
     private volatile boolean isPaused;
     private volatile boolean isClosed;
@@ -117,6 +121,13 @@ final class Sender implements AutoCloseable {
                         .isPresent();
     }
 
+    /** Returns for how long this queue has had rows that it could not send. */
+    Optional<Duration> delay() {
+        return lateSince
+                .filter(since -> isShortOf(Long.MAX_VALUE))
+                .map(since -> Duration.between(since, clock.now()).abs());
+    }
+
     QueueStatus status() {
         Backlog backlog = ledger.of(destination);
         BrokenFiles.Tally broken = files.broken().of(destination);
@@ -177,9 +188,11 @@ final class Sender implements AutoCloseable {
                 // Reading a whole batch for each attempt on a dead replica would be wasted.
                 reader.next(isFailing ? 1 : MOST_DELIVERIES_IN_BATCH).ifPresent(this::send);
                 isFailing = false;
+                lateSince = lateSince.filter(since -> isShortOf(Long.MAX_VALUE));
                 return true;
             } catch (PandoException e) {
                 isFailing = true;
+                lateSince = lateSince.or(() -> Optional.of(clock.now()));
                 noteError(e);
                 if (Refusals.isAbsence(e) || e.code() == ErrorCode.SHARD_HAS_NO_CONNECTIONS) {
                     watch.triggerAfter(WATCH_INTERVAL);

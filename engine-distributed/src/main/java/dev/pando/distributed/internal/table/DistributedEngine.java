@@ -9,6 +9,7 @@ import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.distributed.internal.outbox.Outbox;
+import dev.pando.distributed.internal.read.ClusterReader;
 import dev.pando.distributed.internal.repair.ReplicaHost;
 import dev.pando.distributed.internal.repair.Visitors;
 import dev.pando.distributed.internal.wire.Deliveries;
@@ -24,6 +25,7 @@ public final class DistributedEngine implements AutoCloseable {
 
     private final Function<String, Cluster> clusters;
     private final Peers peers;
+    private final ClusterReader reader;
     private final Deliveries deliveries;
     private final BackgroundPool pool;
     private final Visitors visitors;
@@ -37,6 +39,7 @@ public final class DistributedEngine implements AutoCloseable {
             ReplicaHost replica) {
         this.clusters = clusters;
         this.peers = new Peers(seams, host);
+        this.reader = new ClusterReader(seams, peers);
         this.deliveries = new Deliveries(seams, receiver);
         this.pool = new BackgroundPool("send", SEND_THREADS, seams.scheduler(), seams.clock());
         this.visitors = new Visitors(seams, replica, deliveries.gate(), pool);
@@ -66,7 +69,11 @@ public final class DistributedEngine implements AutoCloseable {
     }
 
     public DistributedTable open(TableEnvironment environment) {
-        return new DistributedTable(environment, clusters, peers, deliveries, pool);
+        return new DistributedTable(environment, clusters, reader, deliveries, pool);
+    }
+
+    public ClusterReader reader() {
+        return reader;
     }
 
     /** Ends the background threads. The tables are closed first. */

@@ -7,9 +7,8 @@ import java.util.List;
 public final class DistributedSettings {
     public static final Setting<Boolean> FOREGROUND_INSERT =
             Setting.flag("distributed_foreground_insert", false).withAlias("insert_distributed_sync");
-    public static final Setting<Boolean> PREFER_LOCALHOST_REPLICA = Setting.flag("prefer_localhost_replica", true);
 
-    public static final List<Setting<?>> ALL = List.of(FOREGROUND_INSERT, PREFER_LOCALHOST_REPLICA);
+    public static final List<Setting<?>> ALL = List.of(FOREGROUND_INSERT);
 
     private DistributedSettings() {}
 }

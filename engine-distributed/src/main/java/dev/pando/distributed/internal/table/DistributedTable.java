@@ -1,10 +1,8 @@
 package dev.pando.distributed.internal.table;
 
-import dev.pando.core.Address;
 import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.Shard;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.Envelope;
@@ -25,12 +23,9 @@ import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.IntegerType;
 import dev.pando.distributed.internal.outbox.Outbox;
+import dev.pando.distributed.internal.read.ClusterReader;
 import dev.pando.distributed.internal.wire.Deliveries;
-import dev.pando.distributed.internal.wire.Peers;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,7 +37,7 @@ public final class DistributedTable extends Storage implements ShardedRelation {
 
     private final DistributedTarget target;
     private final Supplier<Cluster> cluster;
-    private final Peers peers;
+    private final ClusterReader reader;
     private final ShardWriter writer;
     private final Monitor altering;
     private volatile TableDefinition definition;
@@ -51,7 +46,7 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     DistributedTable(
             TableEnvironment environment,
             Function<String, Cluster> clusters,
-            Peers peers,
+            ClusterReader reader,
             Deliveries deliveries,
             BackgroundPool pool) {
         super(environment);
@@ -61,7 +56,7 @@ public final class DistributedTable extends Storage implements ShardedRelation {
         DistributedTarget stored = DistributedTarget.read(in);
         this.target = stored;
         this.cluster = () -> clusters.apply(stored.cluster());
-        this.peers = peers;
+        this.reader = reader;
         this.altering = environment.seams().scheduler().newMonitor();
         this.writer = new ShardWriter(environment, stored, cluster, deliveries, pool);
     }
@@ -121,13 +116,17 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     }
 
     @Override
-    public Scan scatter(byte[] shardQuery, List<Field> fields, QueryContext context) {
+    public List<Field> virtualColumns() {
+        return ClusterReader.VIRTUAL_COLUMNS;
+    }
+
+    @Override
+    public Scan scatter(Scatter request) {
         checkOpen();
-        List<List<Address>> shards = cluster.get().shards().stream()
-                .map(shard -> inOrderToAsk(shard, context))
-                .toList();
-        return new Gather(
-                shards, fields, replica -> peers.query(replica, shardQuery, fields, context), context.scheduler());
+        return reader.scatter(
+                new ClusterReader.Source(
+                        cluster.get(), target.table(), definition, target.shardingKey(), outbox()::delayOf),
+                request);
     }
 
     @Override
@@ -154,15 +153,6 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     public void close() {
         isClosed = true;
         writer.close();
-    }
-
-    private List<Address> inOrderToAsk(Shard shard, QueryContext context) {
-        List<Address> replicas = new ArrayList<>(shard.replicas());
-        Collections.rotate(replicas, Math.floorMod(context.scheduler().randomLong(), replicas.size()));
-        if (context.get(DistributedSettings.PREFER_LOCALHOST_REPLICA)) {
-            replicas.sort(Comparator.comparing(replica -> !peers.isLocal(replica)));
-        }
-        return replicas;
     }
 
     private void checkOpen() {

@@ -14,6 +14,7 @@ import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
+import dev.pando.distributed.internal.sharding.ShardSelector;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -103,7 +103,7 @@ public final class BlockFrames {
         }
     }
 
-    private static byte[] frame(Block block) {
+    static byte[] frame(Block block) {
         ByteWriter plain = new ByteWriter((int) Math.min(1 << 26, block.byteSize() + 1024));
         ColumnCodec.writeBlock(plain, block);
         byte[] compressed = LZ4Factory.fastestInstance().fastCompressor().compress(plain.array(), 0, plain.size());

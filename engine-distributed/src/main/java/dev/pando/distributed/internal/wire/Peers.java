@@ -1,86 +1,109 @@
 package dev.pando.distributed.internal.wire;
 
 import dev.pando.core.Address;
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
-import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.binary.ByteReader;
+import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Envelope;
+import dev.pando.core.internal.definition.DefinitionCodec;
+import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.seam.Transport;
 import dev.pando.core.internal.setting.Settings;
+import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
- * Calls to the replicas of shards, and this node's answers to such calls. A call to this node itself does not touch the
+ * Queries to the replicas of shards, and this node's answers to such calls. A call to this node itself does not touch the
  * network. Any thread may use it.
  */
 public final class Peers implements AutoCloseable {
-
     private static final String QUERY = "shard/query";
+    private static final String DESCRIBE = "shard/describe";
     private static final Envelope MESSAGE = new Envelope("PSHD", 1);
+
+    /** A replica that works says so five times a second, so this is room for a long pause of its JVM. */
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(20);
 
     private final Seams seams;
     private final ShardHost host;
     private final List<Registration> routes;
 
+    /**
+     * A shard's share of a query.
+     *
+     * @param delayLimit the delay of {@code table} from which the replica declines, or zero for none
+     */
+    @SuppressWarnings("ArrayRecordComponent") // A carrier of bytes that is never compared.
+    public record Query(TableName table, Duration delayLimit, byte[] shardQuery) {
+        boolean allows(Duration delay) {
+            return delayLimit.isZero() || delay.compareTo(delayLimit) < 0;
+        }
+    }
+
+    /** How far a replica is behind, and its rows unless that is too far. */
+    public record Reply(Duration delay, Optional<BlockStream> rows) {}
+
     public Peers(Seams seams, ShardHost host) {
         this.seams = seams;
         this.host = host;
         Transport transport = seams.transport();
-        routes = List.of(transport.serve(QUERY, (request, reply) -> answerQuery(open(request), reply)));
+        routes = List.of(transport.serve(QUERY, this::answerQuery), transport.serve(DESCRIBE, this::answerDescribe));
     }
 
     public boolean isLocal(Address replica) {
         return seams.transport().localAddress().filter(replica::isSameAs).isPresent();
     }
 
-    public BlockStream query(Address replica, byte[] shardQuery, List<Field> fields, QueryContext context) {
+    public Reply query(Address replica, Query query, List<Field> fields, QueryContext context) {
         if (isLocal(replica)) {
-            return host.query(shardQuery, context);
+            Duration delay = host.delay(query.table());
+            return new Reply(
+                    delay,
+                    query.allows(delay) ? Optional.of(host.query(query.shardQuery(), context)) : Optional.empty());
         }
-        byte[] request = MESSAGE.seal(out -> {
-            out.writeBytes(shardQuery);
-            context.settings().write(out);
-            out.writeString(context.database());
-            out.writeString(context.zone().getId());
-            out.writeInstant(context.now());
+        InputStream reply = call(replica, QUERY, query.table(), context, out -> {
+            out.writeVarLong(query.delayLimit().toMillis());
+            out.writeBytes(query.shardQuery());
         });
-        InputStream reply = seams.transport().call(replica, QUERY, request, context.get(CoreSettings.RECEIVE_TIMEOUT));
-        return new BlockStream() {
-            private boolean isAtEnd;
-
-            @Override
-            public List<Field> fields() {
-                return fields;
+        BlockStream rows = RowReply.read(reply, fields, context);
+        boolean isKept = false;
+        try {
+            Duration delay = Duration.ofMillis(new DataInputStream(reply).readLong());
+            isKept = query.allows(delay);
+            return new Reply(delay, isKept ? Optional.of(rows) : Optional.empty());
+        } catch (IOException e) {
+            throw RowReply.cutShort(e);
+        } finally {
+            if (!isKept) {
+                rows.close();
             }
+        }
+    }
 
-            @Override
-            public @Nullable Block next() {
-                Block block = isAtEnd ? null : BlockFrames.read(reply);
-                isAtEnd = block == null;
-                return block;
-            }
-
-            @Override
-            public void close() {
-                try {
-                    reply.close();
-                } catch (IOException e) {
-                    throw cutShort(replica, e);
-                }
-            }
-        };
+    public TableDefinition describe(Address replica, TableName table, QueryContext context) {
+        if (isLocal(replica)) {
+            return host.describe(table, context);
+        }
+        try (InputStream reply = call(replica, DESCRIBE, table, context, out -> {})) {
+            return DefinitionCodec.read(MESSAGE.open(reply.readAllBytes(), "The reply of " + replica));
+        } catch (IOException e) {
+            throw RowReply.cutShort(e);
+        }
     }
 
     @Override
@@ -88,21 +111,45 @@ public final class Peers implements AutoCloseable {
         routes.forEach(Registration::close);
     }
 
-    private static PandoException cutShort(Address replica, IOException cause) {
-        return new PandoException(
-                ErrorCode.NETWORK_ERROR, "The reply of %s was cut short: %s".formatted(replica, cause), cause);
+    private InputStream call(
+            Address replica, String route, TableName table, QueryContext context, Consumer<ByteWriter> rest) {
+        byte[] request = MESSAGE.seal(out -> {
+            out.writeString(table.database());
+            out.writeString(table.table());
+            context.settings().write(out);
+            out.writeString(context.database());
+            out.writeString(context.zone().getId());
+            out.writeInstant(context.now());
+            rest.accept(out);
+        });
+        return seams.transport()
+                .call(
+                        replica,
+                        route,
+                        request,
+                        Collections.min(List.of(LONGEST_SILENCE, context.get(CoreSettings.RECEIVE_TIMEOUT))));
     }
 
-    private static ByteReader open(byte[] request) {
-        return MESSAGE.open(request, "A request from another node");
-    }
-
-    private void answerQuery(ByteReader in, OutputStream reply) throws IOException {
-        byte[] shardQuery = in.readBytes();
-        QueryContext context = new QueryContext(
+    private QueryContext readContext(ByteReader in) {
+        return new QueryContext(
                 Settings.read(in), in.readString(), ZoneId.of(in.readString()), in.readInstant(), seams.scheduler());
-        try (BlockStream blocks = host.query(shardQuery, context)) {
-            BlockFrames.writeAll(blocks, reply);
+    }
+
+    private void answerQuery(byte[] request, OutputStream reply) throws IOException {
+        ByteReader in = MESSAGE.open(request, "A request from another node");
+        TableName table = new TableName(in.readString(), in.readString());
+        QueryContext context = readContext(in);
+        Query query = new Query(table, Duration.ofMillis(in.readVarLong()), in.readBytes());
+        Duration delay = Duration.ofMillis(host.delay(table).toMillis());
+        new DataOutputStream(reply).writeLong(delay.toMillis());
+        if (query.allows(delay)) {
+            RowReply.write(() -> host.query(query.shardQuery(), context), reply, context, seams.clock());
         }
+    }
+
+    private void answerDescribe(byte[] request, OutputStream reply) throws IOException {
+        ByteReader in = MESSAGE.open(request, "A request from another node");
+        TableDefinition definition = host.describe(new TableName(in.readString(), in.readString()), readContext(in));
+        reply.write(MESSAGE.seal(out -> DefinitionCodec.write(out, definition)));
     }
 }

@@ -109,7 +109,7 @@ final class Workshop implements AutoCloseable {
                             description.schemas(),
                             new PartOperations.Target(id, directory(id)),
                             context.workers(),
-                            context.cancelled()::get)
+                            context.control()::isCancelled)
                     .map(files -> new LoosePart(directory(files.id()), description.mutatedTo(files)));
         } catch (PandoException e) {
             throw e.withContext("The mutation %s is due on part %s, and fails"

@@ -62,7 +62,7 @@ public final class Optimizer {
             if (claim.isPresent()) {
                 try (Rewriter.Claim work = claim.get()) {
                     boolean isWhole = isWhole(work.recipe().sources(), lastBlock);
-                    if (work.run(context.workers(), context.cancelled()::get)) {
+                    if (work.run(context.workers(), context.control()::isCancelled)) {
                         if (isWhole) {
                             return;
                         }

@@ -128,10 +128,11 @@ public final class Inventory {
                 // news.
                 local.stream().sorted().forEach(unreported::add);
             }
+            boolean wasAway = !state.isCurrent(author);
             state = next;
             List<Hash128> adopted = new ArrayList<>();
-            outcomes.forEach(
-                    outcome -> outcome.transition().ifPresent(transition -> track(outcome, transition, adopted)));
+            outcomes.forEach(outcome ->
+                    outcome.transition().ifPresent(transition -> track(outcome, transition, wasAway, adopted)));
             return adopted;
         });
     }
@@ -322,7 +323,8 @@ public final class Inventory {
         missing.remove(id);
     }
 
-    private void track(Outcome outcome, Transition transition, List<Hash128> adopted) {
+    /** What a replica missed while it was away counts as old, so that queries pass it over until it has caught up. */
+    private void track(Outcome outcome, Transition transition, boolean wasAway, List<Hash128> adopted) {
         List<Lack> inherited = new ArrayList<>();
         for (CommittedPart part : transition.removed()) {
             Optional.ofNullable(unserved.remove(part.id())).ifPresent(inherited::add);
@@ -343,7 +345,7 @@ public final class Inventory {
                     part,
                     outcome.index(),
                     isMerge ? Lack.NEVER : outcome.index(),
-                    outcome.madeAt().orElseGet(clock::now));
+                    wasAway ? Instant.EPOCH : outcome.madeAt().orElseGet(clock::now));
             unserved.put(part.id(), inherited.stream().reduce(own, Lack::and));
         }
     }

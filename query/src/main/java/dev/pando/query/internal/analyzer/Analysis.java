@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
@@ -69,6 +70,10 @@ public final class Analysis {
     /** Replaces an expression's subqueries, and its calls that read the session, by literals. */
     public ExpressionNode inline(ExpressionNode expression) {
         return new Inliner(this, outermost).inline(expression);
+    }
+
+    public TableDefinition definitionOf(TableName table) {
+        return new Tables(this, outermost).lookUp(table).relation().definition();
     }
 
     /** Starts to run a query of this statement. */

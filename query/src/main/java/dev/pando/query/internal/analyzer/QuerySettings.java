@@ -58,9 +58,6 @@ public final class QuerySettings {
 
     public static final Setting<Long> MAX_DISTRIBUTED_DEPTH = Setting.number("max_distributed_depth", 5, 1, 100);
 
-    /** Not for users: a sharded relation sets it for each shard, to give its virtual column of this name a value. */
-    public static final Setting<Long> SHARD_NUMBER = Setting.number("_shard_num", 0);
-
     public static final List<Setting<?>> ALL = List.of(
             FINAL,
             ASTERISK_INCLUDE_ALIAS_COLUMNS,

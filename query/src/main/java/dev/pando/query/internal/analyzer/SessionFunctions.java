@@ -2,6 +2,7 @@ package dev.pando.query.internal.analyzer;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
@@ -33,7 +34,29 @@ record SessionFunctions(Analysis analysis, QueryContext context) {
             return Optional.of(valueOf(
                     analysis.settings.find(String.valueOf(setting.value().get(0)))));
         }
-        return Optional.empty();
+        return switch (name) {
+            case "shardNum", "shardCount" -> {
+                requireArguments(call, 0);
+                yield Optional.of(Constant.of(
+                        Types.UINT32,
+                        context.get(name.equals("shardNum") ? CoreSettings.SHARD_NUMBER : CoreSettings.SHARD_COUNT)));
+            }
+            case "hostName", "hostname" -> nodeFact("hostName", call, 0, analyzer);
+            case "getMacro" -> nodeFact(name, call, 1, analyzer);
+            default -> Optional.empty();
+        };
+    }
+
+    private Optional<Constant> nodeFact(
+            String function, FunctionCall call, int arity, Function<ExpressionNode, Expression> analyzer) {
+        requireArguments(call, arity);
+        List<String> arguments = call.arguments().stream()
+                .map(argument -> String.valueOf(analysis.functions
+                        .constant(analyzer.apply(argument))
+                        .value()
+                        .get(0)))
+                .toList();
+        return analysis.catalog.nodeFact(function, arguments).map(value -> Constant.of(Types.STRING, value));
     }
 
     private Constant valueOf(Setting<?> setting) {

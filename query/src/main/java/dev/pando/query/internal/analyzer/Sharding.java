@@ -1,9 +1,12 @@
 package dev.pando.query.internal.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.storage.ShardedRelation;
@@ -12,6 +15,7 @@ import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.parser.SqlParser;
+import dev.pando.query.internal.plan.Expressions;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.Plan.Computed;
 import dev.pando.query.internal.plan.ShardQuery;
@@ -22,11 +26,12 @@ import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.Statement;
 import dev.pando.query.internal.syntax.TableReference.SingleTable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Decides where a SELECT runs. One whose first table is sharded goes to the shards, and any other runs here. */
@@ -59,7 +64,7 @@ record Sharding(Analysis analysis) {
         Subqueries subqueries = Subqueries.ofInitiator(analysis);
         SelectSteps steps = SelectAnalyzer.analyze(select, first, subqueries, scope, analysis);
         long noMerge = scope.context().get(QuerySettings.DISTRIBUTED_GROUP_BY_NO_MERGE);
-        List<Field> fields = steps.beforeCut(noMerge).fields();
+        Plan onShards = steps.beforeCut(noMerge);
         ShardQuery query = new ShardQuery(
                 SqlPrinter.print(select.withSettings(List.of())),
                 outer.withClauses().stream().map(Sharding::printWith).toList(),
@@ -68,9 +73,11 @@ record Sharding(Analysis analysis) {
                 relation.virtualColumns(),
                 subqueries.localTables(),
                 analysis.received().map(ShardQuery::hops).orElse(0) + 1);
-        List<Integer> positions = IntStream.range(0, fields.size()).boxed().toList();
+
         return steps.afterCut(
-                new Plan.Scatter(relation, query, fields, positions, subqueries.shipped(), scope.context()), noMerge);
+                new Plan.Scatter(
+                        relation, query, onShards, onShards.fields(), List.of(), subqueries.shipped(), scope.context()),
+                noMerge);
     }
 
     private static String printWith(List<SelectNode.WithItem> clause) {
@@ -131,8 +138,9 @@ record Sharding(Analysis analysis) {
         return new Plan.Scatter(
                 relation,
                 request.query().forwardedTo(relation.shardTable()),
+                new Plan.Values(request.cut(), List.of()),
                 request.fields(),
-                request.positions(),
+                request.conditions(),
                 shipped,
                 context);
     }
@@ -164,30 +172,39 @@ record Sharding(Analysis analysis) {
     }
 
     private static Optional<Expression> shardNumber(Field field, QueryContext context) {
-        return field.name().equals(QuerySettings.SHARD_NUMBER.name())
-                        && context.settings().isSet(QuerySettings.SHARD_NUMBER)
-                ? Optional.of(Expression.Constant.of(Types.UINT32, context.get(QuerySettings.SHARD_NUMBER)))
+        return field.name().equals(CoreSettings.SHARD_NUMBER.name())
+                        && context.settings().isSet(CoreSettings.SHARD_NUMBER)
+                ? Optional.of(Expression.Constant.of(Types.UINT32, context.get(CoreSettings.SHARD_NUMBER)))
                 : Optional.empty();
     }
 
-    /** Picks the columns that the initiator asked for. Their types can differ only through a shard's joined tables. */
+    /** Gives the initiator the rows and columns that it asked for. Types can differ only through a shard's joined tables. */
     private Plan expected(Plan cut, ShardRequest request) {
         List<Field> own = cut.fields();
-        List<Computed> columns = new ArrayList<>();
-        for (int position : request.positions()) {
-            DataType type = request.fields().get(columns.size()).type();
+        Set<String> needed = Expressions.inputNames(request.conditions());
+        needed.addAll(Expressions.names(request.fields()));
+        Map<String, Expression> values = new HashMap<>();
+        for (String name : needed) {
+            int position = Field.indexOf(request.cut(), name);
+            DataType type = request.cut().get(position).type();
             if (position >= own.size()
                     || (type instanceof AggregateFunctionType
                             && !type.equals(own.get(position).type()))) {
                 throw new PandoException(
                         ErrorCode.TYPE_MISMATCH,
                         "The initiator expects %s, but the shard of %s computes %s"
-                                .formatted(request.fields(), request.query().table(), own));
+                                .formatted(request.cut(), request.query().table(), own));
             }
-            columns.add(analysis.computed(
-                    "result", cast(Expression.Input.of(own.get(position)), type, "A result of the shard")));
+            values.put(name, cast(Expression.Input.of(own.get(position)), type, "A result of the shard"));
         }
-        return new Plan.Project(cut, columns);
+        List<Expression> conditions = request.conditions().stream()
+                .map(condition -> Expressions.substitute(condition, values))
+                .toList();
+        return new Plan.Project(
+                conditions.isEmpty() ? cut : new Plan.Filter(cut, conditions),
+                request.fields().stream()
+                        .map(field -> analysis.computed("result", requireNonNull(values.get(field.name()))))
+                        .toList());
     }
 
     private Expression cast(Expression value, DataType type, String what) {

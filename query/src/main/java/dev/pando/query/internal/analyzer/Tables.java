@@ -35,8 +35,14 @@ record Tables(Analysis analysis, QueryScope scope) {
     /** A table of the catalog. */
     record Stored(TableName name, Relation relation) {}
 
-    /** Looks a table up, unless it is a subquery, a function or a name from a WITH clause. */
+    /** Looks a table up or calls its function, unless it is a subquery or a name from a WITH clause. */
     Optional<Stored> lookUp(SingleTable table) {
+        if (table.source() instanceof TableReference.TableFunction function) {
+            return Optional.of(new Stored(
+                    new TableName("_table_function", function.name()),
+                    TableFunctions.call(
+                            new TableCall(function, SelectScope.detached(analysis, scope)), analysis.catalog)));
+        }
         if (!(table.source() instanceof TableReference.NamedTable named)
                 || definition(table).isPresent()) {
             return Optional.empty();
@@ -88,10 +94,7 @@ record Tables(Analysis analysis, QueryScope scope) {
 
     /** Reads a table here. The rows of a sharded one are brought from its shards. */
     Sources read(SingleTable table, Optional<Stored> stored) {
-        if (table.source() instanceof TableReference.TableFunction function) {
-            Relation rows = function(function);
-            return scan(table, rows, rows.definition());
-        }
+
         if (stored.isEmpty()) {
             return subquery(table, definition(table).orElseThrow());
         }
@@ -120,7 +123,10 @@ record Tables(Analysis analysis, QueryScope scope) {
                 definition.storedColumns().stream()
                         .<ExpressionNode>map(column -> ExpressionNode.Identifier.of(column.name()))
                         .toList(),
-                table.withSource(new TableReference.NamedTable(new QualifiedName(name.database(), name.table()))),
+                table.source() instanceof TableReference.TableFunction
+                        ? table
+                        : table.withSource(
+                                new TableReference.NamedTable(new QualifiedName(name.database(), name.table()))),
                 null);
         return declared(Sources.of(analysis.query(all, QueryScope.of(scope.context()))), definition);
     }
@@ -199,21 +205,6 @@ record Tables(Analysis analysis, QueryScope scope) {
                                 column.isStored()
                                         ? QuerySettings.ASTERISK_INCLUDE_MATERIALIZED_COLUMNS
                                         : QuerySettings.ASTERISK_INCLUDE_ALIAS_COLUMNS);
-    }
-
-    private Relation function(TableReference.TableFunction function) {
-        if (!function.name().equalsIgnoreCase("numbers") && !function.name().equalsIgnoreCase("numbers_mt")) {
-            throw Unsupported.feature("The table function " + function.name());
-        }
-        List<Long> arguments = function.arguments().stream()
-                .map(argument -> SelectScope.detached(analysis, scope).count(argument, "An argument of numbers"))
-                .toList();
-        return switch (arguments.size()) {
-            case 0 -> Numbers.of(0, Long.MAX_VALUE);
-            case 1 -> Numbers.of(0, Counts.saturated(arguments.get(0)));
-            case 2 -> Numbers.of(arguments.get(0), Counts.saturated(arguments.get(1)));
-            default -> throw Unsupported.feature("numbers with more arguments than a start and a count");
-        };
     }
 
     private static void refuseFinal(SingleTable table) {

@@ -10,6 +10,7 @@ import dev.pando.core.internal.expression.Expression.Input;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.expression.ExpressionCompiler.Evaluator;
 import dev.pando.core.internal.storage.ScanRequest;
+import dev.pando.core.internal.storage.ShardedRelation;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.plan.Expressions;
 import dev.pando.query.internal.plan.JoinKeys;
@@ -23,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -132,10 +132,7 @@ final class Operators {
     private Operator scan(Plan.TableScan scan) {
         UnaryOperator<Field> own =
                 field -> Objects.requireNonNull(scan.columns().get(field.name()));
-        UnaryOperator<Expression> overOwnColumns = condition -> bind(condition)
-                .replace(node -> node instanceof Input input
-                        ? Optional.of(Input.of(own.apply(input.field())))
-                        : Optional.empty());
+        UnaryOperator<Expression> overOwnColumns = condition -> scan.overOwnColumns(bind(condition));
         ScanRequest request = new ScanRequest(
                 scan.fields().stream().map(own).toList(),
                 scan.filter().map(overOwnColumns),
@@ -151,8 +148,21 @@ final class Operators {
     private Operator scatter(Plan.Scatter scatter) {
         Map<String, ShardRequest.Rows> shipped = new LinkedHashMap<>();
         scatter.shipped().forEach((sql, plan) -> shipped.put(sql, new ShardRequest.Rows(plan.fields(), result(plan))));
-        byte[] request = new ShardRequest(scatter.query(), scatter.fields(), scatter.positions(), shipped).encode();
-        return scans.add(scatter.relation().scatter(request, scatter.fields(), scatter.context()), context);
+        ShardRequest request = new ShardRequest(
+                scatter.query(),
+                scatter.onShards().fields(),
+                scatter.fields(),
+                scatter.conditions().stream().map(this::bind).toList(),
+                shipped);
+        return scans.add(
+                scatter.relation()
+                        .scatter(new ShardedRelation.Scatter(
+                                request.encode(),
+                                scatter.fields(),
+                                Optimizer.filterOfRows(scatter, environment.functions()),
+                                environment.compiler(),
+                                scatter.context())),
+                context);
     }
 
     private Operator join(Plan.Join join) {

@@ -17,12 +17,7 @@ final class ColumnPruning {
             return scan.withFields(keep(scan.fields(), needed));
         }
         if (plan instanceof Plan.Scatter scatter) {
-            List<Field> fields = keep(scatter.fields(), needed);
-            List<Integer> positions = fields.stream()
-                    .map(field -> scatter.positions().get(scatter.fields().indexOf(field)))
-                    .toList();
-            return new Plan.Scatter(
-                    scatter.relation(), scatter.query(), fields, positions, scatter.shipped(), scatter.context());
+            return scatter.with(keep(scatter.fields(), needed), scatter.conditions());
         }
         if (plan instanceof Plan.Project project) {
             List<Computed> columns = project.columns().stream()

@@ -36,6 +36,12 @@ record FilterPushdown(Functions functions) {
                     Stream.concat(scan.filter().stream(), conditions.stream()).toList(), functions);
             return scan.withFilter(filter);
         }
+        if (plan instanceof Plan.Scatter scatter && conditions.stream().allMatch(functions::isDeterministic)) {
+            return scatter.with(
+                    scatter.fields(),
+                    Stream.concat(scatter.conditions().stream(), conditions.stream())
+                            .toList());
+        }
         if (plan instanceof Plan.Join join) {
             return intoJoin(join, conditions);
         }

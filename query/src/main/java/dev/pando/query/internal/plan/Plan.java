@@ -29,6 +29,15 @@ public sealed interface Plan {
         return this;
     }
 
+    default List<Plan> inputs() {
+        List<Plan> inputs = new ArrayList<>();
+        var unused = mapInputs(input -> {
+            inputs.add(input);
+            return input;
+        });
+        return inputs;
+    }
+
     /** A column and the expression that gives its values. */
     record Computed(String name, Expression expression) {
         /** Passes a column on unchanged. */
@@ -59,6 +68,13 @@ public sealed interface Plan {
             Optional<ScanRequest.Final> combined,
             QueryContext context)
             implements Plan {
+        /** Renames the columns of an expression to the relation's own. */
+        public Expression overOwnColumns(Expression expression) {
+            return expression.replace(node -> node instanceof Input input
+                    ? Optional.ofNullable(columns.get(input.name())).map(Input::of)
+                    : Optional.empty());
+        }
+
         TableScan withFields(List<Field> newFields) {
             return new TableScan(relation, columns, newFields, filter, sample, combined, context);
         }
@@ -78,17 +94,24 @@ public sealed interface Plan {
     /**
      * Runs a query on every shard.
      *
-     * @param positions which of the columns that the shards compute are {@code fields}
+     * @param onShards what each shard computes, as far as the initiator can tell; it is never run here
+     * @param fields those of its columns that are sent
+     * @param conditions what the shards apply to its rows before they send them
      * @param shipped the subqueries whose results go along, by their SQL
      */
     record Scatter(
             ShardedRelation relation,
             ShardQuery query,
+            Plan onShards,
             List<Field> fields,
-            List<Integer> positions,
+            List<Expression> conditions,
             Map<String, Plan> shipped,
             QueryContext context)
-            implements Plan {}
+            implements Plan {
+        Scatter with(List<Field> newFields, List<Expression> newConditions) {
+            return new Scatter(relation, query, onShards, newFields, newConditions, shipped, context);
+        }
+    }
 
     /** Keeps the rows that meet all conditions, which are tried in order. */
     record Filter(Plan input, List<Expression> conditions) implements Plan {

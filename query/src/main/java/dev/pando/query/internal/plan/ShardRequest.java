@@ -7,6 +7,8 @@ import dev.pando.core.internal.binary.ColumnCodec;
 import dev.pando.core.internal.binary.Envelope;
 import dev.pando.core.internal.binary.TypeCodec;
 import dev.pando.core.internal.definition.DefinitionCodec;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.expression.ExpressionCodec;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import java.util.List;
@@ -15,11 +17,13 @@ import java.util.Map;
 /**
  * What is sent to a shard.
  *
- * @param fields the columns that the initiator expects
- * @param positions where those are among the columns at the cut
+ * @param cut the columns that the initiator expects the shard to compute
+ * @param fields those of them that are sent
+ * @param conditions what the rows at the cut must meet to be sent
  * @param shipped the results of the subqueries that the initiator ran, by their SQL
  */
-public record ShardRequest(ShardQuery query, List<Field> fields, List<Integer> positions, Map<String, Rows> shipped) {
+public record ShardRequest(
+        ShardQuery query, List<Field> cut, List<Field> fields, List<Expression> conditions, Map<String, Rows> shipped) {
     private static final Envelope ENVELOPE = new Envelope("SHRQ", 1);
 
     /** A subquery's result. */
@@ -34,8 +38,9 @@ public record ShardRequest(ShardQuery query, List<Field> fields, List<Integer> p
             TypeCodec.writeFields(out, query.virtualColumns());
             out.writeMap(query.localTables(), name -> writeName(out, name), name -> writeName(out, name));
             out.writeVarLong(query.hops());
+            TypeCodec.writeFields(out, cut);
             TypeCodec.writeFields(out, fields);
-            out.writeList(positions, position -> out.writeVarLong(position));
+            out.writeList(conditions, condition -> ExpressionCodec.write(out, condition));
             out.writeMap(shipped, out::writeString, rows -> {
                 TypeCodec.writeFields(out, rows.fields());
                 ColumnCodec.writeBlock(out, rows.block());
@@ -56,7 +61,8 @@ public record ShardRequest(ShardQuery query, List<Field> fields, List<Integer> p
         return new ShardRequest(
                 query,
                 TypeCodec.readFields(in),
-                in.readList(in::readVarInt),
+                TypeCodec.readFields(in),
+                in.readList(() -> ExpressionCodec.read(in)),
                 in.readMap(in::readString, () -> new Rows(TypeCodec.readFields(in), ColumnCodec.readBlock(in))));
     }
 

@@ -1,4 +1,4 @@
-package dev.pando.distributed.internal.table;
+package dev.pando.distributed.internal.sharding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

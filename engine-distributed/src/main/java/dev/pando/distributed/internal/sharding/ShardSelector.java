@@ -1,4 +1,4 @@
-package dev.pando.distributed.internal.table;
+package dev.pando.distributed.internal.sharding;
 
 import dev.pando.core.Cluster;
 import dev.pando.core.Shard;
@@ -13,11 +13,11 @@ import java.util.List;
  * Routes rows as ClickHouse does. Each shard has as many slots as its weight, in the cluster's order, and a row goes to
  * the slot numbered by its key, read as unsigned, modulo their total.
  */
-final class ShardSelector {
+public final class ShardSelector {
     /** For each shard, the first slot after its own. */
     private final long[] slotEnds;
 
-    ShardSelector(Cluster cluster) {
+    public ShardSelector(Cluster cluster) {
         slotEnds = cluster.shards().stream().mapToLong(Shard::weight).toArray();
         for (int shard = 1; shard < slotEnds.length; shard++) {
             slotEnds[shard] += slotEnds[shard - 1];
@@ -25,7 +25,7 @@ final class ShardSelector {
     }
 
     /** Returns each shard's rows, in order, for a column of integer keys. */
-    List<int[]> split(Column keys) {
+    public List<int[]> split(Column keys) {
         int bits = ((IntegerType) keys.type()).bits();
         // A narrow key is widened to 32 bits with its sign, unless it is a constant.
         IntegerType unsigned =

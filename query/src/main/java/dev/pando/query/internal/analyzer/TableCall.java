@@ -1,0 +1,63 @@
+package dev.pando.query.internal.analyzer;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.query.internal.function.Functions;
+import dev.pando.query.internal.syntax.ExpressionNode;
+import dev.pando.query.internal.syntax.TableReference;
+import java.util.List;
+
+/** A call of a table function, with the means to read its arguments. */
+public final class TableCall {
+    private final TableReference.TableFunction function;
+    private final SelectScope scope;
+
+    TableCall(TableReference.TableFunction function, SelectScope scope) {
+        this.function = function;
+        this.scope = scope;
+    }
+
+    public String name() {
+        return function.name();
+    }
+
+    public List<ExpressionNode> arguments() {
+        return function.arguments();
+    }
+
+    public QueryContext context() {
+        return scope.query().context();
+    }
+
+    public void requireArguments(int least, int most, String form) {
+        if (arguments().size() < least || arguments().size() > most) {
+            throw new PandoException(
+                    ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
+                    "The table function is written %s(%s)".formatted(name(), form));
+        }
+    }
+
+    /** Returns an argument that is a constant string, or a bare name. */
+    public String text(int position) {
+        ExpressionNode argument = arguments().get(position);
+        if (argument instanceof ExpressionNode.Identifier name) {
+            return name.name();
+        }
+        if (constant(position).value() instanceof BytesColumn text) {
+            return text.toText(0);
+        }
+        throw new PandoException(
+                ErrorCode.BAD_ARGUMENTS, "Argument %d of %s must be a string".formatted(position + 1, name()));
+    }
+
+    Expression.Constant constant(int position) {
+        return scope.analysis().functions.constant(scope.analyze(arguments().get(position)));
+    }
+
+    Functions functions() {
+        return scope.analysis().functions;
+    }
+}
