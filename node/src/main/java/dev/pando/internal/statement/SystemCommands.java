@@ -56,8 +56,12 @@ record SystemCommands(Services services) {
                         source == null ? "SYSTEM CHECK REPLICAS" : "SYSTEM REPAIR REPLICAS",
                         context)
                 .target();
-        ClusterReplicas replicas =
-                new ClusterReplicas(services.seams(), services.cluster(target.cluster()), target.table(), context);
+        ClusterReplicas replicas = new ClusterReplicas(
+                services.seams(),
+                services.cluster(target.cluster()),
+                List.copyOf(services.configuration().clusters().values()),
+                target.table(),
+                context);
         return source == null ? new ReplicaCheck(replicas).run() : new ReplicaRepair(replicas).run(source);
     }
 

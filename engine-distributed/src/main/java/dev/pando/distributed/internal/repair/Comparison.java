@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +62,11 @@ final class Comparison implements AutoCloseable {
         return others.entrySet().stream().allMatch(mark -> marks.getOrDefault(mark.getKey(), 0L) >= mark.getValue());
     }
 
-    /** @param senders the nodes whose outboxes may have deliveries for the replicas */
-    void run(TableName table, List<Visit> senders, boolean forRepair) {
+    /** Takes the way to ask whether an outbox may have a delivery for a replica, up to some marks. */
+    void run(TableName table, BiPredicate<Address, Map<Hash128, Long>> mayBeOwed, boolean forRepair) {
         onEach(side -> side.marks = side.visit.hold(table));
         Map<Hash128, Long> goal = highestMarks();
-        onEach(side -> side.mayBeOwed = !side.visit.advance(goal)
-                && senders.stream().anyMatch(sender -> mayOwe(sender, side.visit.replica(), goal)));
+        onEach(side -> side.mayBeOwed = !side.visit.advance(goal) && mayBeOwed.test(side.visit.replica(), goal));
         onEach(side -> {
             side.pin = side.visit.pin(forRepair);
             side.marks = side.pin.marks();
@@ -127,14 +127,6 @@ final class Comparison implements AutoCloseable {
         Map<Hash128, Long> highest = new TreeMap<>();
         compared().forEach(side -> side.marks.forEach((queue, mark) -> highest.merge(queue, mark, Math::max)));
         return highest;
-    }
-
-    private static boolean mayOwe(Visit sender, Address replica, Map<Hash128, Long> marks) {
-        try {
-            return sender.owes(replica, marks);
-        } catch (PandoException unreachable) {
-            return true;
-        }
     }
 
     private void onEach(Consumer<Side> step) {
