@@ -71,11 +71,12 @@ public final class TestCluster implements AutoCloseable {
 
     /** Returns a node by its name: {@code s2r1} is the first replica of the second shard. */
     public TestNode node(String name) {
-        return nodes.stream()
-                .filter(node -> node.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new PandoException(
-                        ErrorCode.BAD_ARGUMENTS, "There is no node %s, only %s".formatted(name, nodes)));
+        for (TestNode node : nodes) {
+            if (node.name().equals(name)) {
+                return node;
+            }
+        }
+        throw new PandoException(ErrorCode.BAD_ARGUMENTS, "There is no node %s, only %s".formatted(name, nodes));
     }
 
     public TestZooKeeper zooKeeper() {

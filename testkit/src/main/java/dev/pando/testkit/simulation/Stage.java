@@ -55,6 +55,7 @@ final class Stage implements AutoCloseable {
     final Map<String, Integer> claims = new TreeMap<>();
 
     private final Map<String, Integer> deaths = new HashMap<>();
+    private final Map<String, SimulatedMachine> machines = new HashMap<>();
     private boolean isRecording = true;
 
     Stage(TestCluster cluster) {
@@ -100,8 +101,10 @@ final class Stage implements AutoCloseable {
     }
 
     boolean isUp(String node) {
-        return cluster.node(node).isRunning()
-                && cluster.node(node).unwrap(SimulatedMachine.class).isRunning();
+        TestNode found = cluster.node(node);
+        return found.isRunning()
+                && machines.computeIfAbsent(node, name -> found.unwrap(SimulatedMachine.class))
+                        .isRunning();
     }
 
     @Override

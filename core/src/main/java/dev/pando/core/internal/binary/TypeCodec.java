@@ -25,11 +25,25 @@ import dev.pando.core.type.UuidType;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Encodes a type as the name of its family and then its arguments, so that reading one needs no SQL parser. */
 public final class TypeCodec {
+    private static final Map<String, DataType> WITHOUT_ARGUMENTS = Stream.<DataType[]>of(
+                    IntegerType.values(),
+                    StringType.values(),
+                    FloatType.values(),
+                    DateType.values(),
+                    UuidType.values(),
+                    IpType.values(),
+                    NothingType.values(),
+                    IntervalType.values())
+            .flatMap(Arrays::stream)
+            .collect(Collectors.toUnmodifiableMap(DataType::toString, type -> type));
+
     private TypeCodec() {}
 
     public static void writeFields(ByteWriter out, List<Field> fields) {
@@ -103,18 +117,7 @@ public final class TypeCodec {
 
     /** Returns the type of exactly this name among those that never take arguments, such as {@code UInt8}. */
     public static Optional<DataType> withoutArguments(String name) {
-        return Stream.<DataType[]>of(
-                        IntegerType.values(),
-                        StringType.values(),
-                        FloatType.values(),
-                        DateType.values(),
-                        UuidType.values(),
-                        IpType.values(),
-                        NothingType.values(),
-                        IntervalType.values())
-                .flatMap(Arrays::stream)
-                .filter(type -> type.toString().equals(name))
-                .findFirst();
+        return Optional.ofNullable(WITHOUT_ARGUMENTS.get(name));
     }
 
     private static String family(DataType type) {

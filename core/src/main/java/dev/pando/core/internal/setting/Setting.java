@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,15 +38,12 @@ public record Setting<T>(String name, List<String> aliases, String defaultText, 
 
     public static Setting<Long> number(String name, long defaultValue, long least, long greatest) {
         return new Setting<>(name, List.of(), Long.toString(defaultValue), text -> {
-            // ClickHouse's numbers are unsigned, and its users write the largest one for "no limit".
-            BigInteger value = WHOLE_NUMBER.matcher(text).matches()
-                    ? new BigInteger(text).min(BigInteger.valueOf(Long.MAX_VALUE))
-                    : null;
-            if (value == null || value.compareTo(BigInteger.valueOf(least)) < 0 || value.longValue() > greatest) {
+            OptionalLong value = wholeNumber(text);
+            if (value.isEmpty() || value.getAsLong() < least || value.getAsLong() > greatest) {
                 throw new IllegalArgumentException(
                         "a whole number from " + least + (greatest == Long.MAX_VALUE ? "" : " to " + greatest));
             }
-            return value.longValue();
+            return value.getAsLong();
         });
     }
 
@@ -91,5 +89,23 @@ public record Setting<T>(String name, List<String> aliases, String defaultText, 
                     "Setting %s takes %s, not %s".formatted(name, e.getMessage(), Quoting.string(text)),
                     e);
         }
+    }
+
+    private static OptionalLong wholeNumber(String text) {
+        // Settings are read for every statement and part, and nearly all are a few digits.
+        boolean isShort = !text.isEmpty() && text.length() <= 18;
+        for (int at = 0; isShort && at < text.length(); at++) {
+            isShort = text.charAt(at) >= '0' && text.charAt(at) <= '9';
+        }
+        if (isShort) {
+            return OptionalLong.of(Long.parseLong(text));
+        }
+        // ClickHouse's numbers are unsigned, and its users write the largest one for "no limit".
+        BigInteger value = WHOLE_NUMBER.matcher(text).matches()
+                ? new BigInteger(text).min(BigInteger.valueOf(Long.MAX_VALUE))
+                : null;
+        return value == null || value.bitLength() >= Long.SIZE
+                ? OptionalLong.empty()
+                : OptionalLong.of(value.longValue());
     }
 }

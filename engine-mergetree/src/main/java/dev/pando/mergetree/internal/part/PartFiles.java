@@ -1,7 +1,6 @@
 package dev.pando.mergetree.internal.part;
 
 import static dev.pando.mergetree.internal.part.PartMetadata.PART_FILE;
-import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
@@ -20,6 +19,7 @@ final class PartFiles implements PartInput {
 
     private final Disk disk;
     private final Path directory;
+    private final Path partFile;
     private final PartMetadata metadata;
     private final Map<String, Place> places = new LinkedHashMap<>();
     private final long partFileSize;
@@ -30,6 +30,7 @@ final class PartFiles implements PartInput {
     private PartFiles(Disk disk, Path directory, PartMetadata metadata, long firstEmbeddedOffset) {
         this.disk = disk;
         this.directory = directory;
+        this.partFile = directory.resolve(PART_FILE);
         this.metadata = metadata;
         long offset = firstEmbeddedOffset;
         for (FileEntry entry : metadata.files()) {
@@ -74,7 +75,7 @@ final class PartFiles implements PartInput {
     }
 
     Path path(String name) {
-        return directory.resolve(entry(name).isEmbedded() ? PART_FILE : name);
+        return entry(name).isEmbedded() ? partFile : directory.resolve(name);
     }
 
     @Override
@@ -125,7 +126,11 @@ final class PartFiles implements PartInput {
     }
 
     private Place place(String name) {
-        return requireNonNull(places.get(name), () -> "The part in " + directory + " has no file " + name);
+        Place place = places.get(name);
+        if (place == null) {
+            throw new IllegalArgumentException("The part in " + directory + " has no file " + name);
+        }
+        return place;
     }
 
     private void requireHash(String name, Hash128 found) {

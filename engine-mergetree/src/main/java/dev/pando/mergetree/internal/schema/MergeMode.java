@@ -35,12 +35,14 @@ public record MergeMode(Kind kind, List<Field> arguments) {
         COLLAPSING("Collapsing", 1, 1),
         VERSIONED_COLLAPSING("VersionedCollapsing", 2, 2);
 
-        private final String word;
+        private final String engine;
+        private final String replicatedEngine;
         private final int fewestArguments;
         private final int mostArguments;
 
         Kind(String word, int fewestArguments, int mostArguments) {
-            this.word = word;
+            this.engine = word + "MergeTree";
+            this.replicatedEngine = "Replicated" + engine;
             this.fewestArguments = fewestArguments;
             this.mostArguments = mostArguments;
         }
@@ -166,7 +168,7 @@ public record MergeMode(Kind kind, List<Field> arguments) {
 
     private static Kind kindOf(String engine) {
         for (Kind kind : Kind.values()) {
-            if (engine.matches("(Replicated)?" + kind.word + "MergeTree")) {
+            if (engine.equals(kind.engine) || engine.equals(kind.replicatedEngine)) {
                 return kind;
             }
         }

@@ -15,12 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Fetches parts from other replicas, as {@link PartSender} sends them. Any thread may use it. */
 public record PartReceiver(Peers peers, Disk disk, PartOperations operations, Throttle throttle) {
     private static final Logger LOG = LoggerFactory.getLogger(PartReceiver.class);
+    private static final Pattern FILE_NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.%-]*");
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
 
     /**
@@ -70,7 +72,7 @@ public record PartReceiver(Peers peers, Disk disk, PartOperations operations, Th
         long allowed = part.bytesOnDisk();
         for (int i = 0; i < files; i++) {
             String name = reply.readUTF();
-            if (!name.matches("[A-Za-z0-9_][A-Za-z0-9_.%-]*")) {
+            if (!FILE_NAME.matcher(name).matches()) {
                 throw new PandoException(
                         ErrorCode.CORRUPTED_DATA, "A part cannot have the file " + Quoting.string(name));
             }

@@ -10,6 +10,7 @@ import dev.pando.core.internal.seam.Keeper;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -27,6 +28,7 @@ public final class Checkpoints {
 
     private static final Envelope MANIFEST = new Envelope("PCHK", 1);
     private static final String FIRST_PREFIX = "from-";
+    private static final Pattern MANIFEST_NAME = Pattern.compile("[0-9]{1,18}");
     private static final int CHUNK_BYTES = 384 * 1024;
 
     /** Few enough that a request stays within its limit under the longest path. */
@@ -73,8 +75,7 @@ public final class Checkpoints {
                 firstEntry(names),
                 manifests(names).filter(index -> index < latest).max().orElse(-1));
         deleteAll(names.stream()
-                .filter(name ->
-                        !name.startsWith(FIRST_PREFIX) && Long.parseLong(name.replaceFirst("\\..*", "")) < latest));
+                .filter(name -> !name.startsWith(FIRST_PREFIX) && Long.parseLong(name.split("\\.", -1)[0]) < latest));
     }
 
     /** Returns the transactions that write a checkpoint, in order. */
@@ -130,7 +131,7 @@ public final class Checkpoints {
     }
 
     private static LongStream manifests(List<String> names) {
-        return names.stream().filter(name -> name.matches("[0-9]{1,18}")).mapToLong(Long::parseLong);
+        return names.stream().filter(MANIFEST_NAME.asMatchPredicate()).mapToLong(Long::parseLong);
     }
 
     private List<String> list() {

@@ -7,6 +7,7 @@ import dev.pando.core.internal.seam.Keeper;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The nodes of one incarnation of a log, and the requests that read and append entries. It has no state of its own.
@@ -30,9 +31,12 @@ public final class KeeperLog {
     static final String ENTRIES = "entries";
     static final String TURN_PREFIX = "turn-";
 
+    private static final Pattern TIP_NAME = Pattern.compile("[0-9]{1,18}-.*");
+
     private final Keeper keeper;
     private final String path;
     private final Hash128 incarnation;
+    private final String root;
 
     /**
      * What follows a position.
@@ -54,6 +58,7 @@ public final class KeeperLog {
         this.keeper = keeper;
         this.path = path;
         this.incarnation = incarnation;
+        this.root = path + "/" + incarnation;
     }
 
     public Hash128 incarnation() {
@@ -141,7 +146,7 @@ public final class KeeperLog {
     }
 
     String root() {
-        return path + "/" + incarnation;
+        return root;
     }
 
     String entryPath(long index) {
@@ -154,7 +159,7 @@ public final class KeeperLog {
 
     static long lastIndex(List<String> tip) {
         return tip.stream()
-                .filter(name -> name.matches("[0-9]{1,18}-.*"))
+                .filter(name -> TIP_NAME.matcher(name).matches())
                 .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('-'))))
                 .max()
                 .orElse(-1);

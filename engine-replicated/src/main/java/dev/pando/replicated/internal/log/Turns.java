@@ -36,7 +36,7 @@ final class Turns {
     }
 
     void onListed(List<String> turns) {
-        oldestFirst = turns.stream().sorted().toList();
+        oldestFirst = turns.isEmpty() ? List.of() : turns.stream().sorted().toList();
         honouredUntil.keySet().retainAll(turns);
     }
 

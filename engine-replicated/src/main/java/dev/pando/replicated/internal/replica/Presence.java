@@ -78,11 +78,12 @@ final class Presence implements AutoCloseable {
     /** Returns whether this replica is the first of the willing members, by name. */
     boolean isChosenToMerge(Collection<Member> members) {
         List<String> listed = nodes;
-        return members.stream()
-                .map(member -> nodeName(member.author()))
-                .filter(name -> listed.contains(name + MERGING))
-                .findFirst()
-                .equals(Optional.of(ownName));
+        return listed.contains(ownName + MERGING)
+                && members.stream()
+                        .map(member -> nodeName(member.author()))
+                        .filter(name -> listed.contains(name + MERGING))
+                        .findFirst()
+                        .equals(Optional.of(ownName));
     }
 
     @Override

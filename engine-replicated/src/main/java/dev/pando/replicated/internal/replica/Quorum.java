@@ -48,7 +48,8 @@ import java.util.stream.Stream;
 final class Quorum {
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(10);
     private static final Duration LONGEST_ANSWER = Duration.ofSeconds(1);
-    private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
     private final Run run;
     private final Presence presence;
@@ -174,6 +175,7 @@ final class Quorum {
         Seams seams = run.runtime().seams();
         Map<String, Author> done = new ConcurrentHashMap<>();
         Map<String, String> reasons = new ConcurrentHashMap<>();
+        Duration pause = FIRST_PAUSE;
         for (boolean isRetry = false; done.size() < needed; isRetry = true) {
             context.checkNotCancelled();
             run.runtime().store().checkOpen();
@@ -184,7 +186,8 @@ final class Quorum {
                                 .formatted(needed - done.size(), new TreeMap<>(reasons)));
             }
             if (isRetry) {
-                seams.scheduler().sleep(RETRY_PAUSE);
+                seams.scheduler().sleep(Collections.min(List.of(pause, deadline.remaining())));
+                pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
             }
             Map<String, Long> failedAt = new HashMap<>(failedAtNanos);
             List<Member> asked = candidates.get().stream()

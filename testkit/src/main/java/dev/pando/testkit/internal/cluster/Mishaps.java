@@ -1,10 +1,10 @@
 package dev.pando.testkit.internal.cluster;
-import java.util.List;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Scheduler;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -57,7 +57,7 @@ public final class Mishaps {
     }
 
     private Optional<Fate> take(Request request) {
-        for (Planned next : List.copyOf(planned)) {
+        for (Planned next : planned) {
             if (next.request() == request && planned.remove(next)) {
                 return Optional.of(next.fate());
             }

@@ -59,12 +59,7 @@ public final class SimulatedMachine {
         return new Seams(
                 started,
                 started,
-                disk.mount((action, path) -> {
-                    // These are half of all calls, and another thread has had its chance when the file was opened.
-                    if (!action.equals("measure") && !action.equals("read")) {
-                        started.step(action, path);
-                    }
-                }),
+                disk.mount(started::step),
                 network.attach(started, address),
                 Optional.of(keeper.connect(started)));
     }

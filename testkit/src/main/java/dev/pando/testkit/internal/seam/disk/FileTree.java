@@ -6,7 +6,9 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,9 @@ final class FileTree {
 
     private final StoredDirectory root = new StoredDirectory();
     private final UnsyncedNames unsynced = new UnsyncedNames();
+    /** What was found since a name was last taken away. Most calls open a file that was opened a moment ago. */
+    private Map<Path, Inode> found = new HashMap<>();
+
     private long capacityBytes = Long.MAX_VALUE;
     private long usedBytes;
 
@@ -31,6 +36,17 @@ final class FileTree {
 
     @Nullable
     Inode find(Path path) {
+        Inode inode = found.get(path);
+        if (inode == null) {
+            inode = walk(path);
+            if (inode != null) {
+                found.put(path, inode);
+            }
+        }
+        return inode;
+    }
+
+    private @Nullable Inode walk(Path path) {
         Inode inode = root;
         // Splitting the text takes a fraction of the time that making a path of each name does.
         String text = path.toAbsolutePath().toString();
@@ -95,6 +111,7 @@ final class FileTree {
             }
             unnamed(replaced);
         }
+        found = new HashMap<>();
         from.directory().entries.remove(from.name());
         to.directory().entries.put(to.name(), inode);
         unsynced.add(inode, from, to);
@@ -103,6 +120,7 @@ final class FileTree {
     void delete(Path path) {
         if (find(path) != null) {
             delete(slot("delete", path));
+            found = new HashMap<>();
         }
     }
 
@@ -155,6 +173,7 @@ final class FileTree {
 
     /** Goes back to what is on the medium, where some of the unsynced changes have arrived too. */
     void losePower(SplittableRandom random) {
+        found = new HashMap<>();
         unsynced.losePower(random);
         revert(root, random);
         usedBytes = 0;

@@ -4,7 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Registration;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +17,7 @@ final class Mount implements Disk {
     private final FileTree tree;
     private final Set<StoredFile> locked;
     private final BiConsumer<String, Path> observer;
-    private final Set<OpenFile> openFiles = new LinkedHashSet<>();
+    private final List<OpenFile> openFiles = new ArrayList<>();
     private boolean revoked;
 
     Mount(SimulatedDisk disk, FileTree tree, Set<StoredFile> locked, BiConsumer<String, Path> observer) {
@@ -53,7 +53,11 @@ final class Mount implements Disk {
 
     @Override
     public ReadableFile open(Path path) {
-        return reading("open", path, () -> new OpenFile(path, tree.file("open", path)));
+        observer.accept("open", path);
+        synchronized (disk) {
+            requireMounted("open", path);
+            return new OpenFile(path, tree.file("open", path));
+        }
     }
 
     @Override
@@ -180,6 +184,7 @@ final class Mount implements Disk {
     private final class OpenFile implements WritableFile, ReadableFile {
         private final Path path;
         private final StoredFile file;
+        private boolean isClosed;
 
         OpenFile(Path path, StoredFile file) {
             this.path = path;
@@ -200,29 +205,33 @@ final class Mount implements Disk {
 
         @Override
         public long size() {
-            return reading("measure", path, () -> whileOpen().size());
+            synchronized (disk) {
+                requireMounted("measure", path);
+                return whileOpen().size();
+            }
         }
 
         @Override
         public void read(long position, byte[] into, int offset, int length) {
-            reading("read", path, () -> {
+            synchronized (disk) {
+                requireMounted("read", path);
                 requireBytes("read", path, whileOpen(), position + length);
                 file.read((int) position, into, offset, length);
-                return length;
-            });
+            }
         }
 
         @Override
         public void close() {
             synchronized (disk) {
                 if (openFiles.remove(this)) {
+                    isClosed = true;
                     tree.release(file);
                 }
             }
         }
 
         private StoredFile whileOpen() {
-            if (!openFiles.contains(this)) {
+            if (isClosed) {
                 throw FileTree.failure(ErrorCode.LOGICAL_ERROR, "use", path, "it was closed");
             }
             return file;

@@ -36,7 +36,7 @@ public final class SimulatedDisk {
         return mount((action, path) -> {});
     }
 
-    /** Returns a mount that tells {@code observer} of each call before making it, under no lock. */
+    /** Returns a mount that tells {@code observer} of each call before making it, under no lock, but for reads of an open file. */
     public synchronized Disk mount(BiConsumer<String, Path> observer) {
         Mount mount = new Mount(this, tree, locked, observer);
         mounts.add(mount);

@@ -21,7 +21,9 @@ public final class Signal {
 
     /** Makes the waiters test their conditions again. A timer's action may call this. */
     public void wakeAll() {
-        waiters.forEach(simulation::wake);
+        for (int i = 0; i < waiters.size(); i++) {
+            simulation.wake(waiters.get(i));
+        }
     }
 
     void wakeOne() {

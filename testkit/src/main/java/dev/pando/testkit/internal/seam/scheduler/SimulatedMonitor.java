@@ -78,7 +78,9 @@ final class SimulatedMonitor implements Monitor {
     }
 
     private void acquire(int count) {
-        released.awaitUntil(() -> owner == null);
+        while (owner != null) {
+            released.await(Simulation.FOREVER);
+        }
         owner = simulation.current();
         holds = count;
     }

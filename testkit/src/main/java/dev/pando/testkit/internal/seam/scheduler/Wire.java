@@ -1,8 +1,6 @@
 package dev.pando.testkit.internal.seam.scheduler;
 
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.function.Supplier;
 
 /** One direction of a connection: messages take their time, but arrive in the order they were sent. */
@@ -19,7 +17,8 @@ public final class Wire {
     /** Runs {@code arrival} as a {@linkplain Simulation#after timer's action}. */
     public void send(Runnable arrival) {
         Duration now = simulation.elapsed();
-        lastArrival = Collections.max(List.of(lastArrival, now.plus(delays.get())));
+        Duration earliest = now.plus(delays.get());
+        lastArrival = earliest.compareTo(lastArrival) > 0 ? earliest : lastArrival;
         simulation.after(lastArrival.minus(now), arrival);
     }
 }

@@ -1,10 +1,11 @@
 package dev.pando.testkit.internal.simulation.model;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Holds one read against a table's history. */
 final class Judge {
@@ -19,13 +20,19 @@ final class Judge {
     }
 
     Optional<String> violation() {
-        return Stream.concat(
-                        read.rows().stream().map(this::whyNotShown),
-                        ledger.entries().values().stream()
-                                .filter(entry -> !shows(entry))
-                                .map(this::whyNotAbsent))
-                .flatMap(Optional::stream)
-                .findFirst();
+        for (Read.Shown shown : read.rows()) {
+            Optional<String> why = whyNotShown(shown);
+            if (why.isPresent()) {
+                return why;
+            }
+        }
+        for (Entry entry : ledger.entries().values()) {
+            Optional<String> why = shows(entry) ? Optional.empty() : whyNotAbsent(entry);
+            if (why.isPresent()) {
+                return why;
+            }
+        }
+        return Optional.empty();
     }
 
     boolean shows(Entry entry) {
@@ -51,18 +58,22 @@ final class Judge {
         if (copies.getOrDefault(shown.id(), 0) > 1 && !mayBeDoubled(entry)) {
             return broken("A row is doubled: %s is there %d times", entry, copies.getOrDefault(shown.id(), 0));
         }
-        if (finders(entry).anyMatch(edit -> edit.kind() != Edit.Kind.UPDATE && mustShow(edit, entry))) {
-            return broken("A removed row is there: %s", entry);
+        long least = 0;
+        long most = 0;
+        for (Edit edit : finders(entry)) {
+            if (edit.kind() == Edit.Kind.UPDATE) {
+                most++;
+                least += mustShow(edit, entry) ? 1 : 0;
+            } else if (mustShow(edit, entry)) {
+                return broken("A removed row is there: %s", entry);
+            }
         }
         if (isBeforeRead(entry.goneAt)
                 && !entry.write.isRepeated()
-                && finders(entry, Edit.Kind.DETACH).findAny().isEmpty()) {
+                && !anyFinder(entry, edit -> edit.kind() == Edit.Kind.DETACH)) {
             return broken("A row has come back: %s was gone", entry);
         }
-        long least = finders(entry, Edit.Kind.UPDATE)
-                .filter(update -> mustShow(update, entry))
-                .count();
-        long most = finders(entry, Edit.Kind.UPDATE).count();
+
         return shown.version() < least || shown.version() > most
                 ? broken(
                         "An update is lost or repeated: %s has had %d, and not %d to %d",
@@ -86,7 +97,7 @@ final class Judge {
     }
 
     private boolean mayBeRemoved(Entry entry) {
-        return finders(entry).anyMatch(edit -> switch (edit.kind()) {
+        return anyFinder(entry, edit -> switch (edit.kind()) {
             case UPDATE -> false;
             case DELETE -> true;
             case DROP -> ledger.replacementOf(edit).map(this::mayHaveArrived).orElse(true);
@@ -97,9 +108,8 @@ final class Judge {
     /** A replacement shows the old rows or the new ones, so it explains an absence only together with the new. */
     private boolean mayHaveArrived(Write replacement) {
         return ledger.rowsOf(replacement).stream()
-                .anyMatch(entry -> shows(entry)
-                        || entry.mayBeLost()
-                        || finders(entry).anyMatch(edit -> edit.kind() != Edit.Kind.UPDATE));
+                .anyMatch(entry ->
+                        shows(entry) || entry.mayBeLost() || anyFinder(entry, edit -> edit.kind() != Edit.Kind.UPDATE));
     }
 
     /** Returns whether an edit found a row for certain, and the read is late enough to show that. */
@@ -108,8 +118,11 @@ final class Judge {
                 && entry.storedBy() < edit.start()
                 && (edit.visibleFrom() <= read.freshAsOf()
                         || ledger.replacementOf(edit).filter(this::showsAnyOf).isPresent())
-                && finders(entry, Edit.Kind.DETACH)
-                        .noneMatch(detach -> detach.start() < edit.end() && detach.end() > edit.start());
+                && !anyFinder(
+                        entry,
+                        detach -> detach.kind() == Edit.Kind.DETACH
+                                && detach.start() < edit.end()
+                                && detach.end() > edit.start());
     }
 
     /** A table forgets the inserts of a partition that leaves it, so a retry is stored beside the rows that outlive that. */
@@ -131,9 +144,9 @@ final class Judge {
         return write.isRepeated()
                 && ledger.rowsOf(write).stream()
                         .anyMatch(entry -> entry.wasOnWipedDisk
-                                || finders(entry)
-                                        .anyMatch(edit ->
-                                                edit.kind() == Edit.Kind.DROP || edit.kind() == Edit.Kind.DETACH));
+                                || anyFinder(
+                                        entry,
+                                        edit -> edit.kind() == Edit.Kind.DROP || edit.kind() == Edit.Kind.DETACH));
     }
 
     private boolean showsAnyOf(Write write) {
@@ -141,18 +154,27 @@ final class Judge {
     }
 
     private boolean isBeforeRead(Map<String, Long> byReplica) {
-        return read.replica()
-                .map(byReplica::get)
-                .filter(moment -> moment < read.start())
-                .isPresent();
+        return read.replica().isPresent()
+                && byReplica.getOrDefault(read.replica().get(), Moments.NEVER) < read.start();
     }
 
-    private Stream<Edit> finders(Entry entry) {
-        return ledger.edits().stream().filter(edit -> edit.mayHaveFound(entry, read.end()));
+    private List<Edit> finders(Entry entry) {
+        List<Edit> found = new ArrayList<>();
+        for (Edit edit : ledger.edits()) {
+            if (edit.mayHaveFound(entry, read.end())) {
+                found.add(edit);
+            }
+        }
+        return found;
     }
 
-    private Stream<Edit> finders(Entry entry, Edit.Kind kind) {
-        return finders(entry).filter(edit -> edit.kind() == kind);
+    private boolean anyFinder(Entry entry, Predicate<Edit> test) {
+        for (Edit edit : ledger.edits()) {
+            if (edit.mayHaveFound(entry, read.end()) && test.test(edit)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is no dependency of this module.
