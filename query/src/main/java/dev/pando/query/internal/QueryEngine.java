@@ -1,5 +1,7 @@
 package dev.pando.query.internal;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -8,6 +10,7 @@ import dev.pando.core.internal.storage.ShardedRelation;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.analyzer.Analysis;
+import dev.pando.query.internal.analyzer.AnalyzedQuery;
 import dev.pando.query.internal.analyzer.Catalog;
 import dev.pando.query.internal.analyzer.QuerySettings;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
@@ -19,6 +22,7 @@ import java.util.List;
 
 /** Runs SELECT over the tables of a catalog. The caller applies a statement's own SETTINGS to the context. */
 public final class QueryEngine {
+    private static final int MOST_ANALYSES = 5;
     private final Catalog catalog;
     private final SettingCatalog settings;
 
@@ -33,8 +37,19 @@ public final class QueryEngine {
      * taken at once. The rest is computed as blocks are asked for.
      */
     public BlockStream select(QueryNode query, QueryContext context) {
-        Analysis analysis = analysis(context);
-        return new BoundedResult(analysis.start(analysis.query(query)), context.get(QuerySettings.MAX_RESULT_ROWS));
+        for (int attempt = 1; ; attempt++) {
+            Analysis analysis = analysis(context);
+            AnalyzedQuery analyzed = analysis.query(query);
+            try {
+                return new BoundedResult(analysis.start(analyzed), context.get(QuerySettings.MAX_RESULT_ROWS));
+            } catch (PandoException e) {
+                // An ALTER took a column away before the snapshot was taken, so the query must be read against the new
+                // table.
+                if (e.code() != ErrorCode.NO_SUCH_COLUMN_IN_TABLE || attempt == MOST_ANALYSES) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** Returns a query's columns. It runs only the scalar subqueries, on whose values types may depend. */

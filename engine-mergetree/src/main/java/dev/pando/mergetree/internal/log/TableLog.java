@@ -25,6 +25,9 @@ public interface TableLog extends AutoCloseable {
                 .toList();
     }
 
+    /** Waits, for a bounded time, until there is a point in writing an insert's parts, or fails. */
+    default void beforeInsert(QueryContext context) {}
+
     /** Returns whether an insert must be on several replicas, or fails if too few are running for that. */
     default boolean needsQuorum(QueryContext context) {
         return false;

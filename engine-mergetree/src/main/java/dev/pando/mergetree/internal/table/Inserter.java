@@ -42,10 +42,12 @@ final class Inserter {
 
     Insert.Staged stage(Insert insert) {
         runtime.store().checkOpen();
+        log.beforeInsert(insert.context());
         Optional<Change.Identity> identity =
                 InsertIdentity.of(insert, runtime.store().view().state());
         boolean needsQuorum = log.needsQuorum(insert.context());
         if (needsQuorum
+                || !insert.context().get(WriteSettings.ASYNC_INSERT)
                 || insert.blockIndex() > 0
                 || insert.delivery().isPresent()
                 || insert.rows().flatByteSize() > MOST_BYTES_TO_SHARE) {

@@ -26,7 +26,15 @@ public final class WriteSettings {
     public static final Setting<Deduplicate> DEDUPLICATE_INSERT =
             Setting.choice("deduplicate_insert", Deduplicate.ENABLE);
 
+    /** Whether a small insert may share a part with those that arrive beside it. */
+    public static final Setting<Boolean> ASYNC_INSERT = Setting.flag("async_insert", true);
+
+    /** Has no effect: an insert never waits for company, and a reply before the commit would hide its failure. */
+    public static final Setting<Boolean> WAIT_FOR_ASYNC_INSERT = Setting.flag("wait_for_async_insert", true);
+
     public static final List<Setting<?>> ALL = List.of(
+            ASYNC_INSERT,
+            WAIT_FOR_ASYNC_INSERT,
             DEDUPLICATE_INSERT,
             MATERIALIZE_TTL_AFTER_MODIFY,
             LIGHTWEIGHT_DELETES_SYNC,

@@ -8,7 +8,6 @@ import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.Recipe;
 import dev.pando.mergetree.internal.state.Transition;
 import dev.pando.mergetree.internal.store.PartStore;
-import dev.pando.mergetree.internal.store.TableView;
 import dev.pando.replicated.internal.state.Author;
 import dev.pando.replicated.internal.state.Holdings;
 import dev.pando.replicated.internal.state.Outcome;
@@ -55,8 +54,7 @@ public final class Inventory {
     private volatile Standing standing = new Standing(0, 0, Optional.empty());
     private volatile long publishedIndex;
 
-    /** What is served while the replica's queues are stopped. */
-    private @Nullable TableView frozen;
+    private @Nullable FrozenParts frozen;
 
     private final Set<Hash128> local = new HashSet<>();
 
@@ -191,7 +189,7 @@ public final class Inventory {
 
     public void setFrozen(boolean isFrozen) {
         update(() -> {
-            frozen = isFrozen ? store.view() : null;
+            frozen = isFrozen ? FrozenParts.of(store.view()) : null;
             return List.of();
         });
     }
@@ -334,6 +332,9 @@ public final class Inventory {
         }
         boolean isOwn =
                 outcome.proposal().author().equals(author) && outcome.proposal().action() instanceof Proposal.Commit;
+        if (frozen != null && isOwn && transition.removed().isEmpty()) {
+            frozen = frozen.withOwnInsert(transition);
+        }
         boolean isMerge =
                 transition.recipe().filter(Recipe.Merge.class::isInstance).isPresent();
         for (CommittedPart part : transition.added()) {
@@ -368,7 +369,7 @@ public final class Inventory {
                         .filter(part -> !local.contains(part.id()))
                         .toList());
         if (frozen != null) {
-            store.publish(frozenView(frozen), adopted, List.of());
+            store.publish(frozen.view(state.table(), local), adopted, List.of());
             publishedIndex = state.position().index();
             return;
         }
@@ -393,19 +394,6 @@ public final class Inventory {
                 oldestRows.map(lack -> lack.rowsSince() - 1).orElse(index),
                 oldestRows.map(Lack::madeAt));
         publishedIndex = index;
-    }
-
-    private TableView frozenView(TableView last) {
-        boolean isReadable = last.served().all().stream()
-                .allMatch(part -> local.contains(part.id())
-                        && state.table().schemas().has(part.files().schemaVersion()));
-        return new TableView(
-                state.table(),
-                last.served(),
-                last.damage()
-                        .or(() -> isReadable
-                                ? Optional.empty()
-                                : Optional.of("The replica's queues must be started for it to be read")));
     }
 
     private Optional<Task> firstRebuild(CommittedPart part, Predicate<Hash128> mayRebuild) {

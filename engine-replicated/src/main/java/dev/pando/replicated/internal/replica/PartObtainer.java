@@ -156,6 +156,11 @@ final class PartObtainer implements AutoCloseable {
                 shown.succeeded(Optional.of(part.files()));
             } catch (RuntimeException e) {
                 PandoException error = PandoException.from(e);
+                if (error.code() == ErrorCode.NOT_ENOUGH_SPACE) {
+                    // A fetch would need the same room, and a peer as well.
+                    shown.failed(error);
+                    throw error;
+                }
                 if (error.code() != ErrorCode.ABORTED) {
                     LOG.warn(
                             "Cannot rebuild {} of {}, and will fetch it: {}", part, runtime.name(), error.getMessage());

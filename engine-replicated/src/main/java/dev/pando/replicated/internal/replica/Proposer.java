@@ -2,11 +2,15 @@ package dev.pando.replicated.internal.replica;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.seam.Keeper;
 import dev.pando.replicated.internal.log.LogClient;
 import dev.pando.replicated.internal.log.Submission;
 import dev.pando.replicated.internal.state.Outcome;
 import dev.pando.replicated.internal.state.Proposal;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,6 +21,8 @@ import java.util.stream.Stream;
 final class Proposer {
     private static final int FRAGMENT_BYTES = LogClient.MAX_ITEM_BYTES - 4096;
     private static final int MOST_FRAGMENTS = 32;
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
 
     private final Run run;
     private final LogClient<Outcome> client;
@@ -24,6 +30,27 @@ final class Proposer {
     Proposer(Run run, LogClient<Outcome> client) {
         this.run = run;
         this.client = client;
+    }
+
+    /** Fails unless ZooKeeper is connected, or is within {@code insert_keeper_max_retries} growing pauses. */
+    void awaitConnection(QueryContext context) {
+        Keeper keeper = run.node().keeper();
+        Duration pause = FIRST_PAUSE;
+        for (long retries = 0; !keeper.isConnected(); retries++) {
+            context.checkNotCancelled();
+            if (retries == context.get(ReplicaSettings.INSERT_KEEPER_MAX_RETRIES)) {
+                throw new PandoException(
+                        ErrorCode.TABLE_IS_READ_ONLY,
+                        "Nothing was written: There is no connection to ZooKeeper, after insert_keeper_max_retries = "
+                                + retries);
+            }
+            run.runtime()
+                    .store()
+                    .await(
+                            view -> keeper.isConnected(),
+                            run.runtime().seams().clock().deadline(pause));
+            pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+        }
     }
 
     /** Returns the outcome of a proposal that took effect. */

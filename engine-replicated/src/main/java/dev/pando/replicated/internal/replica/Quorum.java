@@ -83,6 +83,14 @@ final class Quorum {
         return monitor.call(() -> openAttempts.isEmpty() ? attempts : openAttempts.first());
     }
 
+    /** Returns whether peers may be keeping staged parts for an insert that is over. */
+    boolean hasEndedUnreported() {
+        return run.state()
+                .member(run.identity().name())
+                .filter(self -> self.progress().openAttempt() < openAttempt())
+                .isPresent();
+    }
+
     /** Stages, commits through {@code append}, and waits until a quorum serves the rows, even if they were duplicates. */
     Transition commit(Change insert, QueryContext context, Function<Proposal.Commit, Outcome> append) {
         Deadline deadline = run.runtime()

@@ -156,6 +156,11 @@ public final class ReplicaLog implements TableLog {
     }
 
     @Override
+    public void beforeInsert(QueryContext context) {
+        proposer.awaitConnection(context);
+    }
+
+    @Override
     public boolean needsQuorum(QueryContext context) {
         if (context.get(ReplicaSettings.INSERT_QUORUM).orElse(2) < 2) {
             return false;
@@ -422,7 +427,7 @@ public final class ReplicaLog implements TableLog {
         }
         if (inventory.owesReport()) {
             client.sendRiderWithin(Duration.ZERO);
-        } else if (inventory.hasNews()) {
+        } else if (inventory.hasNews() || quorum.hasEndedUnreported()) {
             client.sendRiderWithin(REPORT_DELAY);
         }
         if (choosesRewrites()) {
@@ -452,11 +457,7 @@ public final class ReplicaLog implements TableLog {
             boolean isNews = Stream.of(report.shown(), report.withheld(), report.missing())
                             .anyMatch(ids -> !ids.isEmpty())
                     || run.inventory().owesReport()
-                    || run.state()
-                            .member(identity().name())
-                            .filter(self -> self.progress().openAttempt()
-                                    < report.progress().openAttempt())
-                            .isPresent();
+                    || quorum.hasEndedUnreported();
             return isNews ? Optional.of(report) : Optional.empty();
         }
     }

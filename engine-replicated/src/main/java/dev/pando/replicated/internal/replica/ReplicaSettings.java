@@ -16,6 +16,9 @@ public final class ReplicaSettings {
 
     public static final Setting<Long> INSERT_QUORUM_TIMEOUT_MILLIS = Setting.number("insert_quorum_timeout", 600_000);
 
+    /** How often an insert that finds no connection to ZooKeeper looks again. The default takes 3 s; ClickHouse's is 20. */
+    public static final Setting<Long> INSERT_KEEPER_MAX_RETRIES = Setting.number("insert_keeper_max_retries", 5);
+
     /** Has no effect: quorum inserts always run in parallel, and sequentially consistent reads work all the same. */
     public static final Setting<Boolean> INSERT_QUORUM_PARALLEL = Setting.flag("insert_quorum_parallel", true);
 
@@ -27,6 +30,7 @@ public final class ReplicaSettings {
             Setting.number("replication_wait_for_inactive_replica_timeout", 120, -Long.MAX_VALUE, Long.MAX_VALUE);
 
     public static final List<Setting<?>> ALL = List.of(
+            INSERT_KEEPER_MAX_RETRIES,
             INSERT_QUORUM,
             INSERT_QUORUM_TIMEOUT_MILLIS,
             INSERT_QUORUM_PARALLEL,

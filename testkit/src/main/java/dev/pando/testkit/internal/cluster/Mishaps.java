@@ -57,7 +57,7 @@ public final class Mishaps {
     }
 
     private Optional<Fate> take(Request request) {
-        for (Planned next : planned) {
+        for (Planned next : List.copyOf(planned)) {
             if (next.request() == request && planned.remove(next)) {
                 return Optional.of(next.fate());
             }

@@ -1,7 +1,6 @@
 package dev.pando.testkit.internal.simulation.workload;
 
 import dev.pando.Rows;
-import dev.pando.core.ErrorCode;
 import dev.pando.testkit.simulation.Scenario;
 import dev.pando.testkit.simulation.Step;
 import java.util.List;
@@ -23,8 +22,7 @@ final class Alters {
     }
 
     void declare(Scenario scenario) {
-        // A query whose column is dropped while it waits is told to run again.
-        scenario.expect(ErrorCode.NO_SUCH_COLUMN_IN_TABLE);
+
         scenario.operation("add, rename and drop a column", 2, this::changeColumn);
         scenario.operation(
                 "retype a column",

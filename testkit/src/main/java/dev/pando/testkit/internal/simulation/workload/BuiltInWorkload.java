@@ -47,15 +47,20 @@ public final class BuiltInWorkload implements Workload {
         }
         if (tables.scheme == Scheme.REPLICATED) {
             Disasters disasters = new Disasters(tables);
-            int pick = random.nextInt(6);
+            int pick = random.nextInt(7);
             if (pick < 3 && !hasAlters && !tables.hasView) {
                 disasters.declareWipe(scenario);
             } else if (pick == 3 && !hasDetaches) {
                 disasters.declareDamage(scenario);
             } else if (pick == 4) {
                 disasters.declareEmptyZooKeeper(scenario);
+            } else if (pick == 5 && !hasDetaches && !tables.hasView) {
+                disasters.declareMistakenDrop(scenario);
             }
         }
         new Convergence(tables, reads).declare(scenario);
+        if (tables.scheme.isDistributed && !hasAlters) {
+            new Comparisons(tables).declare(scenario);
+        }
     }
 }

@@ -43,6 +43,27 @@ final class Disasters {
         });
     }
 
+    /** The replica is given up while it is down, and then turns out to have its disk. It may leave parts detached. */
+    void declareMistakenDrop(Scenario scenario) {
+        scenario.expect(ErrorCode.TABLE_WAS_NOT_DROPPED);
+        scenario.fault("drop a replica that comes back", 6, step -> {
+            String node = step.anyNode();
+            if (hasStruck || !step.claim(node)) {
+                return;
+            }
+            hasStruck = true;
+            step.note(node, "stop, to be dropped");
+            step.cluster().node(node).stop();
+            tables.groupOf(node).events().wipe(node);
+            while (step.attempt(step.anyNode(), dropReplica(node)).isPresent()) {
+                step.sleep(Duration.ofSeconds(3));
+            }
+            step.pause();
+            step.start(node);
+            restore(step, node, Tables.EVENTS);
+        });
+    }
+
     /** DETACH keeps a damaged part as it is, so it must not be among the operations. */
     void declareDamage(Scenario scenario) {
         scenario.expect(
@@ -80,10 +101,7 @@ final class Disasters {
             order.add(step.anyNode());
             for (String node : order) {
                 for (String table : tables.stored()) {
-                    // A node may not have found ZooKeeper again yet.
-                    while (step.attempt(node, "SYSTEM RESTORE REPLICA " + table).isPresent()) {
-                        step.sleep(Duration.ofSeconds(1));
-                    }
+                    restore(step, node, table);
                 }
             }
         });
@@ -94,7 +112,7 @@ final class Disasters {
         boolean dropsFirst = step.random().nextInt(3) == 0;
         while (true) {
             if (dropsFirst) {
-                step.attempt(node, "SYSTEM DROP REPLICA '%s' FROM ZKPATH '%s'".formatted(node, PATH));
+                step.attempt(node, dropReplica(node));
             }
             Optional<PandoException> failure =
                     step.attempt(node, tables.definitions().get(0));
@@ -104,6 +122,17 @@ final class Disasters {
             dropsFirst = failure.get().code() == ErrorCode.REPLICA_ALREADY_EXISTS;
             step.sleep(Duration.ofSeconds(3));
         }
+    }
+
+    /** The node may not have found ZooKeeper again yet. */
+    private static void restore(Step step, String node, String table) {
+        while (step.attempt(node, "SYSTEM RESTORE REPLICA " + table).isPresent()) {
+            step.sleep(Duration.ofSeconds(1));
+        }
+    }
+
+    private static String dropReplica(String node) {
+        return "SYSTEM DROP REPLICA '%s' FROM ZKPATH '%s'".formatted(node, PATH);
     }
 
     private static List<String> parts(Step step, String node) {

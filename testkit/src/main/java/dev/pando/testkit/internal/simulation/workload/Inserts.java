@@ -91,7 +91,7 @@ record Inserts(Tables tables, boolean mayTrustContent) {
         } else {
             write.acknowledged(route == Route.QUORUM);
         }
-        if (isDirect && isFirst && !tables.onceFrozen.contains(node)) {
+        if (isDirect && isFirst) {
             tables.stored().forEach(table -> tables.groupOf(node).ledger(table).storedOn(node, write));
         }
         return true;
@@ -99,7 +99,9 @@ record Inserts(Tables tables, boolean mayTrustContent) {
 
     private static String settings(Route route, RandomGenerator random) {
         return switch (route) {
-            case LOCAL, OUTBOX -> "";
+            case LOCAL ->
+                random.nextInt(8) == 0 ? ", async_insert = 0, insert_keeper_max_retries = " + random.nextInt(8) : "";
+            case OUTBOX -> "";
             case QUORUM ->
                 ", insert_quorum = %s, insert_quorum_timeout = 5000".formatted(random.nextBoolean() ? "2" : "'auto'");
             case FOREGROUND -> ", distributed_foreground_insert = 1";

@@ -4,10 +4,8 @@ import dev.pando.testkit.internal.simulation.model.Moments;
 import dev.pando.testkit.internal.simulation.model.Row;
 import dev.pando.testkit.simulation.Step;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
@@ -30,8 +28,6 @@ final class Tables {
     final int shards;
     final int replicas;
     final List<Group> groups = new ArrayList<>();
-    /** Nodes whose queues were stopped at some time, and so may not show even their own inserts. */
-    final Set<String> onceFrozen = new HashSet<>();
 
     private final String settings;
 

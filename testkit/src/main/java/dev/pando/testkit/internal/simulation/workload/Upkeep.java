@@ -27,9 +27,7 @@ record Upkeep(Tables tables) {
         scenario.fault("stop an activity", 2 * activities.size(), step -> {
             String node = step.anyNode();
             String activity = step.anyOf(activities);
-            if (activity.equals("REPLICATION QUEUES")) {
-                tables.onceFrozen.add(node);
-            }
+
             step.attempt(node, "SYSTEM STOP " + activity);
             step.pause();
             step.execute(node, "SYSTEM START " + activity);
