@@ -143,7 +143,8 @@ class ReplicaRepairTest extends ClusterTestBase {
                 }))
                 .toList();
         for (int round = 0; round < 4; round++) {
-            cluster.node("s1r1").loseNext(Message.DELIVERY, Loss.values()[round % 3]);
+            cluster.node("s1r1")
+                    .loseNext(Message.DELIVERY, List.of(Loss.values()).get(round % 3));
             sql("s1r1", "INSERT INTO d VALUES (%d, 0)".formatted(100 + round));
             assertThat(check()).isEmpty();
             sql(

@@ -26,7 +26,11 @@ public record ReplicaRepair(ClusterReplicas replicas) {
     /** A merge that was ending, or a replica's catching up, can overtake an attempt. */
     private static final int ATTEMPTS = 3;
 
-    /** @param source {@code host:port}, or the {@code replica} macro of a node, which one node of each shard may have */
+    /**
+     * Repairs each shard that has the source.
+     *
+     * @param source {@code host:port}, or the {@code replica} macro of a node, which one node of each shard may have
+     */
     public BlockStream run(String source) {
         Block.Builder rows = Block.builder(HEADER);
         findSources(source).forEach((shard, address) -> {

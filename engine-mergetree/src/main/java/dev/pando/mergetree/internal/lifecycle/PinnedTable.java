@@ -45,7 +45,9 @@ final class PinnedTable implements TableSnapshot {
                         ErrorCode.UNFINISHED,
                         "%s has a mutation to finish first; see system.mutations".formatted(table.name()));
             }
-            this.pinned = PinnedParts.current(table, PartSelection.ALL, context);
+            // That only waits: it leaves out the latest parts, whose deliveries the marks would count.
+            PinnedParts.current(table, PartSelection.ALL, context).close();
+            this.pinned = PinnedParts.served(table, PartSelection.ALL);
         } catch (RuntimeException e) {
             reservation.close();
             throw e;
@@ -69,6 +71,9 @@ final class PinnedTable implements TableSnapshot {
 
     @Override
     public BlockStream read(String partitionId, boolean combined) {
+        pinned.damage().ifPresent(damage -> {
+            throw damage;
+        });
         List<CommittedPart> parts = pinned.committed().stream()
                 .filter(part -> part.partitionId().equals(partitionId))
                 .toList();
