@@ -4,6 +4,7 @@ import dev.pando.core.type.Field;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Blocks that are produced as they are asked for, by one thread at a time. Closing it early stops the work. */
@@ -14,6 +15,11 @@ public interface BlockStream extends AutoCloseable {
     /** Returns the next block, which has at least one row, or null at the end. */
     @Nullable
     Block next();
+
+    /** Returns the row that WITH TOTALS adds. It is known once {@link #next} has returned null. */
+    default Optional<Block> totals() {
+        return Optional.empty();
+    }
 
     @Override
     void close();

@@ -1,5 +1,4 @@
 package dev.pando.internal.definition;
-import dev.pando.internal.catalog.Placement;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
