@@ -79,4 +79,26 @@ class InsertTest extends OpenNode {
             return all.filter(Files::isRegularFile).sorted().toList();
         }
     }
+
+    @Test
+    void aRetryIsKnownByWhatWasGivenWhateverTheDefaultsAndAlters() {
+        db.execute(
+                "CREATE TABLE t (k UInt32, r UInt64 DEFAULT rand64()) ORDER BY k SETTINGS non_replicated_deduplication_window = 100");
+        String insert = "INSERT INTO t (k) VALUES (1)";
+        assertThat(db.execute(insert).writtenRows()).isOne();
+        assertThat(db.execute(insert).deduplicatedRows()).isOne();
+        for (String change : List.of("ADD COLUMN z UInt32 DEFAULT 3 FIRST", "DROP COLUMN r")) {
+            db.execute("ALTER TABLE t " + change);
+            assertThat(db.execute(insert).deduplicatedRows()).as(change).isOne();
+            assertThat(db.load("INSERT INTO t FORMAT CSVWithNames", text("k\n1\n"))
+                            .deduplicatedRows())
+                    .as(change)
+                    .isOne();
+        }
+
+        db.execute("INSERT INTO t (z) VALUES (1)");
+        db.execute("INSERT INTO t (k, z) VALUES (2, 0), (2, 5)");
+        db.execute("INSERT INTO t (k, z) VALUES (2, DEFAULT), (2, 5)");
+        assertThat(rows("SELECT k, z FROM t ORDER BY k, z")).containsExactly("0 1", "1 3", "2 0", "2 3", "2 5", "2 5");
+    }
 }

@@ -12,11 +12,13 @@ import java.util.zip.CRC32C;
 
 /** Writes a reply in the frames of {@link PeerProtocol}. */
 final class FrameWriter extends OutputStream {
+    private static final int FIRST_BUFFER_BYTES = 2048;
     private static final int PAYLOAD_END = FRAME_HEADER_BYTES + MAX_PAYLOAD_BYTES;
 
     private final OutputStream out;
     private final CRC32C checksum = new CRC32C();
-    private final ByteBuffer frame = ByteBuffer.allocate(PAYLOAD_END + Integer.BYTES);
+    /** Small until a reply turns out to need more. Its last bytes are kept for the checksum. */
+    private ByteBuffer frame = ByteBuffer.allocate(FIRST_BUFFER_BYTES);
 
     FrameWriter(OutputStream out) {
         this.out = out;
@@ -53,6 +55,7 @@ final class FrameWriter extends OutputStream {
     /** Ends the reply with an error, in place of the data that is not yet in a frame. */
     void fail(PandoException error) throws IOException {
         byte[] reason = error.reason().getBytes(UTF_8);
+        grow();
         frame.position(FRAME_HEADER_BYTES).putInt(error.code().number());
         frame.put(reason, 0, Math.min(reason.length, PAYLOAD_END - frame.position()));
         emit(PeerProtocol.ERROR);
@@ -61,8 +64,14 @@ final class FrameWriter extends OutputStream {
     private int makeRoom() throws IOException {
         if (frame.position() == PAYLOAD_END) {
             emit(PeerProtocol.DATA);
+        } else if (frame.remaining() == Integer.BYTES) {
+            grow();
         }
-        return PAYLOAD_END - frame.position();
+        return frame.remaining() - Integer.BYTES;
+    }
+
+    private void grow() {
+        frame = ByteBuffer.allocate(PAYLOAD_END + Integer.BYTES).put(frame.flip());
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // The buffer is allocated here, at offset 0.

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.NetworkChannel;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -25,6 +26,7 @@ import org.slf4j.LoggerFactory;
 
 final class JettyExchange implements Exchange {
     private static final Logger LOG = LoggerFactory.getLogger(JettyExchange.class);
+    private static final int FIRST_BUFFER_BYTES = 1024;
     private static final int BUFFER_BYTES = 64 * 1024;
 
     private final Request request;
@@ -124,7 +126,9 @@ final class JettyExchange implements Exchange {
     }
 
     private final class ResponseBody extends OutputStream {
-        private final byte[] buffer = new byte[BUFFER_BYTES];
+        /** It grows to its full size, which most responses never need. */
+        private byte[] buffer = new byte[FIRST_BUFFER_BYTES];
+
         private int held;
 
         @Override
@@ -150,8 +154,10 @@ final class JettyExchange implements Exchange {
         }
 
         private void makeRoom() throws IOException {
-            if (held == buffer.length) {
+            if (held == BUFFER_BYTES) {
                 flush();
+            } else if (held == buffer.length) {
+                buffer = Arrays.copyOf(buffer, Math.min(BUFFER_BYTES, 8 * held));
             }
         }
 

@@ -102,7 +102,7 @@ final class PeerClient implements AutoCloseable {
     }
 
     private Request requestTo(Address peer) {
-        String refusal = "'%s' is not a host name".formatted(peer.host());
+        String refusal = "'" + peer.host() + "' is not a host name";
         if (!HOST.matcher(peer.host()).matches()) {
             throw new PandoException(ErrorCode.ALL_CONNECTION_TRIES_FAILED, refusal);
         }

@@ -171,7 +171,13 @@ public final class InsertPipeline implements AutoCloseable {
         Constraints.check(definition, complete, compiler.at(definition.zone(), context.now()));
         List<StagedBlock.Derived> derived = new ArrayList<>();
         StagedBlock block = new StagedBlock(
-                table.stage(new Insert(definition, complete, blockIndex, delivery, context)),
+                table.stage(new Insert(
+                        definition,
+                        complete,
+                        Insert.Given.all(definition, given, whole.rows(), whole.omitted()::get),
+                        blockIndex,
+                        delivery,
+                        context)),
                 new InsertTally.Size(complete.rowCount(), complete.flatByteSize(), depth > 0),
                 origin(blockIndex, delivery),
                 derived);

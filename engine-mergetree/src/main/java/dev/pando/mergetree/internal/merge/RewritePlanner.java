@@ -20,6 +20,8 @@ import java.util.function.Predicate;
 final class RewritePlanner {
     private static final int MOST_SOURCES_ROW_BY_ROW = 16;
 
+    private static final int MOST_PARTS_TO_GATHER = 40;
+
     private final TableView view;
     private final TableState state;
 
@@ -41,10 +43,14 @@ final class RewritePlanner {
     Optional<Recipe> backgroundMerge(MergeAgenda agenda, Consumer<Duration> lookAgain, Optional<Instant> now) {
         MergeSelector selector = new MergeSelector(
                 state.definition().settings().get(MergeTreeSettings.MAX_BYTES_TO_MERGE), mostSources());
-        agenda.look(state.parts(), partitionId -> offer(partitionId, selector), lookAgain);
-        return selector.choice().isEmpty()
-                ? Optional.empty()
-                : Optional.of(merge(selector.choice(), MergeOptions.NONE, now));
+        long enoughParts = Math.min(
+                MOST_PARTS_TO_GATHER, state.definition().settings().get(MergeTreeSettings.PARTS_TO_DELAY_INSERT) / 2);
+        agenda.look(state.parts(), enoughParts, partitionId -> offer(partitionId, selector), lookAgain);
+        if (selector.choice().isEmpty()) {
+            return Optional.empty();
+        }
+        agenda.onChosen(selector.choice());
+        return Optional.of(merge(selector.choice(), MergeOptions.NONE, now));
     }
 
     /** Returns the next mutation of the first part that needs one, looking from a partition onwards. */

@@ -26,9 +26,10 @@ final class InsertIdentity {
         Hash128 hash = Hash128.ofEncoded(out -> {
             out.writeVarLong(insert.blockIndex());
             if (token.isEmpty()) {
+                out.writeVarLong(insert.rows().rowCount());
                 context.workers()
                         .limitedTo(insert.rows().rowCount() / 10_000)
-                        .map(insert.rows().columns(), InsertIdentity::hash)
+                        .map(insert.given(), InsertIdentity::hash)
                         .forEach(column -> column.write(out));
             } else {
                 out.writeString(token);
@@ -43,9 +44,13 @@ final class InsertIdentity {
                         || state.deduplicationWindow() > 0);
     }
 
-    private static Hash128 hash(Column column) {
+    private static Hash128 hash(Insert.Given given) {
+        Column column = given.values();
         Hash128.Digest digest = new Hash128.Digest();
         ByteWriter bytes = new ByteWriter();
+        bytes.writeVarLong(given.columnId());
+        bytes.writeBytes(given.omitted().toByteArray());
+        digest.add(bytes.array(), 0, bytes.size());
         for (int from = 0; from < column.size(); from += ROWS_AT_ONCE) {
             bytes.truncate(0);
             ColumnCodec.write(bytes, column.slice(from, Math.min(column.size(), from + ROWS_AT_ONCE)));

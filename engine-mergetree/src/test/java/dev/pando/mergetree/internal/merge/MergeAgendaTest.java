@@ -51,7 +51,7 @@ class MergeAgendaTest {
 
     private List<String> look(PartSet parts) {
         List<String> seen = new ArrayList<>();
-        agenda.look(parts, id -> seen.add(id) && id.equals("7"), alarms::add);
+        agenda.look(parts, 40, id -> seen.add(id) && id.equals("7"), alarms::add);
         return seen;
     }
 
@@ -64,5 +64,19 @@ class MergeAgendaTest {
                     new PartName(partition, i, i, 0, 0), new WrittenPart(id, partition, 0, 1, 1, id)));
         }
         return parts;
+    }
+
+    @Test
+    void afterASmallMergeAPartitionGathersPartsUntilThereAreEnoughOrTimeIsUp() {
+        PartSet parts = inPartitionsOfTheirOwn(10);
+        agenda.onChosen(List.copyOf(parts.inPartition("7")));
+        assertThat(look(parts)).hasSize(9).doesNotContain("7");
+
+        List<String> withEnough = new ArrayList<>();
+        agenda.look(parts, 1, withEnough::add, alarms::add);
+        assertThat(withEnough).contains("7");
+
+        nowNanos += alarms.get(0).toNanos();
+        assertThat(look(parts)).contains("7");
     }
 }

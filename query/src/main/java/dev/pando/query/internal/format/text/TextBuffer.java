@@ -11,7 +11,7 @@ final class TextBuffer {
     /** The longest row that is read. */
     static final int MAX_ROW_BYTES = 256 << 20;
 
-    private static final int FIRST_BYTES = 16 << 10;
+    private static final int FIRST_BYTES = 2 << 10;
     private static final int USUAL_BYTES = 8 << 20;
 
     private final InputStream source;
