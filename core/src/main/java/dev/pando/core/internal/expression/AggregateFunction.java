@@ -20,6 +20,9 @@ public interface AggregateFunction {
         /** Makes sure that groups 0 to {@code count - 1} exist. A new one has seen no rows. */
         void ensureGroups(int count);
 
+        /** Returns roughly the memory that the states hold beyond a few words for each group. It takes constant time. */
+        long variableBytes();
+
         /** Adds each row of {@code arguments}, whose columns may be in any form, to group {@code groups[row]}. */
         void add(int[] groups, Block arguments);
 

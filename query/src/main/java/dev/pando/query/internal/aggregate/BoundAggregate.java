@@ -57,6 +57,11 @@ record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) impl
         }
 
         @Override
+        public long variableBytes() {
+            return states.variableBytes();
+        }
+
+        @Override
         public void add(int[] groups, Block arguments) {
             states.add(groups, arguments);
         }

@@ -127,10 +127,17 @@ final class Choices {
      * a block are copied out together, so that nothing is allocated for each row and the block itself is not kept.
      */
     private static final class ChosenRow extends GroupStates {
+        private static final int BYTES_PER_BLOCK = 128;
+
         private final Rule rule;
         private final List<DataType> types;
         private @Nullable Block[] blocks = new Block[0];
         private int[] rows = new int[0];
+
+        /** What each group's row takes, as its share of the block that holds it. */
+        private int[] sizes = new int[0];
+
+        private long totalSize;
 
         private ChosenRow(Rule rule, List<DataType> types) {
             this.rule = rule;
@@ -141,6 +148,17 @@ final class Choices {
         void resize(int capacity) {
             blocks = Arrays.copyOf(blocks, capacity);
             rows = Arrays.copyOf(rows, capacity);
+            sizes = Arrays.copyOf(sizes, capacity);
+        }
+
+        @Override
+        long variableBytes() {
+            return totalSize;
+        }
+
+        private void charge(int group, long size) {
+            totalSize += size - sizes[group];
+            sizes[group] = (int) size;
         }
 
         @Override
@@ -165,19 +183,23 @@ final class Choices {
                             .map(Column::flat)
                             .toList(),
                     count);
+            long share = kept.byteSize() / Math.max(1, count);
             for (int i = 0; i < count; i++) {
+                charge(groups[winners[i]], share);
                 blocks[groups[winners[i]]] = kept;
                 rows[groups[winners[i]]] = i;
             }
         }
 
-        private void offer(int group, Block block, int row) {
+        private boolean offer(int group, Block block, int row) {
             Block current = blocks[group];
             if (current == null
                     || beats(block.column(types.size() - 1), row, current.column(types.size() - 1), rows[group])) {
                 blocks[group] = block;
                 rows[group] = row;
+                return true;
             }
+            return false;
         }
 
         /** NaN is the greatest in a sort, but loses to any number here. */
@@ -207,22 +229,22 @@ final class Choices {
         @Override
         void merge(int group, ByteReader in) {
             if (in.readBoolean()) {
-                offer(
-                        group,
-                        new Block(
-                                types.stream()
-                                        .map(type -> ColumnCodec.read(in, type, 1))
-                                        .toList(),
-                                1),
-                        0);
+                Block row = new Block(
+                        types.stream()
+                                .map(type -> ColumnCodec.read(in, type, 1))
+                                .toList(),
+                        1);
+                if (offer(group, row, 0)) {
+                    charge(group, BYTES_PER_BLOCK + row.byteSize());
+                }
             }
         }
 
         @Override
         void absorb(int group, GroupStates other, int otherGroup) {
             Block block = ((ChosenRow) other).blocks[otherGroup];
-            if (block != null) {
-                offer(group, block, ((ChosenRow) other).rows[otherGroup]);
+            if (block != null && offer(group, block, ((ChosenRow) other).rows[otherGroup])) {
+                charge(group, ((ChosenRow) other).sizes[otherGroup]);
             }
         }
 

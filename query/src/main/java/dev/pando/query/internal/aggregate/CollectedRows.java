@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps each group's rows, or its distinct rows, in order of arrival. All groups share the columns that hold them. */
 abstract class CollectedRows extends GroupStates {
+    /** What a key table spends on a key, apart from its values. */
+    static final long BYTES_PER_KEY = 48;
+
     private final List<DataType> types;
     private final long limit;
     /** Keyed by the group and then the values, if rows are to be distinct. */
@@ -24,6 +27,7 @@ abstract class CollectedRows extends GroupStates {
     private final List<ColumnBuilder> columns;
     private @Nullable Block built;
     private int size;
+    private long valueBytes;
     /** For each row, the row before it in its group. */
     private int[] previous = new int[0];
 
@@ -66,6 +70,20 @@ abstract class CollectedRows extends GroupStates {
 
     @Override
     final void add(int[] groups, Block arguments) {
+        int before = size;
+        keepNew(groups, arguments);
+        if (size > before) {
+            valueBytes += arguments.flatByteSize() * (size - before) / arguments.rowCount();
+        }
+    }
+
+    @Override
+    final long variableBytes() {
+        long kept = valueBytes + (long) Integer.BYTES * previous.length;
+        return seen == null ? kept : kept + valueBytes + BYTES_PER_KEY * seen.size();
+    }
+
+    private void keepNew(int[] groups, Block arguments) {
         if (seen == null) {
             for (int row = 0; row < arguments.rowCount(); row++) {
                 keep(groups[row], arguments, row);

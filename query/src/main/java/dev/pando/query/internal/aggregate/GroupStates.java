@@ -29,6 +29,11 @@ abstract class GroupStates {
 
     abstract void appendResult(int group, ColumnBuilder results);
 
+    /** Returns roughly the memory held beyond a few words for each group, in constant time. */
+    long variableBytes() {
+        return 0;
+    }
+
     /** States that leave all but a few steps to other states. */
     abstract static class Wrapper extends GroupStates {
         final GroupStates inner;
@@ -65,6 +70,11 @@ abstract class GroupStates {
         @Override
         void appendResult(int group, ColumnBuilder results) {
             inner.appendResult(group, results);
+        }
+
+        @Override
+        long variableBytes() {
+            return inner.variableBytes();
         }
     }
 }
