@@ -1,5 +1,7 @@
 package dev.pando.query.internal.format;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.type.Field;
 import java.io.IOException;
@@ -16,9 +18,39 @@ import org.jspecify.annotations.Nullable;
  * @param input absent if it can only be written
  */
 public record Format(List<String> names, String contentType, Optional<Input> input, Output output) {
-    /** Starts reading rows that have some or all of {@code columns}. */
+    /** The endings of the names of a family's members that have no, one and two rows of header. */
+    public static final List<String> HEADER_SUFFIXES = List.of("", "WithNames", "WithNamesAndTypes");
+
+    /** Reads the format. */
     public interface Input {
+        /** Starts reading rows that have some or all of {@code columns}. */
         Reader open(InputStream source, List<Field> columns, FormatContext context);
+
+        /** Works out the columns from the start of the data. */
+        default List<Field> inferColumns(InputStream source, FormatContext context) throws IOException {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS, "This format does not say what its columns are; give a structure");
+        }
+
+        /** Returns an input that can tell its columns. */
+        default Input inferring(Inference inference) {
+            return new Input() {
+                @Override
+                public Reader open(InputStream source, List<Field> columns, FormatContext context) {
+                    return Input.this.open(source, columns, context);
+                }
+
+                @Override
+                public List<Field> inferColumns(InputStream source, FormatContext context) throws IOException {
+                    return inference.inferColumns(source, context);
+                }
+            };
+        }
+    }
+
+    /** See {@link Input#inferColumns}. It finds no columns in data that has no rows to tell them by. */
+    public interface Inference {
+        List<Field> inferColumns(InputStream source, FormatContext context) throws IOException;
     }
 
     /** Starts writing rows of {@code columns}. */
@@ -39,5 +71,10 @@ public record Format(List<String> names, String contentType, Optional<Input> inp
 
         /** Writes whatever follows the last row. */
         void finish() throws IOException;
+    }
+
+    /** Returns a format that is read and written, and whose columns can be told from its data. */
+    public static Format of(List<String> names, String contentType, Input input, Inference inference, Output output) {
+        return new Format(names, contentType, Optional.of(input.inferring(inference)), output);
     }
 }

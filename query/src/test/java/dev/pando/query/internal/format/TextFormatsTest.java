@@ -59,7 +59,12 @@ class TextFormatsTest {
                 "TSV",
                 "TSVWithNames",
                 "TSVWithNamesAndTypes",
-                "Values"
+                "Values",
+                "Native",
+                "RowBinary",
+                "RowBinaryWithNames",
+                "RowBinaryWithNamesAndTypes",
+                "RowBinaryWithDefaults"
             })
     void everyTypeComesBackAsItWasWritten(String format) throws IOException {
         Random random = new Random(1);

@@ -9,6 +9,7 @@ import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.HeaderMapping;
 import dev.pando.query.internal.format.LoadedBlock;
 import java.io.IOException;
 import java.io.InputStream;

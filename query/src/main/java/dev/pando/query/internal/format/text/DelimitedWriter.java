@@ -12,6 +12,7 @@ import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.IntervalType;
 import dev.pando.core.type.Representation;
 import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.RowWriter;
 import dev.pando.query.internal.value.ValuePrinter;
 import java.io.OutputStream;
 import java.util.List;
@@ -73,7 +74,7 @@ abstract class DelimitedWriter extends RowWriter {
     }
 
     @Override
-    final void writeRow(List<Column> columns, int row) {
+    protected final void writeRow(List<Column> columns, int row) {
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).isNull(row)) {
                 out.writeByte('\\');

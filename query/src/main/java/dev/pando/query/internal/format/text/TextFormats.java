@@ -15,7 +15,6 @@ import java.util.Optional;
 /** Declares the built-in formats. */
 public final class TextFormats implements FormatProvider {
     private static final String PLAIN_TEXT = "text/plain; charset=UTF-8";
-    private static final List<String> HEADER_SUFFIXES = List.of("", "WithNames", "WithNamesAndTypes");
 
     /** Called by the service loader. */
     public TextFormats() {}
@@ -23,7 +22,7 @@ public final class TextFormats implements FormatProvider {
     @Override
     public List<Format> formats() {
         List<Format> formats = new ArrayList<>();
-        for (int headerRows = 0; headerRows < HEADER_SUFFIXES.size(); headerRows++) {
+        for (int headerRows = 0; headerRows < Format.HEADER_SUFFIXES.size(); headerRows++) {
             formats.add(tabSeparated(headerRows));
             formats.add(csv(headerRows));
         }
@@ -35,7 +34,7 @@ public final class TextFormats implements FormatProvider {
     }
 
     private static Format tabSeparated(int headerRows) {
-        String suffix = HEADER_SUFFIXES.get(headerRows);
+        String suffix = Format.HEADER_SUFFIXES.get(headerRows);
         return new Format(
                 List.of("TabSeparated" + suffix, "TSV" + suffix),
                 "text/tab-separated-values; charset=UTF-8",
@@ -46,7 +45,7 @@ public final class TextFormats implements FormatProvider {
 
     private static Format csv(int headerRows) {
         return new Format(
-                List.of("CSV" + HEADER_SUFFIXES.get(headerRows)),
+                List.of("CSV" + Format.HEADER_SUFFIXES.get(headerRows)),
                 "text/csv; charset=UTF-8",
                 Optional.of((source, columns, context) -> {
                     byte delimiter = csvDelimiter(columns, context);

@@ -6,6 +6,7 @@ import dev.pando.core.type.Field;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.LoadedBlock;
+import dev.pando.query.internal.format.RowCollector;
 import dev.pando.query.internal.value.ValueParser;
 import java.io.IOException;
 import java.io.InputStream;

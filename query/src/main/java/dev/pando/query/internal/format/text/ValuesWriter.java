@@ -3,6 +3,7 @@ package dev.pando.query.internal.format.text;
 import dev.pando.core.column.Column;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.RowWriter;
 import dev.pando.query.internal.value.ValuePrinter;
 import java.io.OutputStream;
 import java.util.List;
@@ -21,7 +22,7 @@ final class ValuesWriter extends RowWriter {
     }
 
     @Override
-    void writeRow(List<Column> columns, int row) {
+    protected void writeRow(List<Column> columns, int row) {
         if (!isFirst) {
             out.writeByte(',');
         }

@@ -1,39 +1,38 @@
-package dev.pando.query.internal.format.text;
+package dev.pando.query.internal.format;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.NullableColumn;
 import dev.pando.core.type.Field;
-import dev.pando.query.internal.format.LoadedBlock;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Builds a {@link LoadedBlock}, one value at a time. */
-final class RowCollector {
+public final class RowCollector {
     private final ColumnBuilder[] builders;
     private final List<BitSet> omitted;
     private int rows;
 
-    RowCollector(List<Field> columns, int expectedRows) {
+    public RowCollector(List<Field> columns, int expectedRows) {
         builders = columns.stream()
                 .map(column -> ColumnBuilder.of(column.type(), expectedRows))
                 .toArray(ColumnBuilder[]::new);
         omitted = Stream.generate(BitSet::new).limit(builders.length).toList();
     }
 
-    ColumnBuilder builder(int column) {
+    public ColumnBuilder builder(int column) {
         return builders[column];
     }
 
-    void omit(int column) {
+    public void omit(int column) {
         builders[column].appendDefault();
         omitted.get(column).set(rows);
     }
 
     /** Appends NULL or, as ClickHouse does for a column that cannot hold it, the column's default. */
-    void appendNull(int column) {
+    public void appendNull(int column) {
         if (builders[column] instanceof NullableColumn.Builder nullable) {
             nullable.appendNull();
         } else {
@@ -41,12 +40,12 @@ final class RowCollector {
         }
     }
 
-    void endRow() {
+    public void endRow() {
         rows++;
     }
 
     /** Returns the rows that were ended, without one that is under way. */
-    LoadedBlock build() {
+    public LoadedBlock build() {
         for (int column = 0; column < builders.length; column++) {
             builders[column].truncate(rows);
             omitted.get(column).clear(rows);

@@ -1,11 +1,10 @@
-package dev.pando.query.internal.format.text;
+package dev.pando.query.internal.format;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
-import dev.pando.query.internal.format.FormatContext;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,18 +12,18 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Works out which column each field of a row belongs to. */
-final class HeaderMapping {
+public final class HeaderMapping {
     /** In place of a column: a field that is passed over. */
-    static final int SKIPPED = -1;
+    public static final int SKIPPED = -1;
 
     private HeaderMapping() {}
 
-    static int[] byPosition(List<Field> columns) {
+    public static int[] byPosition(List<Field> columns) {
         return IntStream.range(0, columns.size()).toArray();
     }
 
     /** Returns whether a first row, in a format without a header, is the names of all the columns. */
-    static boolean isHeader(List<String> fields, List<Field> columns) {
+    public static boolean isHeader(List<String> fields, List<Field> columns) {
         // One word in another case is as likely to be data.
         if (columns.size() == 1) {
             return fields.equals(List.of(columns.get(0).name()));
@@ -42,7 +41,7 @@ final class HeaderMapping {
      * Matches names exactly, or else in another case. Unknown names are passed over, as in ClickHouse, unless they look
      * like a mistake and the user has not asked for it: no name is known, or one is a missing column spelled otherwise.
      */
-    static int[] byName(List<String> names, List<Field> columns, QueryContext query, String delimiterHint) {
+    public static int[] byName(List<String> names, List<Field> columns, QueryContext query, String delimiterHint) {
         int[] targets = names.stream().mapToInt(name -> find(name, columns)).toArray();
         List<String> unknown = new ArrayList<>();
         Set<Integer> found = new HashSet<>();
@@ -77,12 +76,12 @@ final class HeaderMapping {
     }
 
     /** Returns whether a row that follows the names of all the columns is their types. */
-    static boolean isTypes(List<String> fields, int[] targets, List<Field> columns) {
+    public static boolean isTypes(List<String> fields, int[] targets, List<Field> columns) {
         return fields.size() == targets.length
                 && IntStream.range(0, targets.length).allMatch(i -> isTypeOf(fields.get(i), columns.get(targets[i])));
     }
 
-    static boolean isTypeOf(String text, Field column) {
+    public static boolean isTypeOf(String text, Field column) {
         return text.replace(" ", "").equals(column.type().toString().replace(" ", ""));
     }
 

@@ -1,26 +1,25 @@
-package dev.pando.query.internal.format.text;
+package dev.pando.query.internal.format;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
-import dev.pando.query.internal.format.Format;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
 /** Writes text a row at a time, through a buffer. */
-abstract class RowWriter implements Format.Writer {
+public abstract class RowWriter implements Format.Writer {
     private static final int FLUSH_BYTES = 64 * 1024;
 
-    final ByteWriter out = new ByteWriter();
+    protected final ByteWriter out = new ByteWriter();
     private final OutputStream target;
 
-    RowWriter(OutputStream target) {
+    protected RowWriter(OutputStream target) {
         this.target = target;
     }
 
     /** Writes one row of flat columns to {@link #out}. */
-    abstract void writeRow(List<Column> columns, int row);
+    protected abstract void writeRow(List<Column> columns, int row);
 
     @Override
     public final void write(Block rows) throws IOException {
