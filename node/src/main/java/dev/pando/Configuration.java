@@ -189,6 +189,18 @@ public final class Configuration {
             return this;
         }
 
+        /** Sets the memory that all running queries and Memory tables may hold together: by default two fifths of the heap. */
+        public Builder memoryBudget(long bytes) {
+            settings.memoryBudget(bytes);
+            return this;
+        }
+
+        /** Sets how many threads one query, and the background work of each kind, may use: by default one for each core. */
+        public Builder threads(int count) {
+            settings.threads(count);
+            return this;
+        }
+
         public Configuration build() {
             return new Configuration(settings.build());
         }

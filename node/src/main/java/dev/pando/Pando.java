@@ -96,14 +96,14 @@ public final class Pando implements AutoCloseable {
     /** Runs an {@code INSERT INTO ... FORMAT name} whose rows are in {@code data}. The stream is not closed. */
     public WriteResult load(String insert, InputStream data) {
         byte[] text = insert.getBytes(UTF_8);
-        Parameters none = new Parameters();
+        Parameters none = new Parameters(session.settings());
         LocatedStatement located = none.parser().statement(text, 0, text.length);
         if (!(located.parsed().statement() instanceof Statement.InsertData)
                 || located.dataStart() < located.dataEnd()) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS, "Loading needs an INSERT that ends in the name of a format");
         }
-        try (Result result = node().runner().run(new Request(located.parsed(), data, none), session, NO_OUTPUT)) {
+        try (Result result = node().runner().run(Request.of(text, 0, located, data, none), session, NO_OUTPUT)) {
             return result.inserted().result();
         }
     }
@@ -120,21 +120,24 @@ public final class Pando implements AutoCloseable {
             byte[] script, InputStream data, OutputStream output, String defaultFormat, Consumer<Duration> afterEach)
             throws IOException {
         Clock clock = node().services().seams().clock();
-        Parameters none = new Parameters();
         int from = 0;
         try {
-            Optional<LocatedStatement> next = none.parser().nextStatement(script, from, script.length);
-            while (next.isPresent()) {
+            while (true) {
+                // A SET may have changed the parameters.
+                Parameters named = new Parameters(session.settings());
+                Optional<LocatedStatement> next = named.parser().nextStatement(script, from, script.length);
+                if (next.isEmpty()) {
+                    return;
+                }
                 long start = clock.nanoTime();
-                try (Result result =
-                        node().runner().run(Request.of(script, next.get(), data, none), session, defaultFormat)) {
+                try (Result result = node().runner()
+                        .run(Request.of(script, from, next.get(), data, named), session, defaultFormat)) {
                     result.writeTo(output);
                 } finally {
                     output.flush();
                 }
                 afterEach.accept(Duration.ofNanos(clock.nanoTime() - start));
                 from = next.get().end();
-                next = none.parser().nextStatement(script, from, script.length);
             }
         } catch (PandoException e) {
             // The error's own position counts from the end of the statement before.
@@ -175,7 +178,8 @@ public final class Pando implements AutoCloseable {
     }
 
     private Result run(String sql, @Nullable Object @Nullable [] parameters) {
-        return node().runner().run(Request.parse(sql, new Parameters(parameters)), session, NO_OUTPUT);
+        return node().runner()
+                .run(Request.parse(sql, new Parameters(session.settings(), parameters)), session, NO_OUTPUT);
     }
 
     private Rows rowsOf(Result result) {

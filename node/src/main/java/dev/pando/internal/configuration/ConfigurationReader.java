@@ -34,6 +34,8 @@ public final class ConfigurationReader {
             "distributed_ddl",
             "remote_servers",
             "backups",
+            "max_server_memory_usage",
+            "threads",
             "insert_block_bytes");
     private static final int DEFAULT_ZOOKEEPER_PORT = 2181;
 
@@ -78,6 +80,10 @@ public final class ConfigurationReader {
         root.optional("timezone").ifPresent(this::timeZone);
         root.optional("insert_block_bytes")
                 .ifPresent(key -> key.give((long) key.integer(), settings::insertBlockBytes));
+        root.optional("max_server_memory_usage")
+                .filter(key -> !key.text().equals("0"))
+                .ifPresent(key -> key.give(key.longInteger(), settings::memoryBudget));
+        root.optional("threads").ifPresent(key -> key.give(key.integer(), settings::threads));
         root.optional("macros").ifPresent(this::macros);
         root.optional("zookeeper").ifPresent(this::zooKeeper);
         root.optional("distributed_ddl").ifPresent(this::distributedDdl);

@@ -115,6 +115,14 @@ final class Key {
         }
     }
 
+    long longInteger() {
+        try {
+            return Long.parseLong(text());
+        } catch (NumberFormatException malformed) {
+            throw error(ErrorCode.CANNOT_PARSE_NUMBER, "'%s' is not a whole number of 64 bits".formatted(text()));
+        }
+    }
+
     boolean flag() {
         return switch (text().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on", "1" -> true;

@@ -42,7 +42,8 @@ public record NodeSettings(
         ZoneId timeZone,
         String distributedDdlPath,
         Path backupDirectory,
-        long insertBlockBytes) {
+        long insertBlockBytes,
+        Allowance allowance) {
 
     public NodeSettings {
         macros = Collections.unmodifiableSortedMap(new TreeMap<>(macros));

@@ -44,6 +44,8 @@ public final class SettingsBuilder {
     /** Writing a block takes about three times its size, and merges and queries need the rest of the heap. */
     private long insertBlockBytes = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
 
+    private Allowance allowance = Allowance.ofThisJvm();
+
     public SettingsBuilder(Path dataDirectory) {
         this.dataDirectory = requireNonNull(dataDirectory);
     }
@@ -65,6 +67,7 @@ public final class SettingsBuilder {
         distributedDdlPath = settings.distributedDdlPath();
         backupDirectory = settings.backupDirectory();
         insertBlockBytes = settings.insertBlockBytes();
+        allowance = settings.allowance();
     }
 
     public void dataDirectory(Path directory) {
@@ -164,6 +167,20 @@ public final class SettingsBuilder {
         insertBlockBytes = bytes;
     }
 
+    public void memoryBudget(long bytes) {
+        if (bytes < 1 << 20) {
+            throw bad("The memory budget must be at least 1 MiB, but is %d bytes".formatted(bytes));
+        }
+        allowance = new Allowance(bytes, allowance.threads());
+    }
+
+    public void threads(int count) {
+        if (count < 1 || count > 1024) {
+            throw bad("A node may have from 1 to 1,024 threads for a task, but not " + count);
+        }
+        allowance = new Allowance(allowance.memoryBytes(), count);
+    }
+
     public NodeSettings build() {
         if (httpPort.orElse(0) != 0 && httpPort.equals(embeddedZooKeeperPort)) {
             throw bad("HTTP and the embedded ZooKeeper cannot both have port " + httpPort.getAsInt());
@@ -188,7 +205,8 @@ public final class SettingsBuilder {
                 timeZone,
                 distributedDdlPath,
                 backupDirectory,
-                insertBlockBytes);
+                insertBlockBytes,
+                allowance);
     }
 
     /** Returns the path without a final slash, so the root is the empty string. */

@@ -1,7 +1,10 @@
 package dev.pando.internal.definition;
 
+import dev.pando.core.internal.setting.ForeignSettings;
+import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
+import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import dev.pando.query.internal.syntax.LiteralNode;
 import dev.pando.query.internal.syntax.SettingNode;
 import java.util.List;
@@ -19,6 +22,18 @@ public final class SettingClauses {
                     : catalog.apply(settings, change.name(), value);
         }
         return settings;
+    }
+
+    public static List<Setting<?>> foreignToQueries() {
+        return ForeignSettings.load(SettingClauses.class, "query-settings.tsv");
+    }
+
+    /** Returns the settings of a table of the MergeTree family. */
+    public static SettingCatalog ofMergeTree() {
+        return new SettingCatalog(
+                List.of(MergeTreeSettings.ALL),
+                () -> ForeignSettings.load(SettingClauses.class, "merge-tree-settings.tsv"),
+                false);
     }
 
     static List<SettingNode> of(Settings settings) {

@@ -4,14 +4,12 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
-import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.table.DistributedTarget;
 import dev.pando.distributed.internal.table.InsertSettings;
 import dev.pando.internal.catalog.Placement;
-import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.FunctionCall;
@@ -150,10 +148,12 @@ final class StorageClauses {
     }
 
     static Settings withSettings(String engine, Settings base, List<SettingNode> changes) {
-        List<List<Setting<?>>> known = engine.equals(DISTRIBUTED)
-                ? List.of(InsertSettings.OF_TABLE)
-                : List.of(MergeTreeSettings.ALL, InertSettings.ALL);
-        return SettingClauses.apply(new SettingCatalog(known), base, changes);
+        return SettingClauses.apply(
+                engine.equals(DISTRIBUTED)
+                        ? new SettingCatalog(List.of(InsertSettings.OF_TABLE))
+                        : SettingClauses.ofMergeTree(),
+                base,
+                changes);
     }
 
     /** Returns the clause that would create a table again. */

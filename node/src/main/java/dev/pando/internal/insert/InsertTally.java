@@ -2,13 +2,14 @@ package dev.pando.internal.insert;
 
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.table.WriteResult;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** Counts the blocks that one statement has committed. One thread uses it. */
+/** Counts the blocks that one statement has committed. One thread counts, and any may read. */
 public final class InsertTally {
     private long writtenRows;
     private long deduplicatedRows;
-    private long rowsWithViews;
-    private long bytesWithViews;
+    private final AtomicLong rowsWithViews = new AtomicLong();
+    private final AtomicLong bytesWithViews = new AtomicLong();
     private long deduplicatedRowsWithViews;
 
     /** The size of a block in memory. */
@@ -16,8 +17,8 @@ public final class InsertTally {
 
     void count(Size block, Insert.Outcome outcome) {
         int duplicates = outcome.wasDuplicate() ? block.rows : 0;
-        rowsWithViews += block.rows;
-        bytesWithViews += block.bytes;
+        rowsWithViews.addAndGet(block.rows);
+        bytesWithViews.addAndGet(block.bytes);
         deduplicatedRowsWithViews += duplicates;
         if (!block.isOfView) {
             writtenRows += block.rows - duplicates;
@@ -29,9 +30,16 @@ public final class InsertTally {
         return new WriteResult(writtenRows, deduplicatedRows);
     }
 
-    /** Returns the JSON of {@code X-ClickHouse-Summary}, where views' rows and duplicates count as written. */
-    public String summary() {
-        return "{\"written_rows\":\"" + rowsWithViews + "\",\"written_bytes\":\"" + bytesWithViews
-                + "\",\"deduplicated_rows\":\"" + deduplicatedRowsWithViews + "\"}";
+    /** Returns the rows that ClickHouse reports as written: with those of views, and with duplicates. */
+    public long rowsWithViews() {
+        return rowsWithViews.get();
+    }
+
+    public long bytesWithViews() {
+        return bytesWithViews.get();
+    }
+
+    public long deduplicatedRowsWithViews() {
+        return deduplicatedRowsWithViews;
     }
 }

@@ -17,6 +17,8 @@ import dev.pando.core.type.DataType;
 import dev.pando.distributed.internal.wire.ShardHost;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.insert.InsertTally;
+import dev.pando.internal.process.QueryKind;
+import dev.pando.internal.process.RunningQuery;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.internal.statement.Services;
 import dev.pando.query.internal.format.LoadedBlock;
@@ -32,7 +34,8 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
         try (InsertPipeline pipeline = services.newInsert(
                 table,
                 List.of(),
-                services.newContext(Settings.NONE, table.name().database()))) {
+                services.processes()
+                        .limited(services.newContext(Settings.NONE, table.name().database())))) {
             List<DataType> types = rows.columns().stream().map(Column::type).toList();
             if (!types.equals(pipeline.columns().stream()
                     .map(column -> column.type().plain())
@@ -65,7 +68,9 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
 
     @Override
     public BlockStream query(byte[] shardQuery, QueryContext context) {
-        return services.queries().runOnShard(shardQuery, context);
+        RunningQuery part =
+                services.processes().start("", "A shard's part of a distributed query", QueryKind.SHARD, context);
+        return part.endingWith(part.step(() -> services.queries().runOnShard(shardQuery, part.context())));
     }
 
     @Override

@@ -11,8 +11,11 @@ import dev.pando.internal.catalog.Engines;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.cluster.OnCluster;
 import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.internal.definition.SettingClauses;
 import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.process.Processes;
 import dev.pando.internal.statement.LocalStatements;
+import dev.pando.internal.statement.Parameters;
 import dev.pando.internal.statement.PartitionChanges;
 import dev.pando.internal.statement.QueryCatalog;
 import dev.pando.internal.statement.Services;
@@ -27,6 +30,7 @@ import dev.pando.query.internal.analyzer.QuerySettings;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.Formats;
+import dev.pando.query.internal.operator.SpillSettings;
 import dev.pando.replicated.internal.replica.ReplicaSettings;
 import java.time.Instant;
 import java.util.List;
@@ -39,24 +43,33 @@ public final class Node implements AutoCloseable {
 
     /** Opens the tables of a data directory that the caller has locked. */
     public Node(NodeSettings configuration, Seams seams) {
-        SettingCatalog settings = new SettingCatalog(List.of(
-                CoreSettings.ALL,
-                QuerySettings.ALL,
-                FormatContext.SETTINGS,
-                InsertPipeline.SETTINGS,
-                DataSettings.ALL,
-                ReplicaSettings.ALL,
-                CombineSettings.ALL,
-                WriteSettings.ALL,
-                LifecycleSettings.ALL,
-                ReadSettings.ALL,
-                DistributedSettings.ALL,
-                InsertSettings.OF_QUERY,
-                OnCluster.SETTINGS));
+        SettingCatalog settings = new SettingCatalog(
+                List.of(
+                        CoreSettings.ALL,
+                        QuerySettings.ALL,
+                        FormatContext.SETTINGS,
+                        InsertPipeline.SETTINGS,
+                        DataSettings.ALL,
+                        ReplicaSettings.ALL,
+                        CombineSettings.ALL,
+                        WriteSettings.ALL,
+                        LifecycleSettings.ALL,
+                        ReadSettings.ALL,
+                        DistributedSettings.ALL,
+                        InsertSettings.OF_QUERY,
+                        SpillSettings.ALL,
+                        List.of(Parameters.MAX_QUERY_SIZE),
+                        OnCluster.SETTINGS),
+                SettingClauses::foreignToQueries,
+                true);
+        Processes processes = new Processes(
+                seams,
+                configuration.dataDirectory().toAbsolutePath(),
+                configuration.allowance().memoryBytes());
         NodeCatalog catalog =
                 new NodeCatalog(seams, configuration.dataDirectory().toAbsolutePath());
         SystemTables systemTables = new SystemTables(
-                catalog, configuration, settings, seams.transport().localAddress(), seams.keeper());
+                catalog, configuration, settings, processes, seams.transport().localAddress(), seams.keeper());
         services = new Services(
                 seams,
                 configuration,
@@ -64,7 +77,8 @@ public final class Node implements AutoCloseable {
                 systemTables,
                 settings,
                 new QueryEngine(new QueryCatalog(this::services), settings),
-                new Formats());
+                new Formats(),
+                processes);
         try {
             ExpressionCompiler compiler =
                     new SqlExpressionCompiler(configuration.timeZone(), Instant.EPOCH, seams.scheduler());
@@ -97,6 +111,7 @@ public final class Node implements AutoCloseable {
 
     @Override
     public void close() {
+        services.processes().cancelAll();
         resources.close();
     }
 }

@@ -44,7 +44,8 @@ public final class RunningNode implements AutoCloseable {
                     .orElseThrow(() -> new PandoException(
                             ErrorCode.CANNOT_OPEN_FILE,
                             "The data directory %s is in use by another Pando node".formatted(directory))));
-            Scheduler scheduler = resources.add(new JdkScheduler("pando"));
+            Scheduler scheduler = resources.add(
+                    new JdkScheduler("pando", configuration.allowance().threads()));
             Optional<Keeper> keeper = givenKeeper.or(() -> connectToZooKeeper(configuration, directory));
             HttpListener listener = configuration.httpPort().isPresent()
                     ? resources.add(new HttpListener(

@@ -70,22 +70,23 @@ public final class SqlHandler implements Exchange.Handler {
         exchange.header("X-ClickHouse-Database").ifPresent(name -> parameters.putIfAbsent("database", name));
         exchange.header("X-ClickHouse-Format").ifPresent(name -> parameters.putIfAbsent("default_format", name));
         String query = parameters.containsKey("query") ? parameters.get("query") + "\n" : "";
-        Request request = Request.read(
-                new SequenceInputStream(new ByteArrayInputStream(query.getBytes(UTF_8)), exchange.requestBody()));
-        if (!mayWrite && !request.isReadOnly()) {
-            throw new PandoException(ErrorCode.READONLY, "A GET request can only read; use POST");
-        }
         Session session = Optional.ofNullable(parameters.get("session_id"))
                 .map(sessions::named)
                 .orElseGet(Session::new);
-        try (Result result = runner.run(
-                request,
-                session,
-                context(parameters, session),
-                parameters.getOrDefault("default_format", "TabSeparated"))) {
+        QueryContext context = context(parameters, session);
+        Request request = Request.read(
+                        new SequenceInputStream(
+                                new ByteArrayInputStream(query.getBytes(UTF_8)), exchange.requestBody()),
+                        context.settings())
+                .withId(parameters.getOrDefault("query_id", ""));
+        if (!mayWrite && !request.isReadOnly()) {
+            throw new PandoException(ErrorCode.READONLY, "A GET request can only read; use POST");
+        }
+        try (Result result =
+                runner.run(request, session, context, parameters.getOrDefault("default_format", "TabSeparated"))) {
             exchange.setHeader("Content-Type", result.format().contentType());
             exchange.setHeader("X-ClickHouse-Format", result.format().names().get(0));
-            exchange.setHeader("X-ClickHouse-Summary", result.inserted().summary());
+            exchange.setHeader("X-ClickHouse-Summary", result.query().summary());
             result.writeTo(exchange.responseBody());
         }
     }

@@ -68,7 +68,7 @@ record Inspections(Services services) {
             case CLUSTERS -> "SELECT DISTINCT cluster FROM system.clusters WHERE 1";
             case SETTINGS -> "SELECT name, value FROM system.settings WHERE 1";
             case CHANGED_SETTINGS -> "SELECT name, value FROM system.settings WHERE changed";
-            case PROCESSLIST -> throw Unsupported.feature("SHOW PROCESSLIST");
+            case PROCESSLIST -> "SELECT * FROM system.processes WHERE 1";
         };
         String filter = show.filter() == null ? "" : " AND (" + SqlPrinter.print(show.filter()) + ")";
         String limit = show.limit() == null ? "" : " LIMIT " + SqlPrinter.print(show.limit());

@@ -22,7 +22,10 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
     @Override
     public void execute(ClusterTask task, QueryControl control) {
         QueryContext context = services.newContext(task.settings(), task.database());
-        run(statementOf(task), context.withControl(control), new Inserts(services, new InsertTally()))
+        run(
+                        statementOf(task),
+                        services.processes().limited(context.withControl(control)),
+                        new Inserts(services, new InsertTally()))
                 .ifPresent(BlockStream::close);
     }
 
@@ -53,6 +56,9 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
         }
         if (statement instanceof MaintenanceStatement.KillMutation kill) {
             return Optional.of(new TableChanges(services).killMutations(kill, context));
+        }
+        if (statement instanceof MaintenanceStatement.KillQuery kill) {
+            return Optional.of(new QueryKills(services).run(kill, context));
         }
         if (statement instanceof MaintenanceStatement.CheckTable check) {
             return Optional.of(new PartitionChanges(services).check(check, context));

@@ -6,11 +6,13 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.setting.Setting;
+import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Types;
-import dev.pando.internal.definition.Unsupported;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.FunctionCall;
@@ -38,24 +40,51 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The Java values for a statement's question marks, taken in order. They become syntax, and never pass through text. */
+/**
+ * The values of a statement's parameters: Java values for its question marks, in order, and for each {@code {name:Type}} the
+ * setting {@code param_name} or the entry of a lone map. They become syntax, and never pass through SQL text.
+ */
 public final class Parameters {
+    /** The most bytes of a statement's text, not counting the rows of an INSERT. 0 is the most that it can be. */
+    public static final Setting<Long> MAX_QUERY_SIZE = Setting.number("max_query_size", SqlParser.DEFAULT_MAX_BYTES);
+
+    private static final int LARGEST_QUERY_BYTES = 16 << 20;
+
+    private final Settings settings;
     private final List<@Nullable Object> values;
     private int taken;
 
-    public Parameters(@Nullable Object @Nullable ... values) {
+    public Parameters(Settings settings, @Nullable Object @Nullable ... values) {
+        this.settings = settings;
         // Java passes a lone null as the array itself.
         this.values = values == null ? Collections.singletonList(null) : Arrays.asList(values);
     }
 
-    /** Returns a parser that puts the next value in place of each question mark. */
+    /** Returns a parser that puts a value in place of each parameter. */
     public SqlParser parser() {
-        return SqlParser.DEFAULT.withParameters(parameter -> {
-            if (parameter instanceof ExpressionNode.NamedParameter named) {
-                throw Unsupported.feature("The named parameter {%s}".formatted(named.name()));
-            }
-            return toSyntax(next());
-        });
+        return SqlParser.DEFAULT
+                .withMaxBytes(maxQueryBytes())
+                .withParameters(parameter ->
+                        parameter instanceof ExpressionNode.NamedParameter named ? valueOf(named) : toSyntax(next()));
+    }
+
+    int maxQueryBytes() {
+        long limit = settings.get(MAX_QUERY_SIZE);
+        return limit == 0 ? LARGEST_QUERY_BYTES : (int) Math.min(limit, LARGEST_QUERY_BYTES);
+    }
+
+    private ExpressionNode valueOf(ExpressionNode.NamedParameter parameter) {
+        if (values.size() == 1 && values.get(0) instanceof Map<?, ?> map && map.containsKey(parameter.name())) {
+            taken = 1;
+            return NamedValues.ofJava(parameter, map.get(parameter.name()));
+        }
+        String text = settings.values().get(SettingCatalog.PARAMETER_PREFIX + parameter.name());
+        if (text == null) {
+            throw new PandoException(
+                    ErrorCode.UNKNOWN_QUERY_PARAMETER,
+                    "The parameter %1$s has no value; give param_%1$s".formatted(parameter.name()));
+        }
+        return NamedValues.ofText(parameter, text);
     }
 
     @Nullable

@@ -18,6 +18,7 @@ import dev.pando.internal.definition.Macros;
 import dev.pando.internal.definition.NewView;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.insert.MaterializedViews;
+import dev.pando.internal.process.Processes;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.internal.system.SystemTables;
 import dev.pando.query.internal.QueryEngine;
@@ -35,7 +36,8 @@ public record Services(
         SystemTables systemTables,
         SettingCatalog settings,
         QueryEngine queries,
-        Formats formats) {
+        Formats formats,
+        Processes processes) {
     /** Returns the context of a statement that starts now. */
     public QueryContext newContext(Settings statementSettings, String database) {
         return new QueryContext(

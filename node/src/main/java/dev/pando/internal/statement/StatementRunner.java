@@ -1,10 +1,13 @@
 package dev.pando.internal.statement;
 
 import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.internal.cluster.OnCluster;
 import dev.pando.internal.definition.SettingClauses;
-import dev.pando.internal.insert.InsertTally;
+import dev.pando.internal.process.QueryKind;
+import dev.pando.internal.process.RunningQuery;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.syntax.ParsedStatement;
@@ -30,33 +33,71 @@ public final class StatementRunner {
 
     /** Runs a statement under a context that may differ from the session's, as an HTTP request's parameters make it. */
     public Result run(Request request, Session session, QueryContext base, String defaultFormat) {
+        return run(request, session, start(request, base), defaultFormat);
+    }
+
+    /** Lists a statement among the node's processes. The caller must {@link #run(Request, Session, RunningQuery, String) run} it. */
+    public RunningQuery start(Request request, QueryContext base) {
+        Settings settings = SettingClauses.apply(
+                services.settings(), base.settings(), request.statement().settings());
+        return services.processes()
+                .start(
+                        request.id(),
+                        request.text(),
+                        kindOf(request.statement().statement()),
+                        base.withSettings(settings)
+                                .withZone(settings.get(CoreSettings.SESSION_TIMEZONE)
+                                        .orElse(base.zone())));
+    }
+
+    public Result run(Request request, Session session, RunningQuery query, String defaultFormat) {
+        Result result = query.step(() -> {
+            Format format = services.formats()
+                    .find(Objects.requireNonNullElse(request.statement().format(), defaultFormat));
+            FormatContext formatContext = new FormatContext(
+                    query.context(), new InsertedValues(request.parameters(), services.constants(query.context())));
+            Optional<BlockStream> rows =
+                    execute(request, session, formatContext, new Inserts(services, query.inserted()));
+            return new Result(rows.map(query::endingWith), format, formatContext, query);
+        });
+        if (result.rows().isEmpty()) {
+            query.finish();
+        }
+        return result;
+    }
+
+    private Optional<BlockStream> execute(
+            Request request, Session session, FormatContext formatContext, Inserts inserts) {
         ParsedStatement parsed = request.statement();
-        QueryContext context =
-                base.withSettings(SettingClauses.apply(services.settings(), base.settings(), parsed.settings()));
-        Format format = services.formats().find(Objects.requireNonNullElse(parsed.format(), defaultFormat));
-        FormatContext formatContext =
-                new FormatContext(context, new InsertedValues(request.parameters(), services.constants(context)));
         Statement statement = parsed.statement();
-        Inserts inserts = new Inserts(services, new InsertTally());
+        QueryContext context = formatContext.query();
         if (statement instanceof Statement.InsertData insert) {
             inserts.insertData(insert, request, formatContext);
-            return new Result(Optional.empty(), format, formatContext, inserts.tally());
+            return Optional.empty();
         }
         request.parameters().requireAllTaken();
-        Optional<BlockStream> rows = Optional.empty();
         if (parsed.cluster() != null) {
-            rows = onCluster.run(
+            return onCluster.run(
                     services.cluster(services.macros().expand(parsed.cluster())), SqlPrinter.print(statement), context);
-        } else if (statement instanceof Statement.SetSettings set) {
+        }
+        if (statement instanceof Statement.SetSettings set) {
             session.change(settings -> SettingClauses.apply(services.settings(), settings, set.settings()));
-        } else if (statement instanceof Statement.Use use) {
+            return Optional.empty();
+        }
+        if (statement instanceof Statement.Use use) {
             services.catalog().requireDatabase(use.database());
             session.use(use.database());
-        } else if (Backups.runs(statement)) {
-            rows = Optional.of(new Backups(services, !session.isEmbedded()).run(statement, context));
-        } else {
-            rows = new LocalStatements(services).run(statement, context, inserts);
+            return Optional.empty();
         }
-        return new Result(rows, format, formatContext, inserts.tally());
+        return Backups.runs(statement)
+                ? Optional.of(new Backups(services, !session.isEmbedded()).run(statement, context))
+                : new LocalStatements(services).run(statement, context, inserts);
+    }
+
+    private static QueryKind kindOf(Statement statement) {
+        if (statement instanceof Statement.InsertData || statement instanceof Statement.InsertSelect) {
+            return QueryKind.INSERT;
+        }
+        return statement instanceof Statement.Select ? QueryKind.SELECT : QueryKind.OTHER;
     }
 }

@@ -6,7 +6,6 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.Shard;
 import dev.pando.core.internal.seam.Keeper;
-import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Relation;
@@ -16,6 +15,8 @@ import dev.pando.core.type.Types;
 import dev.pando.distributed.internal.read.ReplicaOrder;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.configuration.NodeSettings;
+import dev.pando.internal.definition.SettingClauses;
+import dev.pando.internal.process.Processes;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.query.internal.analyzer.Catalog;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class SystemTables implements Catalog {
             NodeCatalog catalog,
             NodeSettings configuration,
             SettingCatalog settings,
+            Processes processes,
             Optional<Address> localAddress,
             Optional<Keeper> keeper) {
         this.catalog = catalog;
@@ -68,7 +70,15 @@ public final class SystemTables implements Catalog {
                 () -> new SystemTable<>(request -> configuration.macros().entrySet().stream())
                         .text("macro", Map.Entry::getKey)
                         .text("substitution", Map.Entry::getValue));
-        tables.put("settings", () -> settings(settings));
+        tables.put(
+                "settings",
+                () -> SettingTables.of(settings, request -> request.context().settings()));
+        tables.put(
+                "merge_tree_settings", () -> SettingTables.of(SettingClauses.ofMergeTree(), request -> Settings.NONE));
+        ProcessTables statements = new ProcessTables(processes, configuration.timeZone());
+        tables.put("processes", statements::running);
+        tables.put("query_log", statements::queryLog);
+        tables.put("events", statements::events);
     }
 
     public boolean exists(TableName name) {
@@ -125,15 +135,5 @@ public final class SystemTables implements Catalog {
                         "is_local",
                         Types.UINT8,
                         row -> localAddress.filter(row.address()::isSameAs).isPresent());
-    }
-
-    private static Relation settings(SettingCatalog catalog) {
-        record Row(Setting<?> setting, Settings current) {}
-        return new SystemTable<>(request -> catalog.all().stream()
-                        .map(setting -> new Row(setting, request.context().settings())))
-                .text("name", row -> row.setting().name())
-                .text("value", row -> row.current().text(row.setting()))
-                .column("changed", Types.UINT8, row -> row.current().isSet(row.setting()))
-                .text("default", row -> row.setting().defaultText());
     }
 }

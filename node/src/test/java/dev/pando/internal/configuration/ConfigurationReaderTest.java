@@ -110,7 +110,8 @@ class ConfigurationReaderTest {
                         ZoneId.of("Asia/Tokyo"),
                         "/ddl",
                         Path.of("backups"),
-                        new SettingsBuilder(Path.of("")).build().insertBlockBytes()));
+                        new SettingsBuilder(Path.of("")).build().insertBlockBytes(),
+                        Allowance.ofThisJvm()));
         assertThat(ignored).containsExactly("distributed_ddl.pool_size", "listen_host", "logger", "tcp_port");
     }
 

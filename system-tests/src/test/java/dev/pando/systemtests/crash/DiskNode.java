@@ -7,6 +7,7 @@ import dev.pando.core.Address;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.internal.configuration.SettingsBuilder;
 import dev.pando.internal.node.Node;
 import dev.pando.internal.statement.Parameters;
@@ -79,8 +80,8 @@ final class DiskNode implements AutoCloseable {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         for (String statement : statements) {
             output.reset();
-            try (Result result =
-                    node.runner().run(Request.parse(statement, new Parameters()), new Session(), "TabSeparated")) {
+            try (Result result = node.runner()
+                    .run(Request.parse(statement, new Parameters(Settings.NONE)), new Session(), "TabSeparated")) {
                 result.writeTo(output);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

@@ -8,6 +8,7 @@ import dev.pando.core.internal.jdk.JdkClock;
 import dev.pando.core.internal.jdk.JdkScheduler;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.internal.configuration.SettingsBuilder;
 import dev.pando.internal.http.HttpTransport;
 import dev.pando.internal.node.Node;
@@ -46,8 +47,8 @@ final class RestartableNode implements AutoCloseable {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         for (String statement : statements) {
             output.reset();
-            try (Result result =
-                    node.runner().run(Request.parse(statement, new Parameters()), new Session(), "TabSeparated")) {
+            try (Result result = node.runner()
+                    .run(Request.parse(statement, new Parameters(Settings.NONE)), new Session(), "TabSeparated")) {
                 result.writeTo(output);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

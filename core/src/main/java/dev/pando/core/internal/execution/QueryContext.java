@@ -1,5 +1,7 @@
 package dev.pando.core.internal.execution;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Scheduler;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.setting.Settings;
@@ -49,5 +51,8 @@ public record QueryContext(
     /** Fails if the statement must stop. Long work calls it once for each block. */
     public void checkNotCancelled() {
         control.check();
+        if (scheduler.isInterrupted()) {
+            throw new PandoException(ErrorCode.QUERY_WAS_CANCELLED, "The query's thread was interrupted");
+        }
     }
 }

@@ -16,12 +16,18 @@ import java.util.function.Supplier;
 /** Runs work on daemon threads, which are reused and end after a minute without work. */
 public final class JdkScheduler implements Scheduler, AutoCloseable {
     private final String prefix;
+    private final int parallelism;
     private final DaemonThreads threads;
     private final ExecutorService executor;
     private final SecureRandom random = new SecureRandom();
 
     public JdkScheduler(String threadNamePrefix) {
+        this(threadNamePrefix, Runtime.getRuntime().availableProcessors());
+    }
+
+    public JdkScheduler(String threadNamePrefix, int parallelism) {
         this.prefix = threadNamePrefix;
+        this.parallelism = parallelism;
         this.threads = new DaemonThreads(threadNamePrefix);
         this.executor = Executors.newCachedThreadPool(threads);
     }
@@ -80,7 +86,12 @@ public final class JdkScheduler implements Scheduler, AutoCloseable {
 
     @Override
     public int parallelism() {
-        return Runtime.getRuntime().availableProcessors();
+        return parallelism;
+    }
+
+    @Override
+    public boolean isInterrupted() {
+        return Thread.currentThread().isInterrupted();
     }
 
     /** Interrupts the work that is still running, and waits a bounded time for every thread to end. */

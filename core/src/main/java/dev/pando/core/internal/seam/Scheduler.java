@@ -27,6 +27,11 @@ public interface Scheduler {
     /** Returns how many threads can make progress at once. */
     int parallelism();
 
+    /** Returns whether the application has interrupted the calling thread. */
+    default boolean isInterrupted() {
+        return false;
+    }
+
     /** Returns the hook through which a test follows this node. */
     default Probe probe() {
         return Probe.NONE;

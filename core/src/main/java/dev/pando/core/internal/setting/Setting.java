@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,9 +20,22 @@ import java.util.stream.Stream;
  * @param aliases other names that ClickHouse takes for it
  * @param parser reads a value, and throws IllegalArgumentException with what it expected
  */
-public record Setting<T>(String name, List<String> aliases, String defaultText, Function<String, T> parser) {
+public record Setting<T>(
+        String name, List<String> aliases, String defaultText, Function<String, T> parser, Support support) {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?[0-9]{1,20}");
+    private static final Pattern SIZE = Pattern.compile("([0-9]{1,9}) ?([kKMG])(i)?B?");
     private static final Pattern SECONDS = Pattern.compile("[0-9]{1,12}(\\.[0-9]{1,9})?");
+
+    /** What Pando does with a value. */
+    public enum Support {
+        HONOURED,
+        NO_EFFECT,
+        DEFAULT_ONLY
+    }
+
+    public Setting(String name, List<String> aliases, String defaultText, Function<String, T> parser) {
+        this(name, aliases, defaultText, parser, Support.HONOURED);
+    }
 
     public static Setting<Boolean> flag(String name, boolean defaultValue) {
         return new Setting<>(name, List.of(), defaultValue ? "1" : "0", text -> switch (text.toLowerCase(Locale.ROOT)) {
@@ -73,6 +87,20 @@ public record Setting<T>(String name, List<String> aliases, String defaultText, 
                         .findFirst()
                         .orElseThrow(() -> new IllegalArgumentException(
                                 "one of " + choices.toString().toLowerCase(Locale.ROOT))));
+    }
+
+    /** Declares a size, which may end in K, M or G for powers of 1,000, or in Ki, Mi or Gi for powers of 1,024. */
+    public static Setting<Long> bytes(String name, long defaultValue) {
+        Function<String, Long> plain = number(name, defaultValue).parser;
+        return new Setting<>(name, List.of(), Long.toString(defaultValue), text -> {
+            Matcher size = SIZE.matcher(text);
+            return !size.matches()
+                    ? plain.apply(text)
+                    : Long.parseLong(size.group(1))
+                            * (long) Math.pow(
+                                    size.group(3) == null ? 1000 : 1024,
+                                    1 + "KMG".indexOf(size.group(2).toUpperCase(Locale.ROOT)));
+        });
     }
 
     public Setting<T> withAlias(String alias) {

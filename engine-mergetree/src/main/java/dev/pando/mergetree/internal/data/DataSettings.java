@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.data;
 
+import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.mergetree.internal.scan.ScanOptions;
@@ -14,9 +15,6 @@ public final class DataSettings {
     /** 0 is no limit. */
     public static final Setting<Long> MAX_PARTITIONS_PER_INSERT_BLOCK =
             Setting.number("max_partitions_per_insert_block", 100);
-
-    /** Limits the rows that are left to read from one table after pruning; 0 is no limit. */
-    public static final Setting<Long> MAX_ROWS_TO_READ = Setting.number("max_rows_to_read", 0);
 
     /** Refuses a query whose filter says nothing about the primary key. */
     public static final Setting<Boolean> FORCE_PRIMARY_KEY = Setting.flag("force_primary_key", false);
@@ -37,7 +35,6 @@ public final class DataSettings {
 
     public static final List<Setting<?>> ALL = List.of(
             MAX_PARTITIONS_PER_INSERT_BLOCK,
-            MAX_ROWS_TO_READ,
             FORCE_PRIMARY_KEY,
             FORCE_INDEX_BY_DATE,
             USE_PRIMARY_KEY,
@@ -60,7 +57,7 @@ public final class DataSettings {
                         context.get(USE_SKIP_INDEXES),
                         indexNames(context.get(FORCE_DATA_SKIPPING_INDICES)),
                         indexNames(context.get(IGNORE_DATA_SKIPPING_INDICES))),
-                context.get(MAX_ROWS_TO_READ));
+                context.get(CoreSettings.MAX_ROWS_TO_READ));
     }
 
     private static List<String> indexNames(String list) {

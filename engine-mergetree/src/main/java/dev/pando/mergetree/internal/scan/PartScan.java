@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.execution.ReadProgress;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.storage.Scan;
 import dev.pando.core.internal.storage.ScanRequest;
@@ -28,6 +29,7 @@ final class PartScan implements Scan {
     private final ScanRequest request;
     private final List<Task> tasks;
     private final StepwiseFilter filter;
+    private final ReadProgress progress;
     private final Map<String, ExpressionCompiler.Evaluator> casts;
     private final AtomicInteger nextTask = new AtomicInteger();
 
@@ -48,6 +50,8 @@ final class PartScan implements Scan {
         this.tasks = tasks;
         this.filter = filter;
         this.casts = casts;
+        this.progress = request.context().control().progress();
+        progress.expect(tasks.stream().mapToLong(Task::rows).sum());
     }
 
     @Override
@@ -92,6 +96,7 @@ final class PartScan implements Scan {
                 LazyRows rows =
                         new LazyRows(field -> asRequested(field, reader.read(field.name(), from, to, end)), (int)
                                 granules.rows(from, to));
+                progress.add(rows.count(), 0);
                 if (selected.length < rows.count()) {
                     selected = new int[rows.count()];
                 }
@@ -121,6 +126,7 @@ final class PartScan implements Scan {
         }
 
         private Column asRequested(Field field, Column column) {
+            progress.add(0, column.byteSize());
             ExpressionCompiler.Evaluator cast = casts.get(field.name());
             return cast == null ? column : cast.evaluate(Block.of(column)).column(0);
         }

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 
 /** One thread's share of a GROUP BY: its keys, and each function's state for each of them. */
 public final class Aggregator {
+    private static final int FIXED_BYTES_PER_STATE = 20;
+
     private final int keyCount;
     private final KeyTable keys;
     private final List<AggregateFunction.Accumulator> accumulators;
@@ -58,6 +60,15 @@ public final class Aggregator {
 
     public int size() {
         return keys.size();
+    }
+
+    /** Returns roughly the memory that the keys and the states hold. */
+    public long byteSize() {
+        long bytes = keys.byteSize();
+        for (AggregateFunction.Accumulator accumulator : accumulators) {
+            bytes += accumulator.variableBytes() + (long) size() * FIXED_BYTES_PER_STATE;
+        }
+        return bytes;
     }
 
     /** Returns the keys of a range of groups, and then each function's final value. */

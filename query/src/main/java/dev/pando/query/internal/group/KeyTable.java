@@ -1,7 +1,6 @@
 package dev.pando.query.internal.group;
 
 import dev.pando.core.column.Block;
-import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Representation;
@@ -9,6 +8,8 @@ import java.util.List;
 
 /** The distinct keys of some columns, numbered from 0 in order of first appearance. NULL is a key like any other. */
 public final class KeyTable {
+    private static final int SLOT_BYTES_PER_KEY = 32;
+
     private final List<DataType> types;
     private final Numbering numbering;
     /** A copy of each key, unless the numbering has them as a column already. */
@@ -51,11 +52,22 @@ public final class KeyTable {
         return numbering.size();
     }
 
+    /** Returns roughly the memory that the table holds. */
+    public long byteSize() {
+        // The numbering has a copy of each key, and slots that are a quarter to a half full.
+        return 2 * all().byteSize() + (long) size() * SLOT_BYTES_PER_KEY;
+    }
+
     /** Returns the keys numbered from {@code from} up to, and without, {@code to}. */
     public Block keys(int from, int to) {
-        List<Column> all = numbering instanceof BytesNumbering strings && copies.isEmpty()
-                ? List.of(strings.keys(types.get(0)))
-                : copies.stream().map(ColumnBuilder::build).toList();
-        return new Block(all, size()).slice(from, to);
+        return all().slice(from, to);
+    }
+
+    private Block all() {
+        return new Block(
+                numbering instanceof BytesNumbering strings && copies.isEmpty()
+                        ? List.of(strings.keys(types.get(0)))
+                        : copies.stream().map(ColumnBuilder::build).toList(),
+                size());
     }
 }

@@ -1,42 +1,78 @@
 package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
-import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.core.internal.expression.AggregateFunction;
-import dev.pando.core.type.DataType;
+import dev.pando.core.internal.execution.MemoryAccount;
 import dev.pando.query.internal.group.Aggregator;
 import dev.pando.query.internal.plan.Plan;
-import dev.pando.query.internal.plan.Plan.Aggregate.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * GROUP BY. Each thread fills a table of its own, and the largest takes in the others.
+ * GROUP BY. Each thread fills a table of its own, and the largest takes in the others. If memory runs short, the tables go
+ * to disk in {@link Buckets}, which are then merged one at a time.
  *
  * @param input blocks of the keys, then of each call's arguments
  */
-record Aggregation(Operator input, Plan.Aggregate plan, QueryContext context) implements Operator {
+record Aggregation(Operator input, Plan.Aggregate plan, Workspace workspace) implements Operator {
     @Override
     public List<BlockReader> readers(int limit) {
-        List<DataType> keyTypes =
-                plan.keys().stream().map(key -> key.expression().type().plain()).toList();
-        List<AggregateFunction> functions =
-                plan.calls().stream().map(Plan.AggregateCall::function).toList();
-        List<Aggregator> tables =
-                new ArrayList<>(input.drain(context, () -> new Aggregator(keyTypes, functions), this::add));
-        tables.sort(Comparator.comparingInt(Aggregator::size).reversed());
-        Aggregator groups = tables.get(0);
-        for (Aggregator other : tables.subList(1, tables.size())) {
-            context.checkNotCancelled();
-            groups.absorb(other);
+        Predicate<MemoryAccount.Reservation> shouldSpill = workspace.spillRule(SpillSettings.GROUP_BY);
+        List<Share> shares = new ArrayList<>(input.drain(workspace.context(), () -> new Share(this), (share, block) -> {
+            add(share.table, block);
+            share.count();
+            if (!plan.keys().isEmpty() && shouldSpill.test(share.memory)) {
+                share.spill();
+            }
+        }));
+        shares.sort(Comparator.comparingInt((Share share) -> share.table.size()).reversed());
+        Share largest = shares.get(0);
+        if (shares.stream().anyMatch(share -> !share.spilled.isEmpty())) {
+            workspace.context().workers().map(shares, Share::spill);
+            return mergeBuckets(shares, limit);
         }
-        return List.of(BlockReader.ofRanges(
-                groups.size(), plan.step() == Step.ROWS_TO_STATES ? groups::states : groups::results));
+        for (Share other : shares.subList(1, shares.size())) {
+            workspace.context().checkNotCancelled();
+            largest.table.absorb(other.table);
+            other.clear();
+            largest.count();
+        }
+        return List.of(output(largest.table));
+    }
+
+    private List<BlockReader> mergeBuckets(List<Share> shares, int limit) {
+        AtomicInteger nextBucket = new AtomicInteger();
+        return Stream.<BlockReader>generate(() -> {
+                    Share merged = new Share(this);
+                    return BlockReader.chain(() -> {
+                        merged.clear();
+                        int bucket = nextBucket.getAndIncrement();
+                        if (bucket >= Buckets.COUNT) {
+                            return null;
+                        }
+                        for (Share share : shares) {
+                            for (int extent = bucket; extent < share.spilled.size(); extent += Buckets.COUNT) {
+                                workspace.context().checkNotCancelled();
+                                merged.table.merge(share.spilled.get(extent).read());
+                                merged.count();
+                            }
+                        }
+                        return output(merged.table);
+                    });
+                })
+                .limit(limit)
+                .toList();
+    }
+
+    private BlockReader output(Aggregator groups) {
+        return BlockReader.ofRanges(groups.size(), plan.step().givesStates() ? groups::states : groups::results);
     }
 
     private void add(Aggregator table, Block block) {
-        if (plan.step() == Step.STATES_TO_RESULTS) {
+        if (plan.step().takesStates()) {
             table.merge(block);
             return;
         }
@@ -51,5 +87,49 @@ record Aggregation(Operator input, Plan.Aggregate plan, QueryContext context) im
 
     private static Block columns(Block block, int first, int count) {
         return new Block(block.columns().subList(first, first + count), block.rowCount());
+    }
+
+    /** One thread's groups: those in memory, and those that it has written out. */
+    private static final class Share {
+        private final Plan.Aggregate plan;
+        private final Workspace workspace;
+        final MemoryAccount.Reservation memory;
+
+        /** A block of each bucket in turn, over and over. */
+        final List<SpillFile.Extent> spilled = new ArrayList<>();
+
+        Aggregator table;
+
+        Share(Aggregation owner) {
+            this.plan = owner.plan;
+            this.workspace = owner.workspace;
+            this.memory = workspace.reserve();
+            this.table = newTable(plan);
+        }
+
+        void count() {
+            memory.resize(table.byteSize());
+        }
+
+        void clear() {
+            table = newTable(plan);
+            memory.resize(0);
+        }
+
+        Share spill() {
+            spilled.addAll(workspace.spill(BlockReader.ofRanges(table.size(), table::states)
+                    .flatMap(states ->
+                            BlockReader.of(Buckets.split(states, plan.keys().size())))));
+            clear();
+            return this;
+        }
+
+        private static Aggregator newTable(Plan.Aggregate plan) {
+            return new Aggregator(
+                    plan.keys().stream()
+                            .map(key -> key.expression().type().plain())
+                            .toList(),
+                    plan.calls().stream().map(Plan.AggregateCall::function).toList());
+        }
     }
 }

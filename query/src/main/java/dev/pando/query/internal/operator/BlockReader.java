@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,54 +25,59 @@ interface BlockReader {
 
     /** Turns each block into any number of blocks. */
     default BlockReader flatMap(Function<Block, BlockReader> mapper) {
-        BlockReader input = this;
-        return new BlockReader() {
-            private BlockReader current = () -> null;
-
-            @Override
-            public @Nullable Block next() {
-                Block block = current.next();
-                while (block == null) {
-                    Block source = input.next();
-                    if (source == null) {
-                        return null;
-                    }
-                    current = mapper.apply(source);
-                    block = current.next();
-                }
-                return block;
-            }
-        };
+        return chain(() -> {
+            Block source = next();
+            return source == null ? null : mapper.apply(source);
+        });
     }
 
     static BlockReader of(List<Block> blocks) {
-        Iterator<Block> remaining = blocks.iterator();
-        return () -> remaining.hasNext() ? remaining.next() : null;
+        return of(blocks, block -> block);
+    }
+
+    /** Makes each block when it is asked for. */
+    static <T> BlockReader of(List<T> sources, Function<T, Block> block) {
+        Iterator<T> remaining = sources.iterator();
+        return () -> remaining.hasNext() ? block.apply(remaining.next()) : null;
     }
 
     /** Reads each of the readers to its end, in turn. */
     static BlockReader chain(List<BlockReader> readers) {
         Deque<BlockReader> remaining = new ArrayDeque<>(readers);
-        return () -> {
-            for (; !remaining.isEmpty(); remaining.removeFirst()) {
-                Block block = remaining.getFirst().next();
-                if (block != null) {
-                    return block;
+        return chain(remaining::poll);
+    }
+
+    /** Reads each of the readers that a supplier gives to its end, until it gives null. */
+    static BlockReader chain(Supplier<@Nullable BlockReader> readers) {
+        return new BlockReader() {
+            private @Nullable BlockReader current = () -> null;
+
+            @Override
+            public @Nullable Block next() {
+                for (; current != null; current = readers.get()) {
+                    Block block = current.next();
+                    if (block != null) {
+                        return block;
+                    }
                 }
+                return null;
             }
-            return null;
         };
     }
 
     /** Reads {@code rowCount} rows in blocks of a bounded size, each of which is made when it is asked for. */
     static BlockReader ofRanges(int rowCount, RangeSource source) {
+        return ofRanges(rowCount, Blocks.MAX_ROWS, source);
+    }
+
+    static BlockReader ofRanges(int rowCount, int blockRows, RangeSource source) {
         return new BlockReader() {
             private int position;
 
             @Override
             public @Nullable Block next() {
                 int from = position;
-                position += Math.min(Blocks.MAX_ROWS, rowCount - from);
+                position += Math.min(blockRows, rowCount - from);
                 return from == position ? null : source.rows(from, position);
             }
         };

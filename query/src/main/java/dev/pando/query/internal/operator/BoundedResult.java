@@ -6,6 +6,7 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.type.Field;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Fails a result that grows past {@code max_result_rows}. */
@@ -36,6 +37,11 @@ public final class BoundedResult implements BlockStream {
                     "The result has at least %d rows (max_result_rows = %d)".formatted(rowCount, maxRows));
         }
         return block;
+    }
+
+    @Override
+    public Optional<Block> totals() {
+        return result.totals();
     }
 
     @Override

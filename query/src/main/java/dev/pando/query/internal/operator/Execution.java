@@ -11,11 +11,11 @@ import dev.pando.query.internal.plan.SubquerySets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a plan: its result, and the scans that it has open. It closes them at its end or on a failure. */
+/** One run of a plan: its result, and what it holds. It lets go of that at its end or on a failure. */
 public final class Execution implements BlockStream {
     private final List<Field> fields;
     private final QueryContext context;
-    private final OpenScans scans = new OpenScans();
+    private final Workspace workspace;
     private final Operator root;
     private @Nullable BlockReader reader;
     private boolean isClosed;
@@ -28,10 +28,11 @@ public final class Execution implements BlockStream {
     public Execution(Plan plan, List<Field> fields, Environment environment) {
         this.fields = List.copyOf(fields);
         this.context = environment.context();
+        this.workspace = new Workspace(context);
         try {
-            this.root = new Operators(environment, scans).optimized(plan);
+            this.root = new Operators(environment, workspace).optimized(plan);
         } catch (RuntimeException | Error e) {
-            scans.close();
+            workspace.close();
             throw e;
         }
     }
@@ -72,6 +73,6 @@ public final class Execution implements BlockStream {
     public void close() {
         isClosed = true;
         reader = null;
-        scans.close();
+        workspace.close();
     }
 }

@@ -1,7 +1,6 @@
 package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
-import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.type.Field;
 import java.util.List;
@@ -15,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param residual the conditions that are no equality of keys, if there are any
  */
 record HashJoin(
-        Side left, Side right, ExpressionCompiler.@Nullable RowFilter residual, JoinLayout layout, QueryContext context)
+        Side left, Side right, ExpressionCompiler.@Nullable RowFilter residual, JoinLayout layout, Workspace workspace)
         implements Operator {
+
+    private static final int INDEX_BYTES_PER_ROW = 48;
 
     /** An input, and what computes its keys. */
     record Side(Operator rows, ExpressionCompiler.Evaluator keys) {}
@@ -52,7 +53,8 @@ record HashJoin(
 
     private Built build() {
         List<Field> fields = layout.plan.right().fields();
-        Block rows = right.rows().collect(fields, context);
+        Block rows = workspace.collect(right.rows(), fields);
+        workspace.reserve().resize(rows.flatByteSize() + (long) INDEX_BYTES_PER_ROW * rows.rowCount());
         Block output = Block.concatenate(
                 List.of(layout.rightOutput.apply(rows), layout.rightOutput.apply(Blocks.defaults(fields, 1))));
         return new Built(new JoinIndex(right.keys().evaluate(rows)), output, layout.rightCondition.apply(rows));

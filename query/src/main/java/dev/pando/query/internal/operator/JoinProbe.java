@@ -46,7 +46,7 @@ final class JoinProbe implements BlockReader {
         if (probed == left.rowCount()) {
             return null;
         }
-        join.context().checkNotCancelled();
+        join.workspace().context().checkNotCancelled();
         resultCount = 0;
         int count = applyResidual(findCandidates());
         for (int i = 0; i < count; i++) {

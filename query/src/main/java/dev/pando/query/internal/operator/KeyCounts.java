@@ -1,6 +1,7 @@
 package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
+import dev.pando.core.internal.execution.MemoryAccount;
 import dev.pando.core.type.DataType;
 import dev.pando.query.internal.group.KeyTable;
 import java.util.Arrays;
@@ -9,9 +10,11 @@ import java.util.List;
 /** A counter for each key, which starts at 0. */
 final class KeyCounts {
     private final KeyTable table;
+    private final MemoryAccount.Reservation memory;
     private long[] counts = new long[0];
 
-    KeyCounts(List<DataType> keyTypes) {
+    KeyCounts(List<DataType> keyTypes, Workspace workspace) {
+        this.memory = workspace.reserve();
         this.table = KeyTable.of(keyTypes);
     }
 
@@ -22,6 +25,7 @@ final class KeyCounts {
         if (counts.length < table.size()) {
             counts = Arrays.copyOf(counts, Math.max(table.size(), 2 * counts.length));
         }
+        memory.resize(table.byteSize() + (long) counts.length * Long.BYTES);
         long[] found = new long[groups.length];
         for (int row = 0; row < groups.length; row++) {
             found[row] = counts[groups[row]];

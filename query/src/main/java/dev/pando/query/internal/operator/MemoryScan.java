@@ -68,7 +68,9 @@ public final class MemoryScan implements Scan {
                         index < blockCount;
                         index = nextBlock.getAndIncrement()) {
                     request.context().checkNotCancelled();
-                    Block selected = select(blocks.apply(index));
+                    Block block = blocks.apply(index);
+                    request.context().control().progress().add(block.rowCount(), block.byteSize());
+                    Block selected = select(block);
                     if (selected.rowCount() > 0) {
                         return selected;
                     }

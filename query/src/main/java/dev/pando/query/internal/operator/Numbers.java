@@ -4,6 +4,7 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.Scan;
@@ -37,8 +38,15 @@ public record Numbers(Field column, long first, long count) implements Relation 
                 .flatMap(filter -> filter.conjuncts().stream())
                 .mapToLong(this::rowsToRead)
                 .reduce(count, Math::min);
-        long blockCount = rows / Blocks.MAX_ROWS + (rows % Blocks.MAX_ROWS == 0 ? 0 : 1);
-        return new MemoryScan(List.of(column), blockCount, index -> block(index * Blocks.MAX_ROWS, rows), request);
+        // A LIMIT within max_rows_to_read must not fail for the rest of a block.
+        long mostRows = request.context().get(CoreSettings.MAX_ROWS_TO_READ);
+        long blockRows = mostRows == 0 ? Blocks.MAX_ROWS : Math.min(Blocks.MAX_ROWS, mostRows);
+        request.context().control().progress().expect(rows == Long.MAX_VALUE ? 0 : rows);
+        return new MemoryScan(
+                List.of(column),
+                rows / blockRows + (rows % blockRows == 0 ? 0 : 1),
+                index -> block(index * blockRows, (int) Math.min(blockRows, rows - index * blockRows)),
+                request);
     }
 
     /** An upper bound on the number ends the scan, so that {@code system.numbers WHERE number < 5} returns. */
@@ -55,8 +63,8 @@ public record Numbers(Field column, long first, long count) implements Relation 
         return count;
     }
 
-    private Block block(long offset, long rows) {
-        long[] values = new long[(int) Math.min(Blocks.MAX_ROWS, rows - offset)];
+    private Block block(long offset, int rows) {
+        long[] values = new long[rows];
         Arrays.setAll(values, row -> first + offset + row);
         return Block.of(new LongColumn(column.type(), values));
     }

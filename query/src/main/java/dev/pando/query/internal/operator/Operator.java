@@ -3,8 +3,6 @@ package dev.pando.query.internal.operator;
 import dev.pando.core.column.Block;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.execution.Workers;
-import dev.pando.core.type.Field;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
@@ -57,11 +55,5 @@ interface Operator {
             }
             return state;
         });
-    }
-
-    /** Reads all rows into one block, in no certain order. */
-    default Block collect(List<Field> fields, QueryContext context) {
-        List<List<Block>> parts = drain(context, ArrayList::new, List::add);
-        return Blocks.concatenate(fields, parts.stream().flatMap(List::stream).toList());
     }
 }

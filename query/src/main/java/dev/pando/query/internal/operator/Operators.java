@@ -32,13 +32,13 @@ import java.util.stream.IntStream;
 final class Operators {
     private final Execution.Environment environment;
     private final QueryContext context;
-    private final OpenScans scans;
+    private final Workspace workspace;
     private final Map<String, Column> setValues = new HashMap<>();
 
-    Operators(Execution.Environment environment, OpenScans scans) {
+    Operators(Execution.Environment environment, Workspace workspace) {
         this.environment = environment;
         this.context = environment.context();
-        this.scans = scans;
+        this.workspace = workspace;
     }
 
     Operator optimized(Plan plan) {
@@ -65,10 +65,10 @@ final class Operators {
             List<Expression> inputs = new ArrayList<>();
             aggregate.keys().forEach(key -> inputs.add(key.expression()));
             aggregate.calls().forEach(call -> inputs.addAll(call.arguments()));
-            return new Aggregation(evaluated(inputs, aggregate.input()), aggregate, context);
+            return new Aggregation(evaluated(inputs, aggregate.input()), aggregate, workspace);
         }
         if (plan instanceof Plan.Sort sort) {
-            return new Sorting(of(sort.input()), sort, context);
+            return new Sorting(of(sort.input()), sort, workspace);
         }
         if (plan instanceof Plan.Limit limit) {
             Operator input = of(limit.input());
@@ -105,7 +105,7 @@ final class Operators {
                             .toList())));
         }
         if (plan instanceof Plan.Membership membership) {
-            return SetOperations.membership(of(membership.input()), of(membership.other()), membership);
+            return SetOperations.membership(of(membership.input()), of(membership.other()), membership, workspace);
         }
         return SetOperations.union(
                 ((Plan.Union) plan).inputs().stream().map(this::of).toList());
@@ -121,9 +121,11 @@ final class Operators {
     private Operator limitBy(Plan.LimitBy plan) {
         Operator input = of(plan.input());
         UnaryOperator<Block> keysOf = Blocks.picker(plan.fields(), plan.keys());
-        KeyCounts seen = new KeyCounts(keysOf.apply(Blocks.defaults(plan.fields(), 0)).columns().stream()
-                .map(Column::type)
-                .toList());
+        KeyCounts seen = new KeyCounts(
+                keysOf.apply(Blocks.defaults(plan.fields(), 0)).columns().stream()
+                        .map(Column::type)
+                        .toList(),
+                workspace);
         LongPredicate isInRange = rank -> rank >= plan.offset() && rank - plan.offset() < plan.count();
         return Operator.sequential(() ->
                 input.reader().map(block -> Blocks.keepIf(block, seen.add(keysOf.apply(block), 1), isInRange)));
@@ -142,7 +144,7 @@ final class Operators {
                                 new ScanRequest.Final(combined.prewhere().map(overOwnColumns))),
                 environment.compiler(),
                 scan.context());
-        return scans.add(scan.relation().scan(request), context);
+        return workspace.read(scan.relation().scan(request));
     }
 
     private Operator scatter(Plan.Scatter scatter) {
@@ -154,15 +156,13 @@ final class Operators {
                 scatter.fields(),
                 scatter.conditions().stream().map(this::bind).toList(),
                 shipped);
-        return scans.add(
-                scatter.relation()
-                        .scatter(new ShardedRelation.Scatter(
-                                request.encode(),
-                                scatter.fields(),
-                                Optimizer.filterOfRows(scatter, environment.functions()),
-                                environment.compiler(),
-                                scatter.context())),
-                context);
+        return workspace.read(scatter.relation()
+                .scatter(new ShardedRelation.Scatter(
+                        request.encode(),
+                        scatter.fields(),
+                        Optimizer.filterOfRows(scatter, environment.functions()),
+                        environment.compiler(),
+                        scatter.context())));
     }
 
     private Operator join(Plan.Join join) {
@@ -173,7 +173,7 @@ final class Operators {
                 new HashJoin.Side(of(join.right()), evaluator(keys.right(), join.right())),
                 keys.residual().isEmpty() ? null : filter(keys.residual(), layout.conditionFields()),
                 layout,
-                context);
+                workspace);
     }
 
     private Operator evaluated(List<Expression> outputs, Plan input) {
@@ -212,8 +212,12 @@ final class Operators {
     }
 
     private Block result(Plan plan) {
-        try (OpenScans own = new OpenScans()) {
-            return new Operators(environment, own).optimized(plan).collect(plan.fields(), context);
+        Block rows;
+        try (Workspace own = new Workspace(context)) {
+            rows = own.collect(new Operators(environment, own).optimized(plan), plan.fields());
         }
+        // A set hashes the rows as well.
+        workspace.reserve().resize(3 * rows.flatByteSize());
+        return rows;
     }
 }

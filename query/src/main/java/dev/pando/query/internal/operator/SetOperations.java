@@ -24,9 +24,9 @@ final class SetOperations {
         };
     }
 
-    static Operator membership(Operator input, Operator other, Plan.Membership plan) {
+    static Operator membership(Operator input, Operator other, Plan.Membership plan, Workspace workspace) {
         return Operator.sequential(() -> {
-            KeyCounts members = new KeyCounts(Blocks.types(plan.fields()));
+            KeyCounts members = new KeyCounts(Blocks.types(plan.fields()), workspace);
             BlockReader reader = other.reader();
             for (Block block = reader.next(); block != null; block = reader.next()) {
                 members.add(block, 1);

@@ -22,6 +22,7 @@ final class TopRows {
     private final long limit;
     private final List<Block> blocks = new ArrayList<>();
     private long rowCount;
+    private long byteSize;
 
     /** The keys of the last row that was kept, each a flat column of one row; none until there is such a row. */
     private List<Column> threshold = List.of();
@@ -33,8 +34,21 @@ final class TopRows {
         this.limit = limit;
     }
 
-    List<Block> blocks() {
-        return blocks;
+    /** Hands over the rows. Later ones must still come before the last that a trim kept. */
+    List<Block> takeBlocks() {
+        List<Block> taken = List.copyOf(blocks);
+        blocks.clear();
+        rowCount = 0;
+        byteSize = 0;
+        return taken;
+    }
+
+    long rowCount() {
+        return rowCount;
+    }
+
+    long byteSize() {
+        return byteSize;
     }
 
     void add(Block block) {
@@ -44,6 +58,7 @@ final class TopRows {
         }
         blocks.add(passed);
         rowCount += passed.rowCount();
+        byteSize += passed.flatByteSize();
         if (rowCount / 2 >= limit && rowCount >= LEAST_ROWS_TO_TRIM) {
             trim();
         }
@@ -55,6 +70,7 @@ final class TopRows {
         blocks.clear();
         blocks.add(kept);
         rowCount = limit;
+        byteSize = kept.flatByteSize();
         threshold = keysOf.apply(kept).stream()
                 .map(key ->
                         key.column().slice(kept.rowCount() - 1, kept.rowCount()).flat())

@@ -3,9 +3,11 @@ package dev.pando.query.internal.parser;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.Asterisk;
 import dev.pando.query.internal.syntax.ExpressionNode.Identifier;
+import dev.pando.query.internal.syntax.MaintenanceStatement;
 import dev.pando.query.internal.syntax.MaintenanceStatement.BackupDatabase;
 import dev.pando.query.internal.syntax.MaintenanceStatement.BackupTable;
 import dev.pando.query.internal.syntax.MaintenanceStatement.CheckTable;
+import dev.pando.query.internal.syntax.MaintenanceStatement.KillMode;
 import dev.pando.query.internal.syntax.MaintenanceStatement.KillMutation;
 import dev.pando.query.internal.syntax.MaintenanceStatement.Optimize;
 import dev.pando.query.internal.syntax.MaintenanceStatement.RestoreDatabase;
@@ -14,6 +16,7 @@ import dev.pando.query.internal.syntax.PartitionNode;
 import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.Statement;
 import java.util.List;
+import java.util.Objects;
 
 /** OPTIMIZE, CHECK, KILL, BACKUP and RESTORE, each from after its first keyword. */
 final class MaintenanceParser {
@@ -58,13 +61,19 @@ final class MaintenanceParser {
     }
 
     Statement kill() {
-        tokens.refuse("KILL", "QUERY", "TRANSACTION", "PART_MOVE_TO_SHARD");
-        tokens.expect("MUTATION");
+        tokens.refuse("KILL", "TRANSACTION", "PART_MOVE_TO_SHARD");
+        boolean isQuery = tokens.accept("QUERY");
+        if (!isQuery) {
+            tokens.expect("MUTATION");
+        }
         grammar.onCluster();
         tokens.expect("WHERE");
         ExpressionNode where = grammar.expressions.expression();
+        KillMode mode = Objects.requireNonNullElse(tokens.acceptOneOf(KillMode.values()), KillMode.ASYNC);
         // SYNC and ASYNC say whether to wait for a query to stop, and mean nothing for a mutation.
-        return new KillMutation(where, !tokens.skip("SYNC") && !tokens.skip("ASYNC") && tokens.accept("TEST"));
+        return isQuery
+                ? new MaintenanceStatement.KillQuery(where, mode)
+                : new KillMutation(where, mode == KillMode.TEST);
     }
 
     Statement backup() {

@@ -177,8 +177,11 @@ final class TerminalParser {
         if (value != null) {
             return value;
         }
-        if (tokens.at("{") || tokens.at("[") || tokens.at("(")) {
-            throw tokens.notImplemented("a map, an array or a tuple as the value of a setting");
+        if (tokens.at("[") || tokens.at("(")) {
+            return grammar.expressions.expression();
+        }
+        if (tokens.at("{")) {
+            throw tokens.notImplemented("a map as the value of a setting");
         }
         if (isFreeName(tokens.peek())) {
             return StringLiteral.of(name());

@@ -211,7 +211,16 @@ public sealed interface Plan {
         public enum Step {
             ROWS_TO_RESULTS,
             ROWS_TO_STATES,
-            STATES_TO_RESULTS
+            STATES_TO_STATES,
+            STATES_TO_RESULTS;
+
+            public boolean takesStates() {
+                return this == STATES_TO_STATES || this == STATES_TO_RESULTS;
+            }
+
+            public boolean givesStates() {
+                return this == ROWS_TO_STATES || this == STATES_TO_STATES;
+            }
         }
 
         @Override
@@ -219,8 +228,7 @@ public sealed interface Plan {
             List<Field> fields = new ArrayList<>(Computed.fields(keys));
             for (AggregateCall call : calls) {
                 AggregateFunction function = call.function();
-                fields.add(new Field(
-                        call.name(), step == Step.ROWS_TO_STATES ? function.stateType() : function.resultType()));
+                fields.add(new Field(call.name(), step.givesStates() ? function.stateType() : function.resultType()));
             }
             return fields;
         }

@@ -30,6 +30,16 @@ public sealed interface MaintenanceStatement extends Statement {
     /** {@code KILL MUTATION WHERE where}, over {@code system.mutations}. With {@code test} it only lists them. */
     record KillMutation(ExpressionNode where, boolean test) implements MaintenanceStatement {}
 
+    /** {@code KILL QUERY WHERE where mode}, over {@code system.processes}. */
+    record KillQuery(ExpressionNode where, KillMode mode) implements MaintenanceStatement {}
+
+    /** Whether KILL QUERY returns at once, waits for the queries to stop, or only lists them. */
+    enum KillMode {
+        ASYNC,
+        SYNC,
+        TEST
+    }
+
     /** {@code BACKUP TABLE table TO File('directory')}. */
     record BackupTable(QualifiedName table, String directory) implements MaintenanceStatement {}
 

@@ -107,6 +107,12 @@ final class StatementPrinter {
         if (statement instanceof CheckTable check) {
             return onTable("CHECK TABLE", check.table()).clause("", check.partition(), AlterPrinter::partition);
         }
+        if (statement instanceof MaintenanceStatement.KillQuery kill) {
+            return Words.of("KILL QUERY")
+                    .add(onCluster)
+                    .clause("WHERE", kill.where())
+                    .add(kill.mode().name());
+        }
         if (statement instanceof KillMutation kill) {
             return Words.of("KILL MUTATION")
                     .add(onCluster)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pando.core.Address;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Seams;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.internal.configuration.SettingsBuilder;
 import dev.pando.internal.node.Node;
 import dev.pando.internal.statement.Parameters;
@@ -90,8 +91,8 @@ class SimulatedMachineTest {
 
     private static String sql(Node node, String statement) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        try (Result result =
-                node.runner().run(Request.parse(statement, new Parameters()), new Session(), "TabSeparated")) {
+        try (Result result = node.runner()
+                .run(Request.parse(statement, new Parameters(Settings.NONE)), new Session(), "TabSeparated")) {
             result.writeTo(output);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

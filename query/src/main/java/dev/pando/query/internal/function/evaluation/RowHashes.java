@@ -13,12 +13,12 @@ import dev.pando.core.column.WideColumn;
 import java.util.List;
 
 /** Hashes single values of flat columns, so that those which {@link Column#compare} finds equal agree. */
-final class RowHashes {
+public final class RowHashes {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
 
     private RowHashes() {}
 
-    static long of(Column column, int row) {
+    public static long of(Column column, int row) {
         if (column instanceof BytesColumn strings) {
             return HASHER.hashBytesToLong(strings.bytes(), strings.offsets()[row], strings.length(row));
         }
