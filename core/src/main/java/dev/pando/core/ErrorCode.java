@@ -4,6 +4,7 @@ import java.util.Optional;
 
 /** Why an operation failed. The names and numbers are ClickHouse's. */
 public enum ErrorCode {
+    UNSUPPORTED_METHOD(1),
     CANNOT_PARSE_TEXT(6),
     THERE_IS_NO_COLUMN(8),
     NOT_FOUND_COLUMN_IN_BLOCK(10),

@@ -10,6 +10,8 @@ import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.table.DistributedTarget;
 import dev.pando.distributed.internal.table.InsertSettings;
 import dev.pando.internal.catalog.Placement;
+import dev.pando.internal.rowless.MemoryTable;
+import dev.pando.internal.rowless.NullTable;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.FunctionCall;
@@ -31,23 +33,20 @@ final class StorageClauses {
     private static final String MERGE_TREE = "MergeTree";
     private static final String REPLICATED = "Replicated";
     private static final String DISTRIBUTED = "Distributed";
-    private static final String NULL = "Null";
     private static final String MERGE_TREE_FAMILY =
             "(Replicated)?(Replacing|Summing|Aggregating|Collapsing|VersionedCollapsing|Graphite|Coalescing)?MergeTree";
     private static final String OTHER_ENGINES =
-            "Memory|Log|TinyLog|StripeLog|Buffer|Merge|Set|Join|File|URL|Kafka|S3|Dictionary";
+            "Log|TinyLog|StripeLog|Buffer|Merge|Set|Join|File|URL|Kafka|S3|Dictionary";
 
     private StorageClauses() {}
 
     static NamedCall engineOf(StorageClause storage) {
         NamedCall engine = storage.engine() == null ? new NamedCall(MERGE_TREE, List.of()) : storage.engine();
         Unsupported.refuseIf(engine.name().matches(OTHER_ENGINES), "The " + engine.name() + " engine");
-        if (!engine.name().matches(MERGE_TREE_FAMILY)
-                && !engine.name().equals(DISTRIBUTED)
-                && !engine.name().equals(NULL)) {
+        if (!engine.name().matches(MERGE_TREE_FAMILY) && !engine.name().equals(DISTRIBUTED) && !hasNoFiles(engine)) {
             throw new PandoException(
                     ErrorCode.UNKNOWN_STORAGE,
-                    "Unknown table engine %s. Pando has the MergeTree family, its Replicated variants, Distributed and Null"
+                    "Unknown table engine %s. Pando has the MergeTree family, its Replicated variants, Distributed, Memory and Null"
                             .formatted(engine.name()));
         }
         return engine;
@@ -103,9 +102,10 @@ final class StorageClauses {
         if (isMergeTree(engine)) {
             return new Placement.Local();
         }
-        if (engine.name().equals(NULL)) {
+        if (hasNoFiles(engine)) {
             if (!arguments.isEmpty()) {
-                throw new PandoException(ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "Null takes no arguments");
+                throw new PandoException(
+                        ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH, engine.name() + " takes no arguments");
             }
             return new Placement.Nowhere();
         }
@@ -204,6 +204,10 @@ final class StorageClauses {
         List<ExpressionNode> parsed =
                 elements.stream().map(SqlParser.DEFAULT::expression).toList();
         return parsed.size() == 1 ? parsed.get(0) : FunctionCall.of("tuple", parsed);
+    }
+
+    private static boolean hasNoFiles(NamedCall engine) {
+        return engine.name().equals(NullTable.ENGINE) || engine.name().equals(MemoryTable.ENGINE);
     }
 
     private static boolean namesReplica(NamedCall engine) {

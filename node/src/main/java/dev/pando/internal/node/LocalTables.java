@@ -6,6 +6,7 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.execution.MemoryAccount;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.Storage;
@@ -90,5 +91,10 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
     @Override
     public long insertBlockBytes() {
         return services.configuration().insertBlockBytes();
+    }
+
+    @Override
+    public MemoryAccount memory() {
+        return services.processes().memory();
     }
 }

@@ -90,8 +90,8 @@ public final class Processes {
         return events;
     }
 
-    public long memoryInUse() {
-        return memory.used();
+    public MemoryAccount memory() {
+        return memory;
     }
 
     public void cancelAll() {

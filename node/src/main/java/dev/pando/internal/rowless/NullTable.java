@@ -12,6 +12,8 @@ import java.util.Optional;
 
 /** Takes rows for the sake of its materialized views, and keeps none. */
 public final class NullTable extends RowlessTable {
+    public static final String ENGINE = "Null";
+
     NullTable(TableEnvironment environment, TableDefinition definition) {
         super(environment, definition);
     }

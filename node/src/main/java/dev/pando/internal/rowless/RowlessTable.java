@@ -16,10 +16,11 @@ import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.table.Part;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** A table whose directory holds only its definition. */
-public abstract sealed class RowlessTable extends Storage permits NullTable, View, ForwardingView {
+public abstract sealed class RowlessTable extends Storage permits NullTable, MemoryTable, View, ForwardingView {
     private static final Envelope FORMAT = new Envelope("PDEF", 1);
 
     private final Monitor altering;
@@ -41,7 +42,10 @@ public abstract sealed class RowlessTable extends Storage permits NullTable, Vie
         Path file = file(environment);
         TableDefinition definition = DefinitionCodec.read(
                 FORMAT.open(DurableFiles.read(environment.seams().disk(), file), file));
-        if (definition.view().isEmpty()) {
+        if (definition.engine().equals(MemoryTable.ENGINE)) {
+            return new MemoryTable(environment, definition);
+        }
+        if (definition.view().isEmpty() || definition.engine().equals(NullTable.ENGINE)) {
             return new NullTable(environment, definition);
         }
         return definition.view().get().target().isPresent()
@@ -71,8 +75,10 @@ public abstract sealed class RowlessTable extends Storage permits NullTable, Vie
             TableDefinition next = change.apply(definition).toBuilder()
                     .version(definition.version() + 1)
                     .build();
+            Runnable follow = prepareFor(next, context);
             store(environment(), next);
             definition = next;
+            follow.run();
         });
     }
 
@@ -83,7 +89,26 @@ public abstract sealed class RowlessTable extends Storage permits NullTable, Vie
 
     @Override
     public final void close() {
-        isClosed = true;
+        altering.run(() -> {
+            isClosed = true;
+            release();
+        });
+    }
+
+    /** Under the lock: checks that the table can take a definition, and returns what makes it do so. */
+    Runnable prepareFor(TableDefinition next, QueryContext context) {
+        return () -> {};
+    }
+
+    /** Under the lock: lets go of what the table holds. */
+    void release() {}
+
+    /** Runs an action on the open table, with no other and no ALTER beside it. */
+    final <T> T locked(Supplier<T> action) {
+        return altering.call(() -> {
+            checkOpen();
+            return action.get();
+        });
     }
 
     final void checkOpen() {

@@ -12,14 +12,16 @@ import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
 import dev.pando.internal.definition.NewView;
-import dev.pando.internal.definition.Unsupported;
+import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.InspectionStatement;
+import dev.pando.query.internal.syntax.SelectNode;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.TableReference;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs SHOW, DESCRIBE and EXISTS. */
 record Inspections(Services services) {
@@ -55,8 +57,17 @@ record Inspections(Services services) {
         if (statement instanceof InspectionStatement.Describe describe) {
             return describe(describe.source(), context);
         }
-        throw Unsupported.feature(
-                statement instanceof InspectionStatement.Explain ? "EXPLAIN" : SqlPrinter.print(statement));
+        if (statement instanceof InspectionStatement.Explain explain) {
+            return services.queries().explain(explain, context);
+        }
+        if (statement instanceof InspectionStatement.ShowCreateDatabase show) {
+            services.catalog().requireDatabase(show.database());
+            return oneValue(
+                    "statement",
+                    Types.STRING,
+                    "CREATE DATABASE " + Quoting.identifier(show.database()) + "\nENGINE = Atomic");
+        }
+        return showColumns((InspectionStatement.ShowColumns) statement, context);
     }
 
     private BlockStream show(InspectionStatement.Show show, QueryContext context) {
@@ -70,9 +81,26 @@ record Inspections(Services services) {
             case CHANGED_SETTINGS -> "SELECT name, value FROM system.settings WHERE changed";
             case PROCESSLIST -> "SELECT * FROM system.processes WHERE 1";
         };
-        String filter = show.filter() == null ? "" : " AND (" + SqlPrinter.print(show.filter()) + ")";
-        String limit = show.limit() == null ? "" : " LIMIT " + SqlPrinter.print(show.limit());
-        return services.select(query + filter + " ORDER BY 1" + limit, context);
+        return list(query, show.filter(), show.limit(), context);
+    }
+
+    private BlockStream showColumns(InspectionStatement.ShowColumns show, QueryContext context) {
+        TableName table = services.table(show.table(), context).name();
+        return list(
+                "SELECT name AS field, type, if(type LIKE '%Nullable(%', 'YES', 'NO') AS `null`, trim(concat(if(is_in_primary_key, 'PRI', ''), if(is_in_sorting_key, ' SOR', ''))) AS key,"
+                        + " nullIf(default_expression, '') AS `default`, '' AS extra FROM system.columns WHERE database = "
+                        + Quoting.string(table.database()) + " AND table = " + Quoting.string(table.table()),
+                show.filter(),
+                show.limit(),
+                context);
+    }
+
+    private BlockStream list(
+            String query, @Nullable ExpressionNode filter, @Nullable ExpressionNode limit, QueryContext context) {
+        return services.select(
+                query + (filter == null ? "" : " AND (" + SqlPrinter.print(filter) + ")") + " ORDER BY 1"
+                        + (limit == null ? "" : " LIMIT " + SqlPrinter.print(limit)),
+                context);
     }
 
     private BlockStream describe(TableReference.Source source, QueryContext context) {
@@ -102,15 +130,15 @@ record Inspections(Services services) {
 
     private List<ColumnDefinition> columnsOf(TableReference.Source source, QueryContext context) {
         if (source instanceof TableReference.NamedTable table) {
-            return services.systemTables()
-                    .relation(Services.resolve(table.name(), context))
-                    .definition()
+            return services.queries()
+                    .definitionOf(Services.resolve(table.name(), context), context)
                     .columns();
         }
-        if (source instanceof TableReference.DerivedTable derived) {
-            return ColumnDefinition.plain(services.queries().describe(derived.query(), context));
-        }
-        throw Unsupported.feature("DESCRIBE of a table function");
+        return ColumnDefinition.plain(services.queries()
+                .describe(
+                        SelectNode.of(
+                                List.of(ExpressionNode.Asterisk.ALL), TableReference.SingleTable.of(source), null),
+                        context));
     }
 
     private static BlockStream oneValue(String name, DataType type, Object value) {

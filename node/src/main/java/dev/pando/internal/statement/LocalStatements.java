@@ -49,7 +49,7 @@ public record LocalStatements(Services services) implements ClusterTask.Executor
 
     Optional<BlockStream> run(Statement statement, QueryContext context, Inserts inserts) {
         if (statement instanceof Statement.Select select) {
-            return Optional.of(services.queries().select(select.query(), context));
+            return Optional.of(services.queries().answer(select.query(), context));
         }
         if (statement instanceof InspectionStatement inspection) {
             return Optional.of(new Inspections(services).run(inspection, context));

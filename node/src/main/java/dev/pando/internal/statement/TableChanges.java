@@ -8,6 +8,8 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.definition.Alteration;
 import dev.pando.internal.definition.Unsupported;
+import dev.pando.internal.rowless.ForwardingView;
+import dev.pando.internal.rowless.MemoryTable;
 import dev.pando.internal.rowless.NullTable;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.mergetree.internal.table.WriteSettings;
@@ -43,6 +45,10 @@ record TableChanges(Services services) {
             alter(alter, context);
         } else if (statement instanceof DefinitionStatement.TruncateTable truncate) {
             truncate(truncate, context);
+        } else if (statement instanceof Statement.Delete delete
+                && services.table(delete.table(), context) instanceof MemoryTable table) {
+            new MemoryChanges(services, table, context)
+                    .run(List.of(new AlterCommand.DeleteRows(delete.partition(), delete.where())));
         } else if (statement instanceof Statement.Delete delete) {
             RowChanges mutations =
                     mutations(delete.table(), context).waiting(context.get(WriteSettings.LIGHTWEIGHT_DELETES_SYNC));
@@ -84,6 +90,11 @@ record TableChanges(Services services) {
                                     .map(AlterCommand.PartitionCommand.class::cast)
                                     .toList(),
                             context);
+            return;
+        }
+        if (commands.stream().anyMatch(RowChanges::isMutation)
+                && services.table(alter.table(), context) instanceof MemoryTable table) {
+            new MemoryChanges(services, table, context).run(commands);
             return;
         }
         List<AlterCommand> changes = commands.stream()
@@ -162,6 +173,9 @@ record TableChanges(Services services) {
         }
         if (services.table(truncate.table(), context) instanceof DistributedTable distributed) {
             distributed.outbox().clear();
+        } else if (ForwardingView.resolve(services.table(truncate.table(), context), services.catalog()::table)
+                instanceof MemoryTable table) {
+            table.replaceRows(() -> BlockStream.of(List.of(), List.of()));
         } else if (!(services.table(truncate.table(), context) instanceof NullTable)) {
             mergeTree(truncate.table(), "TRUNCATE", context).dropParts(Optional.empty(), context);
         }

@@ -15,10 +15,16 @@ import dev.pando.query.internal.analyzer.Catalog;
 import dev.pando.query.internal.analyzer.QuerySettings;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.operator.BoundedResult;
+import dev.pando.query.internal.operator.Explanation;
+import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.ShardRequest;
 import dev.pando.query.internal.syntax.ExpressionNode;
+import dev.pando.query.internal.syntax.InspectionStatement;
 import dev.pando.query.internal.syntax.QueryNode;
+import dev.pando.query.internal.syntax.SqlPrinter;
+import dev.pando.query.internal.syntax.Statement;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Runs SELECT over the tables of a catalog. The caller applies a statement's own SETTINGS to the context. */
 public final class QueryEngine {
@@ -37,11 +43,29 @@ public final class QueryEngine {
      * taken at once. The rest is computed as blocks are asked for.
      */
     public BlockStream select(QueryNode query, QueryContext context) {
+        return start(query, context, UnaryOperator.identity());
+    }
+
+    /** As {@link #select}, for a SELECT whose rows go to the client, to which alone the settings that cut a result apply. */
+    public BlockStream answer(QueryNode query, QueryContext context) {
+        long limit = context.get(QuerySettings.LIMIT);
+        long offset = context.get(QuerySettings.OFFSET);
+        return new BoundedResult(
+                start(
+                        query,
+                        context,
+                        plan -> limit == 0 && offset == 0
+                                ? plan
+                                : new Plan.Limit(plan, offset, limit == 0 ? Plan.NO_LIMIT : limit, List.of())),
+                context.get(QuerySettings.MAX_RESULT_ROWS));
+    }
+
+    private BlockStream start(QueryNode query, QueryContext context, UnaryOperator<Plan> ending) {
         for (int attempt = 1; ; attempt++) {
             Analysis analysis = analysis(context);
             AnalyzedQuery analyzed = analysis.query(query);
             try {
-                return new BoundedResult(analysis.start(analyzed), context.get(QuerySettings.MAX_RESULT_ROWS));
+                return analysis.start(new AnalyzedQuery(ending.apply(analyzed.plan()), analyzed.names()));
             } catch (PandoException e) {
                 // An ALTER took a column away before the snapshot was taken, so the query must be read against the new
                 // table.
@@ -55,6 +79,23 @@ public final class QueryEngine {
     /** Returns a query's columns. It runs only the scalar subqueries, on whose values types may depend. */
     public List<Field> describe(QueryNode query, QueryContext context) {
         return analysis(context).query(query).fields();
+    }
+
+    public BlockStream explain(InspectionStatement.Explain explain, QueryContext context) {
+        Analysis analysis = analysis(context);
+        Explanation explanation = analysis.explain(analysis.query(explain.query()));
+        return switch (explain.kind()) {
+            case PLAN ->
+                explanation.steps(explain.options().stream()
+                        .noneMatch(option -> option.name().equals("indexes") && "0".equals(option.valueText())));
+            case ESTIMATE -> explanation.estimate();
+            case SYNTAX -> Explanation.ofLines(List.of(SqlPrinter.print(new Statement.Select(explain.query()))));
+            case PIPELINE, AST, QUERY_TREE ->
+                throw new PandoException(
+                        ErrorCode.NOT_IMPLEMENTED,
+                        "EXPLAIN %s is not implemented"
+                                .formatted(explain.kind().name().replace('_', ' ')));
+        };
     }
 
     public SqlExpressionCompiler compiler(QueryContext context) {

@@ -80,7 +80,7 @@ final class TestNode implements Catalog {
         for (SettingNode setting : SqlParser.DEFAULT.statement(sql).settings()) {
             settings = SETTINGS.apply(settings, setting.name(), Objects.requireNonNull(setting.valueText()));
         }
-        return engine.select(parse(sql), base.withSettings(settings));
+        return engine.answer(parse(sql), base.withSettings(settings));
     }
 
     List<String> rows(String sql) {

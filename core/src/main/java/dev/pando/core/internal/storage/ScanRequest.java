@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  * @param sample the slice of the sampling key's range to read
  * @param combined present for FINAL, which {@code filter} then comes after
  * @param compiler the one that {@code filter} was made with
+ * @param explaining for EXPLAIN: told what each index keeps, while the scan is planned
  */
 public record ScanRequest(
         List<Field> columns,
@@ -26,9 +28,20 @@ public record ScanRequest(
         Optional<Sample> sample,
         Optional<Final> combined,
         ExpressionCompiler compiler,
-        QueryContext context) {
+        QueryContext context,
+        Optional<Consumer<IndexStep>> explaining) {
     public ScanRequest {
         columns = List.copyOf(columns);
+    }
+
+    public ScanRequest(
+            List<Field> columns,
+            Optional<Expression> filter,
+            Optional<Sample> sample,
+            Optional<Final> combined,
+            ExpressionCompiler compiler,
+            QueryContext context) {
+        this(columns, filter, sample, combined, compiler, context, Optional.empty());
     }
 
     /** Asks for every row. */
@@ -37,7 +50,11 @@ public record ScanRequest(
     }
 
     public ScanRequest withColumns(List<Field> newColumns) {
-        return new ScanRequest(newColumns, filter, sample, combined, compiler, context);
+        return new ScanRequest(newColumns, filter, sample, combined, compiler, context, explaining);
+    }
+
+    public ScanRequest explainedTo(Consumer<IndexStep> steps) {
+        return new ScanRequest(columns, filter, sample, combined, compiler, context, Optional.of(steps));
     }
 
     /** Returns {@code columns}, then the other columns that its conditions read. */

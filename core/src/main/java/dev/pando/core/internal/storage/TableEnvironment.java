@@ -2,6 +2,7 @@ package dev.pando.core.internal.storage;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.execution.MemoryAccount;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.table.Table;
@@ -28,5 +29,8 @@ public record TableEnvironment(
 
         /** Returns the size in memory at which the block of an insert ends early. */
         long insertBlockBytes();
+
+        /** Returns the node's memory budget. */
+        MemoryAccount memory();
     }
 }

@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -66,6 +67,19 @@ public final class ScanPlanner {
                 .map(sample -> Sampling.of(sample, schema, () -> rowsOf(tasks(parts, unsampled, SkipPruner.NONE, 1))))
                 .orElse(Sampling.NONE);
         sampling.filter().ifPresent(filter -> filters.add(0, filter));
+        report(parts).ifPresent(report -> {
+            report.partition(tasks(
+                    parts,
+                    new Pruner(
+                            filters,
+                            schema,
+                            VirtualColumns.ofParts(schema.definition()),
+                            options.usesPartition(),
+                            false),
+                    SkipPruner.NONE,
+                    1));
+            report.primaryKeyAndSkipIndexes(filters, byIndexes, skip -> tasks(parts, pruner(filters), skip, 1));
+        });
         if (filters.isEmpty() && request.columns().isEmpty()) {
             return new CountScan(parts.stream().mapToLong(CommittedPart::rows).sum());
         }
@@ -102,13 +116,16 @@ public final class ScanPlanner {
         Set<String> partitions = tasks(parts, byPartition, SkipPruner.NONE, 1).stream()
                 .map(task -> task.view().committed().partitionId())
                 .collect(Collectors.toSet());
-        List<PartScan.Task> tasks = tasks(
-                parts.stream()
-                        .filter(part -> partitions.contains(part.partitionId()))
-                        .toList(),
-                new Pruner(all, schema, List.of(), false, options.usesPrimaryKey()),
-                options.skipIndexes().pruner(before, schema),
-                sampling.factor());
+        List<CommittedPart> kept = parts.stream()
+                .filter(part -> partitions.contains(part.partitionId()))
+                .toList();
+        Pruner byKey = new Pruner(all, schema, List.of(), false, options.usesPrimaryKey());
+        SkipPruner byIndexes = options.skipIndexes().pruner(before, schema);
+        report(parts).ifPresent(report -> {
+            report.partition(whole(kept));
+            report.primaryKeyAndSkipIndexes(before, byIndexes, skip -> tasks(kept, byKey, skip, 1));
+        });
+        List<PartScan.Task> tasks = tasks(kept, byKey, byIndexes, sampling.factor());
         requireFewEnough(rowsOf(tasks));
         Map<String, ExpressionCompiler.Evaluator> casts = castsToRequestedTypes();
         StepwiseFilter filter = new StepwiseFilter(before);
@@ -118,6 +135,16 @@ public final class ScanPlanner {
                         LinkedHashMap::new,
                         Collectors.collectingAndThen(
                                 Collectors.toList(), own -> new PartScan(request, own, filter, casts))));
+    }
+
+    private Optional<PruningReport> report(List<CommittedPart> parts) {
+        Optional<PruningReport> report = request.explaining().map(steps -> new PruningReport(schema, steps));
+        report.ifPresent(started -> started.whole(whole(parts)));
+        return report;
+    }
+
+    private List<PartScan.Task> whole(List<CommittedPart> parts) {
+        return tasks(parts, pruner(List.of()), SkipPruner.NONE, 1);
     }
 
     private Filter asFilter(Expression condition) {

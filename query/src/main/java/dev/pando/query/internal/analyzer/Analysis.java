@@ -18,6 +18,7 @@ import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.Functions;
 import dev.pando.query.internal.operator.Execution;
+import dev.pando.query.internal.operator.Explanation;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.Plan.Computed;
 import dev.pando.query.internal.plan.ShardQuery;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The analysis of one statement, and what all the queries in it share. */
 public final class Analysis {
@@ -48,6 +50,7 @@ public final class Analysis {
     private final QueryScope outermost;
     private final Set<String> names = new HashSet<>();
     private Optional<ShardQuery> received = Optional.empty();
+    private @Nullable QueryNode statement;
 
     public Analysis(Catalog catalog, SettingCatalog settings, SqlExpressionCompiler compiler, QueryContext context) {
         this.catalog = catalog;
@@ -58,6 +61,7 @@ public final class Analysis {
     }
 
     public AnalyzedQuery query(QueryNode query) {
+        statement = query;
         return query(query, outermost);
     }
 
@@ -78,10 +82,21 @@ public final class Analysis {
 
     /** Starts to run a query of this statement. */
     public BlockStream start(AnalyzedQuery query) {
-        return new Execution(
-                query.plan(),
-                query.fields(),
-                new Execution.Environment(outermost.context(), compiler, functions, sets));
+        return new Execution(query.plan(), query.fields(), environment());
+    }
+
+    public Explanation explain(AnalyzedQuery query) {
+        return new Explanation(query.plan(), environment());
+    }
+
+    private Execution.Environment environment() {
+        return new Execution.Environment(outermost.context(), compiler, functions, sets);
+    }
+
+    /** Returns whether a SELECT is the whole statement, as one must be for its totals to be seen. */
+    @SuppressWarnings("ReferenceEquality") // A subquery may be written the same.
+    boolean isStatement(SelectNode select) {
+        return select == statement;
     }
 
     AnalyzedQuery query(QueryNode query, QueryScope scope) {

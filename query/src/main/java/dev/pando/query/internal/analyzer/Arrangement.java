@@ -3,9 +3,10 @@ package dev.pando.query.internal.analyzer;
 import dev.pando.query.internal.plan.Expressions;
 import dev.pando.query.internal.plan.Plan;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * The last steps of a SELECT, over columns that are already computed: DISTINCT, ORDER BY, LIMIT BY and LIMIT.
+ * The last steps of a SELECT, over columns that are already computed: DISTINCT, ORDER BY, LIMIT BY, WITH FILL and LIMIT.
  *
  * @param distinct the columns of DISTINCT, or none
  * @param limitBy the columns of LIMIT BY, or none
@@ -13,6 +14,7 @@ import java.util.List;
 record Arrangement(
         List<String> distinct,
         List<Plan.Order> order,
+        Optional<Filling> filling,
         List<String> limitBy,
         Range perKey,
         Range overall,
@@ -37,6 +39,9 @@ record Arrangement(
         }
         if (!limitBy.isEmpty()) {
             plan = new Plan.LimitBy(plan, limitBy, perKey.offset(), perKey.count());
+        }
+        if (filling.isPresent()) {
+            plan = filling.get().apply(plan, order);
         }
         return overall.equals(Range.ALL)
                 ? plan
@@ -64,6 +69,12 @@ record Arrangement(
         Range shardRange = perKey.offset() == 0 ? overall.fromStart() : Range.ALL;
         boolean dropsRows = !limitBy.isEmpty() || !shardRange.equals(Range.ALL);
         return new Arrangement(
-                distinct, dropsRows ? order : List.of(), limitBy, perKey.fromStart(), shardRange, withTies);
+                distinct,
+                dropsRows ? order : List.of(),
+                Optional.empty(),
+                limitBy,
+                perKey.fromStart(),
+                shardRange,
+                withTies);
     }
 }

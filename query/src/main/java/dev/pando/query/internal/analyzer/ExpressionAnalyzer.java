@@ -6,6 +6,8 @@ import dev.pando.core.column.BytesColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Input;
 import dev.pando.core.type.DataType;
+import dev.pando.core.type.TupleType;
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.Functions;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.Aliased;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,11 +89,29 @@ final class ExpressionAnalyzer {
         for (ExpressionNode node : nodes) {
             if (node instanceof Asterisk asterisk) {
                 scope.expand(asterisk, this).forEach(column -> expressions.add(column.expression()));
+            } else if (node instanceof FunctionCall call && call.is("untuple")) {
+                untuple(call).forEach(element -> expressions.add(element.expression()));
             } else {
                 expressions.add(analyze(node));
             }
         }
         return expressions;
+    }
+
+    /** Returns the elements of the tuple in a call of {@code untuple}, under their names or positions. */
+    List<NamedExpression> untuple(FunctionCall call) {
+        SessionFunctions.requireArguments(call, 1);
+        Expression tuple = analyze(call.arguments().get(0));
+        if (!(tuple.type() instanceof TupleType type)) {
+            throw new PandoException(ErrorCode.UNSUPPORTED_METHOD, "untuple needs a tuple, not " + tuple.type());
+        }
+        return IntStream.range(0, type.elements().size())
+                .mapToObj(i -> new NamedExpression(
+                        type.names().isEmpty()
+                                ? Integer.toString(i + 1)
+                                : type.names().get(i),
+                        functions.call("tupleElement", List.of(tuple, Expression.Constant.of(Types.UINT32, i + 1)))))
+                .toList();
     }
 
     private Expression dispatch(ExpressionNode node) {

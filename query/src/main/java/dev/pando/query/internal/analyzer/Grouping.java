@@ -2,6 +2,7 @@ package dev.pando.query.internal.analyzer;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Input;
@@ -11,38 +12,37 @@ import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.Plan.Aggregate.Step;
 import dev.pando.query.internal.plan.Plan.AggregateCall;
 import dev.pando.query.internal.plan.Plan.Computed;
-import dev.pando.query.internal.syntax.SelectNode.Subtotals;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The aggregation of one SELECT, after all its expressions are analyzed. */
 final class Grouping {
-    private static final int MAX_CUBE_KEYS = 10;
 
     private final Analysis analysis;
     private final Hoisted hoisted;
     private final List<Expression> keyExpressions;
     private final List<Computed> keys;
-    private final Subtotals subtotals;
+    private final GroupingSets sets;
+    private final Optional<Input> totalsFlag;
+    private final boolean areTotalsAfterHaving;
 
-    Grouping(SelectScope scope, List<Expression> keys, Subtotals subtotals) {
+    Grouping(SelectScope scope, GroupingSets sets, boolean withTotals) {
         this.analysis = scope.analysis();
         this.hoisted = scope.hoisted();
-        this.keyExpressions = keys.stream().distinct().toList();
+        this.keyExpressions = sets.keys();
         this.keys = keyExpressions.stream()
                 .map(key -> analysis.computed("key", key))
                 .toList();
-        this.subtotals = subtotals;
-        keys.forEach(key -> hoisted.refuseAggregates(key, "in GROUP BY"));
-        if (subtotals == Subtotals.CUBE && this.keys.size() > MAX_CUBE_KEYS) {
-            throw Unsupported.feature("CUBE of over %d keys".formatted(MAX_CUBE_KEYS));
-        }
+        this.sets = sets;
+        this.totalsFlag =
+                withTotals ? Optional.of(new Input(analysis.freshName("totals"), Types.UINT8)) : Optional.empty();
+        this.areTotalsAfterHaving =
+                scope.query().context().get(QuerySettings.TOTALS_MODE) != QuerySettings.TotalsMode.BEFORE_HAVING;
+        keyExpressions.forEach(key -> hoisted.refuseAggregates(key, "in GROUP BY"));
     }
 
     /** Returns what GROUP BY ALL takes from a result column: its largest parts that have no aggregate. */
@@ -77,8 +77,18 @@ final class Grouping {
                 && !analysis.sets.contains(input.name());
     }
 
+    /** Returns whether each row counts for exactly one group, so that {@link #results} can be used. */
+    boolean isPlain() {
+        return sets.isPlain() && totalsFlag.isEmpty() && hoisted.groupings().isEmpty();
+    }
+
+    /** Returns the column that marks the row of totals, if there is one. */
+    Optional<Input> totalsFlag() {
+        return totalsFlag;
+    }
+
     Plan results(Plan rows) {
-        return subtotals == Subtotals.NONE ? aggregate(rows, Step.ROWS_TO_RESULTS) : merged(states(rows));
+        return aggregate(rows, Step.ROWS_TO_RESULTS);
     }
 
     Plan states(Plan rows) {
@@ -95,43 +105,104 @@ final class Grouping {
 
     /** Finishes the {@link #states} of any number of sources. */
     Plan merged(Plan states) {
-        List<Computed> mergeKeys = keys.stream()
-                .map(key -> Computed.of(key.input().field()))
-                .collect(Collectors.toCollection(ArrayList::new));
-        List<AggregateCall> calls = hoisted.aggregates().stream()
-                .map(call -> new AggregateCall(
-                        call.name(),
-                        call.function(),
-                        List.of(new Input(call.name(), call.function().stateType()))))
-                .toList();
-        if (subtotals == Subtotals.NONE) {
-            return new Plan.Aggregate(states, mergeKeys, calls, Step.STATES_TO_RESULTS);
+        if (isPlain()) {
+            return merge(states, keys.stream().map(key -> key.input().field()).toList(), Step.STATES_TO_RESULTS);
         }
         // A further key keeps a subtotal apart from a group whose own keys happen to be defaults.
         Field level = analysis.freshField(new Field("level", Types.UINT32));
-        mergeKeys.add(Computed.of(level));
-        int levels = subtotals == Subtotals.ROLLUP ? keys.size() + 1 : 1 << keys.size();
-        List<List<Computed>> variants = IntStream.range(0, levels)
-                .mapToObj(number -> variant(states.fields(), level, number))
-                .toList();
-        Plan groups = new Plan.Aggregate(new Plan.Repeat(states, variants), mergeKeys, calls, Step.STATES_TO_RESULTS);
-        return new Plan.Sort(groups, List.of(new Plan.Order(level.name(), false, false)), Plan.NO_LIMIT);
+        List<List<Computed>> variants = new ArrayList<>();
+        sets.sets().forEach(set -> variants.add(variant(set, level, variants.size())));
+        totalsFlag.ifPresent(flag -> variants.add(variant(List.of(), level, variants.size())));
+        List<Field> fields =
+                variants.get(0).stream().map(column -> column.input().field()).toList();
+        List<Plan> inputs = new ArrayList<>(List.of(new Plan.Repeat(states, variants)));
+        // There are totals of no rows too.
+        totalsFlag.ifPresent(flag -> inputs.add(new Plan.Project(
+                new Plan.Values(List.of(), List.of(new Block(List.of(), 1))),
+                variants.get(variants.size() - 1).stream()
+                        .map(column -> column.expression() instanceof Input input ? blank(input.field()) : column)
+                        .toList())));
+        Plan groups = merge(
+                new Plan.Union(inputs),
+                fields.subList(0, fields.size() - hoisted.aggregates().size()),
+                Step.STATES_TO_RESULTS);
+        return sets.isPlain()
+                ? groups
+                : new Plan.Sort(groups, List.of(new Plan.Order(level.name(), false, false)), Plan.NO_LIMIT);
     }
 
-    private List<Computed> variant(List<Field> fields, Field level, int number) {
-        List<Computed> columns = new ArrayList<>();
-        for (Field field : fields) {
-            int fromLastKey = keys.size() - 1 - columns.size();
-            boolean isDropped = fromLastKey >= 0
-                    && (subtotals == Subtotals.ROLLUP ? fromLastKey < number : (number >> fromLastKey & 1) != 0);
-            columns.add(
-                    isDropped
-                            ? new Computed(
-                                    field.name(),
-                                    new Expression.Constant(Column.ofDefault(field.type(), 1), field.type()))
-                            : Computed.of(field));
+    /** As {@link #merged}, and applies HAVING, which the row of totals is exempt from. */
+    Plan mergedWithTotals(Plan states, Optional<Expression> having) {
+        if (having.isEmpty()) {
+            return merged(states);
         }
+        if (!sets.isPlain() || !hoisted.groupings().isEmpty()) {
+            throw Unsupported.feature("WITH TOTALS together with HAVING and subtotals");
+        }
+        Expression condition = overGroups(having.get());
+        if (!areTotalsAfterHaving) {
+            return filtered(
+                    merged(states), analysis.functions.call("or", List.of(totalsFlag.orElseThrow(), condition)));
+        }
+        // The states of the groups that pass are kept, under other names while their results are tested.
+        List<Field> keyFields = keys.stream().map(key -> key.input().field()).toList();
+        List<Computed> aside =
+                new ArrayList<>(keyFields.stream().map(Computed::of).toList());
+        List<Computed> back = new ArrayList<>(aside);
+        for (AggregateCall call : hoisted.aggregates()) {
+            aside.add(analysis.computed("state", stateOf(call)));
+            back.add(new Computed(call.name(), aside.get(aside.size() - 1).input()));
+        }
+        Plan groups = new Plan.Project(merge(states, keyFields, Step.STATES_TO_STATES), aside);
+        for (int i = 0; i < hoisted.aggregates().size(); i++) {
+            AggregateCall call = hoisted.aggregates().get(i);
+            groups = new Plan.Finalize(
+                    groups,
+                    aside.get(keys.size() + i).input(),
+                    call.function(),
+                    new Field(call.name(), call.function().resultType()));
+        }
+        return merged(new Plan.Project(filtered(groups, condition), back));
+    }
+
+    private Plan filtered(Plan groups, Expression condition) {
+        return new Plan.Filter(hoisted.provide(groups, List.of(condition), this::overGroups), List.of(condition));
+    }
+
+    private Plan merge(Plan states, List<Field> by, Step step) {
+        return new Plan.Aggregate(
+                states,
+                by.stream().map(Computed::of).toList(),
+                hoisted.aggregates().stream()
+                        .map(call -> new AggregateCall(call.name(), call.function(), List.of(stateOf(call))))
+                        .toList(),
+                step);
+    }
+
+    /** Returns what a row of states becomes for one set: the keys, what tells the set, and the states. */
+    private List<Computed> variant(List<Expression> set, Field level, int number) {
+        List<Computed> columns = new ArrayList<>();
+        keys.forEach(key -> columns.add(
+                set.contains(key.expression())
+                        ? Computed.of(key.input().field())
+                        : blank(key.input().field())));
         columns.add(new Computed(level.name(), Expression.Constant.of(level.type(), number)));
+        boolean isTotals = number == sets.sets().size();
+        hoisted.groupings()
+                .forEach((name, arguments) -> columns.add(new Computed(
+                        name, Expression.Constant.of(Types.UINT64, isTotals ? 0 : sets.mask(arguments, set)))));
+        totalsFlag.ifPresent(
+                flag -> columns.add(new Computed(flag.name(), Expression.Constant.of(flag.type(), isTotals ? 1 : 0))));
+        hoisted.aggregates()
+                .forEach(call -> columns.add(Computed.of(stateOf(call).field())));
         return columns;
+    }
+
+    private static Input stateOf(AggregateCall call) {
+        return new Input(call.name(), call.function().stateType());
+    }
+
+    private static Computed blank(Field field) {
+        return new Computed(field.name(), new Expression.Constant(Column.ofDefault(field.type(), 1), field.type()));
     }
 }

@@ -12,6 +12,7 @@ import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Representation;
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.aggregate.AggregateFunctions;
 import dev.pando.query.internal.plan.Expressions;
 import dev.pando.query.internal.plan.Plan;
@@ -36,6 +37,7 @@ final class Hoisted {
     private final Map<Expression, Input> columns = new HashMap<>();
     private final Map<String, Plan.AggregateCall> aggregates = new LinkedHashMap<>();
     private final Map<String, Call> rowCalls = new HashMap<>();
+    private final Map<String, List<Expression>> groupings = new LinkedHashMap<>();
     private final Set<Input> pendingArrayJoins = new LinkedHashSet<>();
 
     Hoisted(Analysis analysis) {
@@ -62,6 +64,18 @@ final class Hoisted {
         Input column = column(name, identity);
         aggregates.putIfAbsent(column.name(), new Plan.AggregateCall(column.name(), function, arguments));
         return column;
+    }
+
+    /** Registers {@code grouping(keys)}, which like an aggregate has a value only for a group. */
+    Input grouping(List<Expression> keys) {
+        Input column = column("grouping", new Call("grouping", keys, Types.UINT64));
+        groupings.put(column.name(), keys);
+        return column;
+    }
+
+    /** Returns the arguments of each call of {@code grouping}, by its column. */
+    Map<String, List<Expression>> groupings() {
+        return groupings;
     }
 
     Input arrayJoin(Expression array) {
@@ -109,7 +123,7 @@ final class Hoisted {
     }
 
     boolean isAggregate(String column) {
-        return aggregates.containsKey(column);
+        return aggregates.containsKey(column) || groupings.containsKey(column);
     }
 
     boolean isRowCall(String column) {
@@ -117,7 +131,7 @@ final class Hoisted {
     }
 
     boolean hasAggregate(Expression expression) {
-        return !aggregates.isEmpty()
+        return !(aggregates.isEmpty() && groupings.isEmpty())
                 && expression.inputs().stream()
                         .map(Input::name)
                         .anyMatch(name ->

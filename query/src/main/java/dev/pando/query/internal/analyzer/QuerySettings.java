@@ -58,8 +58,27 @@ public final class QuerySettings {
 
     public static final Setting<Long> MAX_DISTRIBUTED_DEPTH = Setting.number("max_distributed_depth", 5, 1, 100);
 
+    /** Which groups WITH TOTALS takes in. No group is ever dropped for a limit, so all but the first mean those that pass HAVING. */
+    public enum TotalsMode {
+        BEFORE_HAVING,
+        AFTER_HAVING_INCLUSIVE,
+        AFTER_HAVING_EXCLUSIVE,
+        AFTER_HAVING_AUTO
+    }
+
+    public static final Setting<TotalsMode> TOTALS_MODE =
+            Setting.choice("totals_mode", TotalsMode.AFTER_HAVING_EXCLUSIVE);
+
+    /** A further LIMIT on the result; 0 is none. */
+    public static final Setting<Long> LIMIT = Setting.number("limit", 0);
+
+    public static final Setting<Long> OFFSET = Setting.number("offset", 0);
+
     public static final List<Setting<?>> ALL = List.of(
             FINAL,
+            TOTALS_MODE,
+            LIMIT,
+            OFFSET,
             ASTERISK_INCLUDE_ALIAS_COLUMNS,
             ASTERISK_INCLUDE_MATERIALIZED_COLUMNS,
             ENABLE_POSITIONAL_ARGUMENTS,

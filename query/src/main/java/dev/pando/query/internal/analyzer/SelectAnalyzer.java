@@ -80,15 +80,18 @@ final class SelectAnalyzer {
         Plan rows = filtered(scope.sources().plan(), select.prewhere(), "PREWHERE", Prewhere::apply);
         rows = filtered(
                 rows, select.where(), "WHERE", (input, condition) -> new Plan.Filter(input, List.of(condition)));
-        List<Expression> keys = groupKeys();
+        List<List<Expression>> keys = groupKeys();
         Optional<Expression> having = Optional.ofNullable(select.having()).map(node -> scope.condition(node, "HAVING"));
         Arrangement arrangement = arrangement();
         SelectNode.GroupBy groupBy = select.groupBy();
-        Optional<Grouping> grouping =
-                groupBy == null && scope.hoisted().aggregates().isEmpty()
-                        ? Optional.empty()
-                        : Optional.of(new Grouping(
-                                scope, keys, groupBy == null ? SelectNode.Subtotals.NONE : groupBy.subtotals()));
+        Optional<Grouping> grouping = groupBy == null
+                        && scope.hoisted().aggregates().isEmpty()
+                        && scope.hoisted().groupings().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Grouping(
+                        scope,
+                        GroupingSets.of(keys, groupBy == null ? SelectNode.Subtotals.NONE : groupBy.subtotals()),
+                        groupBy != null && groupBy.withTotals() && analysis.isStatement(select)));
         return new SelectSteps(
                 rows,
                 grouping,
@@ -103,6 +106,20 @@ final class SelectAnalyzer {
     private void addResults(ExpressionNode node) {
         if (node instanceof ExpressionNode.Asterisk asterisk) {
             results.addAll(scope.expand(asterisk, scope.analyzer()));
+        } else if ((node instanceof Aliased aliased ? aliased.expression() : node)
+                        instanceof ExpressionNode.FunctionCall call
+                && call.is("untuple")) {
+            for (NamedExpression element : scope.analyzer().untuple(call)) {
+                results.add(new NamedExpression(
+                        node instanceof Aliased aliased
+                                ? aliased.alias() + "." + element.name()
+                                : "tupleElement(%s, '%s')"
+                                        .formatted(
+                                                SqlPrinter.columnName(
+                                                        call.arguments().get(0)),
+                                                element.name()),
+                        element.expression()));
+            }
         } else {
             results.add(new NamedExpression(SqlPrinter.columnName(node.rewrite(this::shortened)), scope.analyze(node)));
         }
@@ -137,24 +154,22 @@ final class SelectAnalyzer {
         return filter.apply(scope.hoisted().provide(rows, List.of(condition), UnaryOperator.identity()), condition);
     }
 
-    private List<Expression> groupKeys() {
+    /** Returns the keys that each item of GROUP BY stands for. */
+    private List<List<Expression>> groupKeys() {
         SelectNode.GroupBy groupBy = select.groupBy();
         if (groupBy == null) {
             return List.of();
         }
-        if (groupBy.withTotals()) {
-            throw Unsupported.feature("WITH TOTALS");
-        }
         if (groupBy.all()) {
-            return results.stream()
+            return List.of(results.stream()
                     .flatMap(result -> Grouping.keysIn(result.expression(), scope.hoisted()))
-                    .toList();
+                    .toList());
         }
         return groupBy.keys().stream()
-                .flatMap(key -> key instanceof ExpressionNode.FunctionCall call && call.is("tuple")
-                        ? call.arguments().stream()
-                        : Stream.of(key))
-                .flatMap(key -> keys(key, "GROUP BY").stream())
+                .map(item -> (item instanceof ExpressionNode.FunctionCall call && call.is("tuple")
+                                ? call.arguments()
+                                : List.of(item))
+                        .stream().flatMap(key -> keys(key, "GROUP BY").stream()).toList())
                 .toList();
     }
 
@@ -179,13 +194,17 @@ final class SelectAnalyzer {
         List<String> distinct =
                 select.distinct() ? columns.stream().map(Computed::name).toList() : List.of();
         List<Plan.Order> order = new ArrayList<>();
+        Optional<Filling> filling = Optional.empty();
         for (SelectNode.OrderItem item : select.orderBy()) {
-            if (item.fill() != null) {
-                throw Unsupported.feature("WITH FILL");
-            }
             List<Expression> keys = item.isAll()
                     ? results.stream().map(NamedExpression::expression).toList()
                     : keys(item.expression(), "ORDER BY");
+            if (item.fill() != null) {
+                if (filling.isPresent() || keys.size() != 1) {
+                    throw Unsupported.feature("WITH FILL of several keys");
+                }
+                filling = Optional.of(Filling.of(item, keys.get(0), order.size(), scope));
+            }
             keys.forEach(key -> order.add(new Plan.Order(column(key).name(), item.descending(), item.nullsFirst())));
         }
         SelectNode.LimitBy limitBy = select.limitBy();
@@ -197,6 +216,7 @@ final class SelectAnalyzer {
         return new Arrangement(
                 distinct,
                 order,
+                filling,
                 limitBy == null
                         ? List.of()
                         : limitBy.keys().stream()

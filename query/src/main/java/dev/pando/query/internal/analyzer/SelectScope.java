@@ -108,7 +108,11 @@ record SelectScope(
             case "arrayJoin" -> Optional.of(hoisted.arrayJoin(analyzer.analyze(onlyArgument(call))));
             case "finalizeAggregation" -> Optional.of(hoisted.finalized(analyzer.analyze(onlyArgument(call))));
             case "exists" -> Optional.of(exists(onlyArgument(call)));
-            case "untuple", "grouping", "GROUPING" -> throw Unsupported.feature("The function " + call.name());
+            case "grouping", "GROUPING" -> Optional.of(hoisted.grouping(analyzer.analyzeAll(call.arguments())));
+            case "untuple" ->
+                throw new PandoException(
+                        ErrorCode.BAD_ARGUMENTS,
+                        "untuple gives several values, so it cannot stand where one is expected");
             default ->
                 AggregateFunctions.exists(call.name())
                         ? Optional.of(aggregate(call, analyzer))

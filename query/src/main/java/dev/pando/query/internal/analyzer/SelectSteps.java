@@ -6,6 +6,7 @@ import dev.pando.query.internal.plan.Plan.Computed;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * An analyzed SELECT, from which a plan is made whole, or in two halves that meet at a <em>cut</em>: one for each shard
@@ -44,26 +45,46 @@ record SelectSteps(
         if (noMerge == 1) {
             return results(gathered);
         }
-        return results(arrangement.apply(
-                grouping.isPresent() && noMerge == 0 ? project(grouping.get().merged(gathered)) : gathered));
+        return results(arrangement.apply(grouping.isPresent() && noMerge == 0 ? merged(gathered) : gathered));
     }
 
     private Plan projected() {
-        return project(grouping.map(groups -> groups.results(rows)).orElse(rows));
+        if (grouping.isEmpty()) {
+            return project(rows, having, List.of());
+        }
+        return grouping.get().isPlain()
+                ? project(grouping.get().results(rows), having, List.of())
+                : merged(grouping.get().states(rows));
     }
 
-    private Plan project(Plan input) {
+    private Plan merged(Plan states) {
+        Grouping groups = grouping.orElseThrow();
+        if (groups.totalsFlag().isEmpty()) {
+            return project(groups.merged(states), having, List.of());
+        }
+        Expression.Input flag = groups.totalsFlag().get();
+        return new Plan.Totals(
+                project(groups.mergedWithTotals(states, having), Optional.empty(), List.of(Computed.of(flag.field()))),
+                flag.name(),
+                outputs.stream()
+                        .map(output -> ((Expression.Input) output.expression()).name())
+                        .toList());
+    }
+
+    private Plan project(Plan input, Optional<Expression> filter, List<Computed> carried) {
         UnaryOperator<Expression> rebase = grouping.isPresent() ? grouping.get()::overGroups : UnaryOperator.identity();
         Plan plan = input;
-        if (having.isPresent()) {
-            List<Expression> condition = List.of(rebase.apply(having.get()));
+        if (filter.isPresent()) {
+            List<Expression> condition = List.of(rebase.apply(filter.get()));
             plan = new Plan.Filter(hoisted.provide(plan, condition, rebase), condition);
         }
         List<Computed> rebased = columns.stream()
                 .map(column -> new Computed(column.name(), rebase.apply(column.expression())))
                 .toList();
         plan = hoisted.provide(plan, rebased.stream().map(Computed::expression).toList(), rebase);
-        return new Plan.Project(hoisted.provide(plan, hoisted.pendingArrayJoins(), rebase), rebased);
+        return new Plan.Project(
+                hoisted.provide(plan, hoisted.pendingArrayJoins(), rebase),
+                Stream.concat(rebased.stream(), carried.stream()).toList());
     }
 
     private AnalyzedQuery results(Plan arranged) {

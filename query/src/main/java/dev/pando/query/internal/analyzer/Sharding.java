@@ -49,18 +49,19 @@ record Sharding(Analysis analysis) {
                 && stored.get().relation() instanceof ShardedRelation sharded
                 && !from.needsAllLeftRows(scope.context())) {
             analysis.shardedTables.add(Map.entry(stored.get().name(), sharded.shardTable()));
-            return scattered(select, sharded, outer, scope);
+            return scattered(select, stored.get(), outer, scope);
         }
         Sources first = tables.read(from.first(), stored).qualifiedBy(tables.qualifiers(from.first()));
         return SelectAnalyzer.analyze(select, first, Subqueries.local(analysis), scope, analysis)
                 .whole();
     }
 
-    private AnalyzedQuery scattered(SelectNode select, ShardedRelation relation, QueryScope outer, QueryScope scope) {
+    private AnalyzedQuery scattered(SelectNode select, Tables.Stored stored, QueryScope outer, QueryScope scope) {
+        ShardedRelation relation = (ShardedRelation) stored.relation();
         Tables tables = new Tables(analysis, scope);
         SingleTable table = FromClause.of(select).first();
         TableDefinition definition = relation.definition();
-        Sources first = tables.scan(table, relation, definition).qualifiedBy(tables.qualifiers(table));
+        Sources first = tables.scan(table, stored, definition).qualifiedBy(tables.qualifiers(table));
         Subqueries subqueries = Subqueries.ofInitiator(analysis);
         SelectSteps steps = SelectAnalyzer.analyze(select, first, subqueries, scope, analysis);
         long noMerge = scope.context().get(QuerySettings.DISTRIBUTED_GROUP_BY_NO_MERGE);

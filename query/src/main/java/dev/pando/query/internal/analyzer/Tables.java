@@ -57,6 +57,7 @@ record Tables(Analysis analysis, QueryScope scope) {
         Relation relation = switch (name.database().equals("system") ? name.table() : "") {
             case "one" -> Numbers.ONE;
             case "numbers", "numbers_mt" -> Numbers.of(0, Long.MAX_VALUE);
+            case "zeros", "zeros_mt" -> Numbers.zeros(Long.MAX_VALUE);
             default -> analysis.catalog.relation(name);
         };
         return new Stored(name, relation);
@@ -106,7 +107,7 @@ record Tables(Analysis analysis, QueryScope scope) {
         }
         return relation instanceof ShardedRelation
                 ? gathered(table, name, relation.definition())
-                : scan(table, relation, relation.definition());
+                : scan(table, stored.get());
     }
 
     private Sources subquery(SingleTable table, QueryScope.Definition definition) {
@@ -131,7 +132,12 @@ record Tables(Analysis analysis, QueryScope scope) {
         return declared(Sources.of(analysis.query(all, QueryScope.of(scope.context()))), definition);
     }
 
-    Sources scan(SingleTable table, Relation relation, TableDefinition definition) {
+    Sources scan(SingleTable table, Stored stored) {
+        return scan(table, stored, stored.relation().definition());
+    }
+
+    Sources scan(SingleTable table, Stored stored, TableDefinition definition) {
+        Relation relation = stored.relation();
         if (!relation.supportsFinal() && !(relation instanceof ShardedRelation)) {
             refuseFinal(table);
         }
@@ -155,6 +161,7 @@ record Tables(Analysis analysis, QueryScope scope) {
         return declared(
                 Sources.of(
                         new Plan.TableScan(
+                                stored.name(),
                                 relation,
                                 byName,
                                 fields,

@@ -34,6 +34,7 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -142,6 +143,12 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
         }
         return new Constant(
                 evaluator(List.of(expression), List.of()).evaluate(ONE_ROW).column(0), expression.type());
+    }
+
+    /** Returns whether two constant expressions are equal, as {@code =} compares them. */
+    public boolean areEqual(Expression first, Expression second) {
+        return Objects.equals(
+                constant(call("equals", List.of(first, second))).value().get(0), 1);
     }
 
     /** See {@link ExpressionCompiler#isDeterministic}. */

@@ -9,6 +9,7 @@ import dev.pando.query.internal.function.Functions;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.SubquerySets;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a plan: its result, and what it holds. It lets go of that at its end or on a failure. */
@@ -16,6 +17,7 @@ public final class Execution implements BlockStream {
     private final List<Field> fields;
     private final QueryContext context;
     private final Workspace workspace;
+    private final Operators operators;
     private final Operator root;
     private @Nullable BlockReader reader;
     private boolean isClosed;
@@ -29,8 +31,9 @@ public final class Execution implements BlockStream {
         this.fields = List.copyOf(fields);
         this.context = environment.context();
         this.workspace = new Workspace(context);
+        this.operators = new Operators(environment, workspace);
         try {
-            this.root = new Operators(environment, workspace).optimized(plan);
+            this.root = operators.optimized(plan);
         } catch (RuntimeException | Error e) {
             workspace.close();
             throw e;
@@ -67,6 +70,11 @@ public final class Execution implements BlockStream {
                 close();
             }
         }
+    }
+
+    @Override
+    public Optional<Block> totals() {
+        return operators.totals();
     }
 
     @Override

@@ -16,13 +16,17 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 
-/** A run of consecutive numbers, in one column: {@code numbers(n)}, {@code system.numbers} or {@code system.one}. */
-public record Numbers(Field column, long first, long count) implements Relation {
+/** Numbers at equal steps, in one column: {@code numbers(n)}, {@code system.numbers} or {@code system.one}. */
+public record Numbers(Field column, long first, long count, long step) implements Relation {
     /** The one row that a SELECT without FROM reads. */
-    public static final Numbers ONE = new Numbers(new Field("dummy", Types.UINT8), 0, 1);
+    public static final Numbers ONE = new Numbers(new Field("dummy", Types.UINT8), 0, 1, 0);
 
     public static Numbers of(long first, long count) {
-        return new Numbers(new Field("number", Types.UINT64), first, count);
+        return new Numbers(new Field("number", Types.UINT64), first, count, 1);
+    }
+
+    public static Numbers zeros(long count) {
+        return new Numbers(new Field("zero", Types.UINT8), 0, count, 0);
     }
 
     @Override
@@ -52,6 +56,7 @@ public record Numbers(Field column, long first, long count) implements Relation 
     /** An upper bound on the number ends the scan, so that {@code system.numbers WHERE number < 5} returns. */
     private long rowsToRead(Expression condition) {
         if (first >= 0
+                && step == 1
                 && condition instanceof Expression.Call call
                 && List.of("less", "lessOrEquals", "equals").contains(call.function())
                 && call.arguments().get(0) instanceof Expression.Input
@@ -65,7 +70,7 @@ public record Numbers(Field column, long first, long count) implements Relation 
 
     private Block block(long offset, int rows) {
         long[] values = new long[rows];
-        Arrays.setAll(values, row -> first + offset + row);
+        Arrays.setAll(values, row -> first + (offset + row) * step);
         return Block.of(new LongColumn(column.type(), values));
     }
 }

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -35,6 +36,8 @@ final class Operators {
     private final Workspace workspace;
     private final Map<String, Column> setValues = new HashMap<>();
 
+    private Optional<Block> totals = Optional.empty();
+
     Operators(Execution.Environment environment, Workspace workspace) {
         this.environment = environment;
         this.context = environment.context();
@@ -45,9 +48,13 @@ final class Operators {
         return of(Optimizer.optimize(plan, environment.functions()));
     }
 
+    Optional<Block> totals() {
+        return totals;
+    }
+
     private Operator of(Plan plan) {
         if (plan instanceof Plan.TableScan scan) {
-            return scan(scan);
+            return workspace.read(scan.relation().scan(request(scan)));
         }
         if (plan instanceof Plan.Scatter scatter) {
             return scatter(scatter);
@@ -104,6 +111,13 @@ final class Operators {
                             .map(variant -> variant.evaluate(block))
                             .toList())));
         }
+        if (plan instanceof Plan.Fill fill) {
+            Operator input = of(fill.input());
+            return Operator.sequential(() -> new FillReader(input.reader(), fill, environment.compiler()));
+        }
+        if (plan instanceof Plan.Totals split) {
+            return new TotalsSplit(of(split.input()), split, workspace, row -> totals = Optional.of(row));
+        }
         if (plan instanceof Plan.Membership membership) {
             return SetOperations.membership(of(membership.input()), of(membership.other()), membership, workspace);
         }
@@ -131,11 +145,11 @@ final class Operators {
                 input.reader().map(block -> Blocks.keepIf(block, seen.add(keysOf.apply(block), 1), isInRange)));
     }
 
-    private Operator scan(Plan.TableScan scan) {
+    ScanRequest request(Plan.TableScan scan) {
         UnaryOperator<Field> own =
                 field -> Objects.requireNonNull(scan.columns().get(field.name()));
         UnaryOperator<Expression> overOwnColumns = condition -> scan.overOwnColumns(bind(condition));
-        ScanRequest request = new ScanRequest(
+        return new ScanRequest(
                 scan.fields().stream().map(own).toList(),
                 scan.filter().map(overOwnColumns),
                 scan.sample(),
@@ -144,7 +158,6 @@ final class Operators {
                                 new ScanRequest.Final(combined.prewhere().map(overOwnColumns))),
                 environment.compiler(),
                 scan.context());
-        return workspace.read(scan.relation().scan(request));
     }
 
     private Operator scatter(Plan.Scatter scatter) {

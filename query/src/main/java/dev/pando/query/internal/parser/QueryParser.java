@@ -183,7 +183,10 @@ final class QueryParser {
         if (!tokens.accept("GROUP BY")) {
             return tokens.skip("WITH TOTALS") ? new GroupBy(List.of(), false, Subtotals.NONE, true) : null;
         }
-        tokens.refuse("", "GROUPING SETS");
+        if (tokens.accept("GROUPING SETS")) {
+            return new GroupBy(
+                    tokens.parenthesizedList(this::groupingSet), false, Subtotals.SETS, tokens.accept("WITH TOTALS"));
+        }
         boolean all = skipAllKeyword();
         Subtotals subtotals = Subtotals.NONE;
         List<ExpressionNode> keys = List.of();
@@ -199,6 +202,11 @@ final class QueryParser {
             subtotals = Subtotals.valueOf(tokens.next().upperCase());
         }
         return new GroupBy(keys, all, subtotals, withTotals || tokens.accept("WITH TOTALS"));
+    }
+
+    private ExpressionNode groupingSet() {
+        return ExpressionNode.FunctionCall.of(
+                "tuple", tokens.skip("(") ? grammar.calls.arguments() : List.of(grammar.expressions.aliased()));
     }
 
     /** Consumes ALL, unless it starts an expression. */

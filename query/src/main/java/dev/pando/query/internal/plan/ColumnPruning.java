@@ -83,6 +83,12 @@ final class ColumnPruning {
         if (plan instanceof Plan.Repeat repeat) {
             return Expressions.names(repeat.input().fields());
         }
+        if (plan instanceof Plan.Fill fill) {
+            return plus(Set.of(fill.key().column()), fill.prefix());
+        }
+        if (plan instanceof Plan.Totals totals) {
+            return plus(Set.of(totals.flag()), totals.results());
+        }
         if (plan instanceof Plan.LimitBy limit) {
             return limit.keys();
         }

@@ -1,6 +1,7 @@
 package dev.pando.query.internal.plan;
 
 import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.internal.expression.Expression;
@@ -8,6 +9,7 @@ import dev.pando.core.internal.expression.Expression.Input;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.internal.storage.ShardedRelation;
+import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.syntax.TableReference;
 import java.util.ArrayList;
@@ -60,6 +62,7 @@ public sealed interface Plan {
      * @param columns the relation's own column for each name that {@code fields} or {@code filter} may use
      */
     record TableScan(
+            TableName name,
             Relation relation,
             Map<String, Field> columns,
             List<Field> fields,
@@ -76,15 +79,15 @@ public sealed interface Plan {
         }
 
         TableScan withFields(List<Field> newFields) {
-            return new TableScan(relation, columns, newFields, filter, sample, combined, context);
+            return new TableScan(name, relation, columns, newFields, filter, sample, combined, context);
         }
 
         TableScan withFilter(Expression newFilter) {
-            return new TableScan(relation, columns, fields, Optional.of(newFilter), sample, combined, context);
+            return new TableScan(name, relation, columns, fields, Optional.of(newFilter), sample, combined, context);
         }
 
         TableScan withCombined(ScanRequest.Final newCombined) {
-            return new TableScan(relation, columns, fields, filter, sample, Optional.of(newCombined), context);
+            return new TableScan(name, relation, columns, fields, filter, sample, Optional.of(newCombined), context);
         }
     }
 
@@ -265,6 +268,47 @@ public sealed interface Plan {
         @Override
         public Plan mapInputs(UnaryOperator<Plan> mapper) {
             return new Sort(mapper.apply(input), keys, limit);
+        }
+    }
+
+    /**
+     * Adds rows to a sorted input for the values of {@code key} that it lacks.
+     *
+     * @param prefix the columns that are sorted by before {@code key}; each run of equal ones is filled on its own
+     * @param to the first value that is not added
+     */
+    record Fill(Plan input, List<String> prefix, Order key, Optional<Column> from, Optional<Column> to, Stride step)
+            implements Plan {
+        /** How the next value follows from one. */
+        public sealed interface Stride {
+            /** Adds a number, of the units that the values are held in. */
+            record Fixed(Column size) implements Stride {}
+
+            /** Adds an interval, whose length depends on the date. */
+            record Calendar(Field previous, Expression next) implements Stride {}
+        }
+
+        @Override
+        public List<Field> fields() {
+            return input.fields();
+        }
+
+        @Override
+        public Plan mapInputs(UnaryOperator<Plan> mapper) {
+            return new Fill(mapper.apply(input), prefix, key, from, to, step);
+        }
+    }
+
+    /** Takes out the row whose {@code flag} is set, and makes its columns {@code results} the totals of the statement. */
+    record Totals(Plan input, String flag, List<String> results) implements Plan {
+        @Override
+        public List<Field> fields() {
+            return input.fields();
+        }
+
+        @Override
+        public Plan mapInputs(UnaryOperator<Plan> mapper) {
+            return new Totals(mapper.apply(input), flag, results);
         }
     }
 

@@ -21,6 +21,7 @@ import dev.pando.query.internal.syntax.TableReference.SingleTable;
 import dev.pando.query.internal.syntax.TableReference.Source;
 import dev.pando.query.internal.syntax.TableReference.Strictness;
 import dev.pando.query.internal.syntax.TableReference.TableFunction;
+import java.util.stream.Collectors;
 
 /** Canonical SQL of queries. */
 final class QueryPrinter {
@@ -70,6 +71,15 @@ final class QueryPrinter {
     }
 
     private static String groupBy(GroupBy groupBy) {
+        if (groupBy.subtotals() == Subtotals.SETS) {
+            return groupBy.keys().stream()
+                    .map(set -> ((ExpressionNode.FunctionCall) set)
+                            .arguments().stream()
+                                    .map(ExpressionPrinter::aliased)
+                                    .collect(Collectors.joining(", ", "(", ")")))
+                    .collect(Collectors.joining(
+                            ", ", "GROUP BY GROUPING SETS (", groupBy.withTotals() ? ") WITH TOTALS" : ")"));
+        }
         return Words.of(groupBy.all() ? "GROUP BY ALL" : "")
                 .listClause("GROUP BY", groupBy.keys(), ExpressionPrinter::aliased)
                 .addIf(groupBy.subtotals() != Subtotals.NONE, "WITH " + groupBy.subtotals())

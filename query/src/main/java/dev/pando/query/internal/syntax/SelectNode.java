@@ -79,7 +79,9 @@ public record SelectNode(
     public enum Subtotals {
         NONE,
         ROLLUP,
-        CUBE
+        CUBE,
+        /** GROUPING SETS, whose keys are a call of {@code tuple} for each set. */
+        SETS
     }
 
     /** One key of ORDER BY. NULLs come last in both directions unless {@code nullsFirst}. */

@@ -43,7 +43,6 @@ class RefusalTest {
             CREATE TABLE t (a Int8 PRIMARY KEY) PRIMARY KEY a => 36 => only one PRIMARY KEY
             SELECT sum(a) OVER (ORDER BY b) => 48 => window functions
             WITH RECURSIVE r AS (SELECT 1) SELECT 1 => 48 => WITH RECURSIVE
-            SELECT 1 GROUP BY GROUPING SETS ((a)) => 48 => GROUPING SETS
             SELECT 1 INTO OUTFILE 'f' => 48 => INTO OUTFILE
             CREATE DICTIONARY d => 48 => CREATE DICTIONARY
             CREATE TABLE t (a Int8, PROJECTION p (SELECT a)) => 48 => PROJECTION
