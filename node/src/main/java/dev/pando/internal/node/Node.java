@@ -28,7 +28,7 @@ import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.QueryEngine;
 import dev.pando.query.internal.analyzer.QuerySettings;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
-import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.FormatSettings;
 import dev.pando.query.internal.format.Formats;
 import dev.pando.query.internal.operator.SpillSettings;
 import dev.pando.replicated.internal.replica.ReplicaSettings;
@@ -47,7 +47,7 @@ public final class Node implements AutoCloseable {
                 List.of(
                         CoreSettings.ALL,
                         QuerySettings.ALL,
-                        FormatContext.SETTINGS,
+                        FormatSettings.ALL,
                         InsertPipeline.SETTINGS,
                         DataSettings.ALL,
                         ReplicaSettings.ALL,

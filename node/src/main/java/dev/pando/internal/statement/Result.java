@@ -26,6 +26,10 @@ public record Result(Optional<BlockStream> rows, Format format, FormatContext fo
         for (Block block = rows.get().next(); block != null; block = rows.get().next()) {
             writer.write(block);
         }
+        Optional<Block> totals = rows.get().totals();
+        if (totals.isPresent()) {
+            writer.writeTotals(totals.get());
+        }
         writer.finish();
     }
 

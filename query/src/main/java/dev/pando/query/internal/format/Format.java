@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param input absent if it can only be written
  */
 public record Format(List<String> names, String contentType, Optional<Input> input, Output output) {
+    public static final String PLAIN_TEXT = "text/plain; charset=UTF-8";
+
     /** The endings of the names of a family's members that have no, one and two rows of header. */
     public static final List<String> HEADER_SUFFIXES = List.of("", "WithNames", "WithNamesAndTypes");
 
@@ -68,6 +70,9 @@ public record Format(List<String> names, String contentType, Optional<Input> inp
     /** Takes the rows of a result, in order. */
     public interface Writer {
         void write(Block rows) throws IOException;
+
+        /** Takes the row of WITH TOTALS, after all others. Formats that have no place for it leave it out. */
+        default void writeTotals(Block totals) throws IOException {}
 
         /** Writes whatever follows the last row. */
         void finish() throws IOException;

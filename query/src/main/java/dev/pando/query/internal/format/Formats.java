@@ -2,17 +2,17 @@ package dev.pando.query.internal.format;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import java.util.List;
+import dev.pando.core.internal.text.Spelling;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 
 /** The formats on the class path, by name in any case. */
 public final class Formats {
-    /** The families of ClickHouse's formats. */
+    /** The families of ClickHouse's formats, of which Pando lacks some or all members. */
     private static final String OTHER_FORMATS =
-            "(?i)(JSON|Pretty|RowBinary|CustomSeparated|Arrow|Avro|Protobuf|(TSV|TabSeparated)Raw|Raw)\\w*"
-                    + "|Native|Parquet|ORC|Vertical|Markdown|TSKV|XML|MsgPack|SQLInsert|LineAsString|Template|Regexp";
+            "(?i)(JSON|CustomSeparated|Arrow|Avro|Protobuf|Template|LineAsString)\\w*"
+                    + "|ORC|TSKV|XML|MsgPack|SQLInsert|Regexp|RawBLOB|BSONEachRow|Npy|MySQLDump|CapnProto|Prometheus|One";
 
     private final Map<String, Format> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
@@ -24,18 +24,24 @@ public final class Formats {
 
     public Format find(String name) {
         Format format = byName.get(name);
-        if (format == null) {
-            List<String> known = byName.values().stream()
-                    .map(each -> each.names().get(0))
-                    .distinct()
-                    .toList();
-            String choice = "Pando has " + String.join(", ", known);
-            throw name.matches(OTHER_FORMATS)
-                    ? new PandoException(
-                            ErrorCode.NOT_IMPLEMENTED, "The format %s is not implemented. %s".formatted(name, choice))
-                    : new PandoException(ErrorCode.UNKNOWN_FORMAT, "Unknown format %s. %s".formatted(name, choice));
+        if (format != null) {
+            return format;
         }
-        return format;
+        if (name.equalsIgnoreCase("Parquet")) {
+            throw new PandoException(
+                    ErrorCode.NOT_IMPLEMENTED,
+                    "The format Parquet comes with the pando command, and not with the library");
+        }
+        throw name.matches(OTHER_FORMATS)
+                ? new PandoException(ErrorCode.NOT_IMPLEMENTED, "The format %s is not implemented".formatted(name))
+                : new PandoException(
+                        ErrorCode.UNKNOWN_FORMAT,
+                        "Unknown format " + name + Spelling.suggestion(name, byName.keySet()));
+    }
+
+    /** Returns whether there is a format of this name or alias. */
+    public boolean has(String name) {
+        return byName.containsKey(name);
     }
 
     public Format.Input input(String name) {

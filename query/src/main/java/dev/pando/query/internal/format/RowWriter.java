@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-/** Writes text a row at a time, through a buffer. */
+/** Writes a row at a time, through a buffer. */
 public abstract class RowWriter implements Format.Writer {
     private static final int FLUSH_BYTES = 64 * 1024;
 
@@ -23,7 +23,7 @@ public abstract class RowWriter implements Format.Writer {
 
     @Override
     public final void write(Block rows) throws IOException {
-        List<Column> columns = rows.columns().stream().map(Column::flat).toList();
+        List<Column> columns = columnsOf(rows);
         for (int row = 0; row < rows.rowCount(); row++) {
             writeRow(columns, row);
             if (out.size() >= FLUSH_BYTES) {
@@ -36,6 +36,11 @@ public abstract class RowWriter implements Format.Writer {
     @Override
     public void finish() throws IOException {
         flush();
+    }
+
+    /** Returns the flat columns that {@link #writeRow} is given. */
+    protected List<Column> columnsOf(Block rows) {
+        return rows.columns().stream().map(Column::flat).toList();
     }
 
     private void flush() throws IOException {

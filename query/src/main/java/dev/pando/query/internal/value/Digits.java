@@ -38,7 +38,7 @@ public final class Digits {
     }
 
     /** Returns where a run of digits ends. */
-    static int skip(byte[] text, int from, int to) {
+    public static int skip(byte[] text, int from, int to) {
         int position = from;
         while (position < to && isDigit(text[position])) {
             position++;
@@ -47,7 +47,7 @@ public final class Digits {
     }
 
     /** Returns whether bytes spell a lower-case ASCII word, in any case. */
-    static boolean spells(byte[] text, int from, int to, String word) {
+    public static boolean spells(byte[] text, int from, int to, String word) {
         if (to - from != word.length()) {
             return false;
         }

@@ -15,7 +15,7 @@ public final class Literals {
         return position;
     }
 
-    static int trimSpaces(byte[] text, int from, int to) {
+    public static int trimSpaces(byte[] text, int from, int to) {
         int end = to;
         while (end > from && isSpace(text[end - 1])) {
             end--;
@@ -47,7 +47,7 @@ public final class Literals {
     }
 
     /** Returns the quote that closes the one at {@code from}, or else {@code to}. */
-    static int closingQuote(byte[] text, int from, int to) {
+    public static int closingQuote(byte[] text, int from, int to) {
         int position = from + 1;
         while (position < to) {
             boolean isQuote = text[position] == '\'';

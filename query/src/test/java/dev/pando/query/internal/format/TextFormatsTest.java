@@ -64,10 +64,21 @@ class TextFormatsTest {
                 "RowBinary",
                 "RowBinaryWithNames",
                 "RowBinaryWithNamesAndTypes",
-                "RowBinaryWithDefaults"
+                "RowBinaryWithDefaults",
+                "JSON",
+                "JSONCompact",
+                "JSONEachRow",
+                "JSONStringsEachRow",
+                "JSONCompactEachRowWithNamesAndTypes",
+                "JSONCompactStringsEachRow",
+                "JSONObjectEachRow",
+                "JSONColumns",
+                "JSONCompactColumns",
+                "JSONColumnsWithMetadata"
             })
     void everyTypeComesBackAsItWasWritten(String format) throws IOException {
         Random random = new Random(1);
+        settings = settings.with(FormatSettings.JSON_QUOTE_DENORMALS, "1");
         for (Map.Entry<String, Function<Random, Object>> kind : valuesByType().entrySet()) {
             String type = kind.getKey();
             List<Field> columns = fields(
@@ -96,7 +107,7 @@ class TextFormatsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"CSV", "TSV", "Values"})
+    @ValueSource(strings = {"CSV", "TSV", "Values", "JSON"})
     void lineBreaksInValuesSurviveEveryCutAndWindowEnd(String format) throws IOException {
         Random random = new Random(2);
         Block.Builder builder = Block.builder(ID_AND_TEXT);
@@ -155,34 +166,27 @@ class TextFormatsTest {
 
     @Test
     void aHeaderThatLooksMistakenIsRefusedUnlessTheUserInsists() throws IOException {
-        assertRefused("CSVWithNames", "id;text\n1;a", "format_csv_delimiter");
+        assertRefused("CSVWithNames", "id:text\n1:a", "format_csv_delimiter");
         assertRefused("CSVWithNames", "1,a\n2,b", "The header has '1', 'a'");
         assertRefused("CSVWithNames", "id,_text\n1,a", "The header has '_text'");
         assertRefused("CSVWithNames", "id,id\n1,2", "twice");
         assertRefused("CSVWithNamesAndTypes", "id\nString\n1", "gives the type 'String'");
-        settings = settings.with(FormatContext.SKIP_UNKNOWN_FIELDS, "1");
+        settings = settings.with(FormatSettings.SKIP_UNKNOWN_FIELDS, "1");
         assertThat(read("CSVWithNames", "id,_text\n1,a")).isEqualTo(List.of(List.of(1L, "")));
-        settings = settings.with(FormatContext.SKIP_UNKNOWN_FIELDS, "0");
+        settings = settings.with(FormatSettings.SKIP_UNKNOWN_FIELDS, "0");
         assertRefused("CSVWithNames", "id,text,extra\n1,a,z", "The header has 'extra'");
     }
 
     @Test
     void textThatIsNotRowsIsRefusedWithTheCause() throws IOException {
-        assertRefused("CSVWithNames", "id,text,extra\r1,a,z\r", "CR alone");
-        assertRefused("TSV", "1\ta\r2\tb\r", "CR alone");
+        assertRefused("TSV", "1\ta\r".repeat(5000) + "2\tb\n", "CR alone");
         assertThat(read("CSV", "1,\"a\rb\"")).isEqualTo(List.of(List.of(1L, "a\rb")));
         assertRefused("CSV", "1,a\n2,\"b\n3,c\n", "never closed");
         assertRefused("CSV", "1,a\n2\n", "Line 2");
         assertRefused("CSV", "1,a,b\n", "more than 2 fields");
         assertRefused("TSV", "PK\3\4", "compressed");
-        assertThatThrownBy(() -> read("CSV", ID_AND_TEXT, "1,a".getBytes(UTF_16)))
+        assertThatThrownBy(() -> read("CSV", ID_AND_TEXT, Arrays.copyOf("1,a".getBytes(UTF_16), 7)))
                 .hasMessageContaining("UTF-16");
-    }
-
-    @Test
-    void aMissingFormatIsToldFromAnUnknownOne() {
-        assertThatThrownBy(() -> formats.find("Vertical")).hasMessageContaining("NOT_IMPLEMENTED");
-        assertThatThrownBy(() -> formats.find("Sideways")).hasMessageContaining("UNKNOWN_FORMAT");
     }
 
     private static Map<String, Function<Random, Object>> valuesByType() {
@@ -277,5 +281,11 @@ class TextFormatsTest {
         return IntStream.range(0, block.rowCount())
                 .<List<?>>mapToObj(block::row)
                 .toList();
+    }
+
+    @Test
+    void aMissingFormatIsToldFromAnUnknownOne() {
+        assertThatThrownBy(() -> formats.find("Avro")).hasMessageContaining("NOT_IMPLEMENTED");
+        assertThatThrownBy(() -> formats.find("Sideways")).hasMessageContaining("UNKNOWN_FORMAT");
     }
 }

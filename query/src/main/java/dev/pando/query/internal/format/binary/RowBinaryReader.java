@@ -108,7 +108,7 @@ final class RowBinaryReader implements Format.Reader {
     private LoadedBlock readRows() throws IOException {
         ValueReader[] readers =
                 given.stream().map(field -> readerOf(field.type().plain())).toArray(ValueReader[]::new);
-        RowCollector collector = new RowCollector(given, (int) Math.min(rowsRead, BLOCK_ROWS));
+        RowCollector collector = new RowCollector(given, (int) Math.min(rowsRead, BLOCK_ROWS), query);
         long start = input.offset();
         for (int rows = 0; rows < BLOCK_ROWS && input.offset() - start < BLOCK_BYTES && !input.isAtEnd(); rows++) {
             for (int column = 0; column < readers.length; column++) {

@@ -2,58 +2,51 @@ package dev.pando.query.internal.format.text;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.internal.text.Quoting;
+import dev.pando.query.internal.format.FormatSettings;
 
-/** Finds CSV fields: bare, with blanks around them dropped, or in double quotes, which are doubled inside. */
+/** Finds CSV fields: bare, with blanks around them dropped, or in quotes, which are doubled inside. */
 final class CsvScanner extends FieldScanner {
-    private static final byte QUOTE = '"';
+    private final Dialect dialect;
+    private final boolean hasDoubleQuotes;
+    private final boolean hasSingleQuotes;
+    private final boolean trims;
 
-    private final byte delimiter;
-
-    CsvScanner(byte delimiter) {
-        this.delimiter = delimiter;
+    CsvScanner(Dialect dialect, byte[] text, int end, boolean isLast) {
+        super(dialect, text, end, isLast);
+        this.dialect = dialect;
+        this.hasDoubleQuotes = dialect.context().get(FormatSettings.CSV_DOUBLE_QUOTES);
+        this.hasSingleQuotes = dialect.context().get(FormatSettings.CSV_SINGLE_QUOTES) && delimiter != '\'';
+        this.trims = dialect.context().get(FormatSettings.CSV_TRIM);
     }
 
     @Override
     boolean next(boolean isLiteral) {
-        int start = skipBlanks(position);
-        if (start < end && text[start] == QUOTE) {
-            return nextQuoted(start + 1);
+        int start = trims ? skipBlanks(position) : position;
+        if (start < end && (text[start] == '"' ? hasDoubleQuotes : hasSingleQuotes && text[start] == '\'')) {
+            return nextQuoted(start + 1, text[start]);
         }
         int stop = find(start, delimiter, delimiter);
         int trimmed = stop;
-        while (trimmed > start && isBlank(text[trimmed - 1])) {
+        while (trimmed > start && isBlank(text[trimmed - 1]) && (trims || text[trimmed - 1] == '\r')) {
             trimmed--;
         }
-        setValue(text, start, trimmed);
-        if (trimmed == start) {
-            kind = Kind.ABSENT;
-        } else if (isNullMarker(start, trimmed)) {
-            kind = Kind.NULL;
-        }
+        setBareValue(start, trimmed);
         return endField(stop);
     }
 
-    @Override
-    String delimiterHint() {
-        return "Fields are taken to be separated by " + Quoting.string(Character.toString(delimiter))
-                + " (format_csv_delimiter)";
-    }
-
-    private boolean nextQuoted(int start) {
+    private boolean nextQuoted(int start, byte quote) {
         unescaped.truncate(0);
         int piece = start;
-        int at = find(start, QUOTE, QUOTE);
-        while (at < end && (text[at] == '\n' || (at + 1 < end && text[at + 1] == QUOTE))) {
+        int at = find(start, quote, quote);
+        while (at < end && (text[at] == '\n' || (at + 1 < end && text[at + 1] == quote))) {
             if (text[at] == '\n') {
-                lines++;
                 at++;
             } else {
                 unescaped.write(text, piece, at + 1 - piece);
                 at += 2;
                 piece = at;
             }
-            at = find(at, QUOTE, QUOTE);
+            at = find(at, quote, quote);
         }
         if (at == end) {
             if (isLast) {
@@ -67,9 +60,12 @@ final class CsvScanner extends FieldScanner {
             unescaped.write(text, piece, at - piece);
             setValue(unescaped.array(), 0, unescaped.size());
         }
+        isQuoted = true;
         int stop = skipBlanks(at + 1);
         if (stop < end && text[stop] != delimiter && text[stop] != '\n') {
-            throw new PandoException(ErrorCode.INCORRECT_DATA, "Text follows the closing quote. " + delimiterHint());
+            throw new PandoException(
+                    ErrorCode.INCORRECT_DATA,
+                    "Text follows the closing quote; a quote inside a field is written twice. " + dialect.hint());
         }
         return endField(stop);
     }

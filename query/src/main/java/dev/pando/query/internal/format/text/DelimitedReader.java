@@ -1,192 +1,126 @@
 package dev.pando.query.internal.format.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
-import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.FormatSettings;
 import dev.pando.query.internal.format.HeaderMapping;
 import dev.pando.query.internal.format.LoadedBlock;
+import dev.pando.query.internal.format.inference.Sample;
+import dev.pando.query.internal.format.scan.ParallelRows;
+import dev.pando.query.internal.format.scan.TextBuffer;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads CSV or tab-separated text on all of a statement's threads.
- *
- * <p>The text is cut at line breaks without knowing whether they are inside a quoted field. A piece that ends in the
- * middle of a row shows that its cut was wrong; the pieces after it are then thrown away and read again as one.
- */
+/** Reads CSV or tab-separated text into known columns: finds its delimiter and header, and then parses its rows. */
 final class DelimitedReader implements Format.Reader {
-    private static final int PIECE_BYTES = 1 << 20;
+    /** A header that names a column says more of a delimiter than any number of rows. */
+    private static final int SCORE_OF_NAME = 1000;
 
     private final TextBuffer buffer;
     private final List<Field> columns;
-    private final QueryContext query;
-    private final Supplier<FieldScanner> scanners;
+    private final Dialect given;
+    private final FormatContext context;
     private final int headerRows;
-    private final Deque<LoadedBlock> ready = new ArrayDeque<>();
-    private @Nullable DelimitedRows parser;
-    private int expectedRows = 16;
+    private Format.@Nullable Reader rows;
 
-    DelimitedReader(
-            InputStream source,
-            List<Field> columns,
-            FormatContext context,
-            Supplier<FieldScanner> scanners,
-            int headerRows) {
+    DelimitedReader(InputStream source, List<Field> columns, Dialect dialect, int headerRows) {
         this.buffer = new TextBuffer(source);
         this.columns = columns;
-        this.query = context.query();
-        this.scanners = scanners;
+        this.given = dialect;
+        this.context = dialect.context();
         this.headerRows = headerRows;
     }
 
     @Override
     public @Nullable LoadedBlock next() throws IOException {
-        if (parser == null) {
-            buffer.fill();
-            parser = new DelimitedRows(columns, readHeader(), query.zone());
-            parseWindow(parser);
+        if (rows == null) {
+            FirstRows first = FirstRows.read(buffer, given, this::score);
+            int[] targets = consumeHeader(first);
+            Dialect dialect = first.dialect();
+            rows = new ParallelRows(
+                    buffer,
+                    columns,
+                    context.query(),
+                    (text, from, to, isLast, collector) -> new DelimitedParser(
+                            dialect, columns, targets, dialect.scanner(text, to, isLast), collector));
         }
-        while (ready.isEmpty() && !buffer.isAtEnd()) {
-            query.checkNotCancelled();
-            buffer.fill();
-            parseWindow(parser);
-        }
-        return ready.poll();
+        return rows.next();
     }
 
-    private void parseWindow(DelimitedRows rows) {
-        List<Piece> pieces = cut();
-        List<DelimitedRows.Parsed> results =
-                query.workers().map(pieces, piece -> rows.parse(scanner(piece), expectedRows));
-        for (int i = 0; i < pieces.size(); i++) {
-            accept(results.get(i));
-            if (buffer.start() < pieces.get(i).to() && i + 1 < pieces.size()) {
-                accept(rows.parse(scanner(new Piece(buffer.start(), buffer.end())), expectedRows));
-                return;
+    private int score(FirstRows first) {
+        int header = findHeader(first);
+        int named = header < 0
+                ? 0
+                : HeaderMapping.countKnown(first.rows().get(header).names(), columns);
+        boolean countsRows = columns.size() > 1
+                && headerRows == 0
+                && !context.get(given.settings().allowsAnyWidth());
+        int fitting = countsRows ? first.countOfWidth(columns.size()) : 0;
+        return SCORE_OF_NAME * named + (2 * fitting > first.rows().size() ? fitting : 0);
+    }
+
+    /** Returns the position of the first row that names the columns and has only titles above it, or else -1. */
+    private int findHeader(FirstRows first) {
+        boolean looks =
+                headerRows == 0 ? context.get(given.settings().detectsHeader()) : context.get(FormatSettings.USE_NAMES);
+        for (int i = 0; looks && i < first.rows().size(); i++) {
+            FirstRows.Row row = first.rows().get(i);
+            int width = row.cells().size();
+            if (first.rows().subList(0, i).stream()
+                            .allMatch(above ->
+                                    above.mayBeTitle(width) && (headerRows > 0 || above.mayBeTitle(columns.size())))
+                    && (headerRows == 0
+                            ? HeaderMapping.isHeader(row.names(), columns)
+                            : HeaderMapping.countKnown(row.names(), columns) > 0)) {
+                return i;
             }
         }
+        return -1;
     }
 
-    private record Piece(int from, int to) {}
-
-    private List<Piece> cut() {
-        List<Piece> pieces = new ArrayList<>();
-        for (int from = buffer.start(); from < buffer.end(); ) {
-            int to = Math.min(buffer.end(), from + PIECE_BYTES);
-            while (to < buffer.end() && buffer.bytes()[to - 1] != '\n') {
-                to++;
-            }
-            pieces.add(new Piece(from, to));
-            from = to;
-        }
-        return pieces;
-    }
-
-    private FieldScanner scanner(Piece piece) {
-        FieldScanner scanner = scanners.get();
-        scanner.reset(buffer.bytes(), piece.from(), piece.to(), buffer.isAtEnd() && piece.to() == buffer.end());
-        return scanner;
-    }
-
-    private void accept(DelimitedRows.Parsed parsed) {
-        PandoException error = parsed.error();
-        if (error != null) {
-            throw new PandoException(
-                    error.code(),
-                    "Line %d, %s".formatted(buffer.lineAt(parsed.errorPosition()), error.reason()),
-                    error);
-        }
-        buffer.consume(parsed.end(), parsed.lines());
-        int rows = parsed.block().rows().rowCount();
-        if (rows > 0) {
-            ready.add(parsed.block());
-            expectedRows = Math.max(expectedRows, Math.min(rows + rows / 8, PIECE_BYTES / columns.size()));
-        }
-    }
-
-    /** Consumes the header, if the format has one or the first row looks like one, and returns each field's column. */
-    private int[] readHeader() throws IOException {
-        List<String> names = peekRow();
-        if (names.isEmpty() || (headerRows == 0 && !HeaderMapping.isHeader(names, columns))) {
+    /** Passes over the header, if the format has one or a row looks like one, and returns each field's column. */
+    private int[] consumeHeader(FirstRows first) {
+        int found = findHeader(first);
+        if (headerRows == 0 && found < 0) {
             return HeaderMapping.byPosition(columns);
         }
-        int[] targets =
-                HeaderMapping.byName(names, columns, query, scanners.get().delimiterHint());
-        skipRow();
-        if (headerRows > 1) {
-            checkTypes(peekRow(), targets);
-            skipRow();
-        } else if (headerRows == 0 && HeaderMapping.isTypes(peekRow(), targets, columns)) {
-            skipRow();
+        if (first.rows().isEmpty()) {
+            first.requireRow(buffer);
+            buffer.consume(buffer.end());
+            return HeaderMapping.byPosition(columns);
+        }
+        int header = Math.max(0, found);
+        FirstRows.Row names = first.rows().get(header);
+        int[] targets = headerRows > 0 && !context.get(FormatSettings.USE_NAMES)
+                ? HeaderMapping.byPosition(columns)
+                : HeaderMapping.byName(
+                        namesOf(names),
+                        columns,
+                        context.query(),
+                        first.dialect().hint());
+        buffer.consume(names.end());
+        if (header + 1 < first.rows().size()) {
+            FirstRows.Row types = first.rows().get(header + 1);
+            if (headerRows > 1 && context.get(FormatSettings.USE_TYPES)) {
+                HeaderMapping.checkTypes(types.cells(), targets, columns);
+            }
+            if (headerRows > 1 || (headerRows == 0 && HeaderMapping.isTypes(types.cells(), targets, columns))) {
+                buffer.consume(types.end());
+            }
         }
         return targets;
     }
 
-    private void checkTypes(List<String> types, int[] targets) {
-        for (int i = 0; i < Math.min(types.size(), targets.length); i++) {
-            Field column = targets[i] == HeaderMapping.SKIPPED ? null : columns.get(targets[i]);
-            if (column != null && !HeaderMapping.isTypeOf(types.get(i), column)) {
-                throw new PandoException(
-                        ErrorCode.INCORRECT_DATA,
-                        "The header gives the type %s for the column %s"
-                                .formatted(Quoting.string(types.get(i)), column));
-            }
+    /** A last field without a name is a column only if one is called by its position. */
+    private List<String> namesOf(FirstRows.Row header) {
+        List<String> names = new ArrayList<>(header.names());
+        while (names.size() < header.cells().size() && Field.indexOf(columns, Sample.defaultName(names.size())) >= 0) {
+            names.add(Sample.defaultName(names.size()));
         }
-    }
-
-    private List<String> peekRow() throws IOException {
-        List<String> fields = new ArrayList<>();
-        scanRow(fields);
-        return fields;
-    }
-
-    private void skipRow() throws IOException {
-        FieldScanner after = scanRow(new ArrayList<>());
-        buffer.consume(after.position, after.lines);
-    }
-
-    /** Reads the next row as text, if there is one, and returns a scanner that is past it. */
-    private FieldScanner scanRow(List<String> fields) throws IOException {
-        while (true) {
-            FieldScanner scanner = scanner(new Piece(buffer.start(), buffer.end()));
-            fields.clear();
-            while (headerRows > 0 && scanner.skipEmptyLine()) {
-                buffer.consume(scanner.position, scanner.lines);
-                scanner.lines = 0;
-            }
-            if (buffer.start() == buffer.end() && buffer.isAtEnd()) {
-                return scanner;
-            }
-            try {
-                boolean hasBareReturn = false;
-                while (scanner.next(false)) {
-                    hasBareReturn |= scanner.hasBareCarriageReturn();
-                    fields.add(new String(scanner.value, scanner.from, scanner.to - scanner.from, UTF_8));
-                    if (scanner.endsRow && hasBareReturn && scanner.lines == 0) {
-                        // The whole text would be taken for one row, or for a header with no rows.
-                        throw new PandoException(
-                                ErrorCode.INCORRECT_DATA, "The lines end in CR alone; convert them to LF or CR LF");
-                    }
-                    if (scanner.endsRow) {
-                        return scanner;
-                    }
-                }
-            } catch (PandoException e) {
-                throw e.withContext("Line %d, column %d".formatted(buffer.lineAt(scanner.position), fields.size() + 1));
-            }
-            buffer.fill();
-        }
+        return names;
     }
 }

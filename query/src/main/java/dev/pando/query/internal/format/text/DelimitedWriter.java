@@ -2,6 +2,7 @@ package dev.pando.query.internal.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
@@ -13,38 +14,43 @@ import dev.pando.core.type.IntervalType;
 import dev.pando.core.type.Representation;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.RowWriter;
+import dev.pando.query.internal.value.Literals;
 import dev.pando.query.internal.value.ValuePrinter;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
-/** Writes a line for each row, with a delimiter between its fields. */
-abstract class DelimitedWriter extends RowWriter {
+/** Writes a line for each row, with a delimiter between its fields. CSV has all but numbers in quotes. */
+final class DelimitedWriter extends RowWriter {
+    private final Dialect dialect;
     private final List<Field> fields;
     private final List<ValuePrinter> printers;
     private final boolean[] isBare;
-    private final byte delimiter;
+    private final byte[] nullText;
+    private final byte[] lineEnd;
     private final ByteWriter value = new ByteWriter();
 
-    /** Values of the types that {@code needsNoEscaping} accepts are written as they print. */
-    DelimitedWriter(
-            OutputStream target,
-            List<Field> fields,
-            FormatContext context,
-            byte delimiter,
-            Predicate<DataType> needsNoEscaping) {
+    DelimitedWriter(OutputStream target, List<Field> columns, Dialect dialect, int headerRows) {
         super(target);
-        this.fields = fields;
-        this.delimiter = delimiter;
+        FormatContext context = dialect.context();
+        this.dialect = dialect;
+        this.fields = dialect.family() == Dialect.Family.CSV ? TupleFields.flatten(columns) : columns;
         this.printers = fields.stream()
-                .map(field -> ValuePrinter.plain(
-                        field.type(), ValuePrinter.Style.of(context.query().zone())))
+                .map(field -> ValuePrinter.plain(field.type(), context.style()))
                 .toList();
+        this.nullText = context.get(dialect.settings().nullText()).getBytes(UTF_8);
+        this.lineEnd = (context.get(dialect.settings().writesCarriageReturns()) ? "\r\n" : "\n").getBytes(UTF_8);
         this.isBare = new boolean[fields.size()];
         for (int i = 0; i < isBare.length; i++) {
-            isBare[i] = needsNoEscaping.test(fields.get(i).type().nonNull());
+            DataType type = fields.get(i).type().nonNull();
+            isBare[i] = dialect.family() == Dialect.Family.RAW
+                    || isNumber(type)
+                    || (dialect.family() == Dialect.Family.TSV && isComposite(type));
         }
+        List<Function<Field, String>> lines =
+                List.of(Field::name, field -> field.type().toString());
+        lines.subList(0, headerRows).forEach(this::writeHeaderRow);
     }
 
     static boolean isComposite(DataType type) {
@@ -52,33 +58,31 @@ abstract class DelimitedWriter extends RowWriter {
         return representation == Representation.ARRAY || representation == Representation.TUPLE;
     }
 
-    static boolean isNumber(DataType type) {
+    private static boolean isNumber(DataType type) {
         return type instanceof IntegerType
                 || type instanceof FloatType
                 || type instanceof DecimalType
                 || type instanceof IntervalType;
     }
 
-    abstract void writeEscaped(byte[] text, int length);
-
-    final void writeHeader(int rows) {
-        List<Function<Field, String>> lines =
-                List.of(Field::name, field -> field.type().toString());
-        for (Function<Field, String> line : lines.subList(0, rows)) {
-            for (int i = 0; i < fields.size(); i++) {
-                byte[] text = line.apply(fields.get(i)).getBytes(UTF_8);
-                writeEscaped(text, text.length);
-                endField(i);
-            }
-        }
+    @Override
+    public void writeTotals(Block totals) throws IOException {
+        out.write(lineEnd);
+        write(totals);
     }
 
     @Override
-    protected final void writeRow(List<Column> columns, int row) {
+    protected List<Column> columnsOf(Block rows) {
+        return dialect.family() == Dialect.Family.CSV
+                ? TupleFields.flattenColumns(super.columnsOf(rows))
+                : super.columnsOf(rows);
+    }
+
+    @Override
+    protected void writeRow(List<Column> columns, int row) {
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).isNull(row)) {
-                out.writeByte('\\');
-                out.writeByte('N');
+                out.write(nullText);
             } else if (isBare[i]) {
                 printers.get(i).print(columns.get(i), row, out);
             } else {
@@ -90,46 +94,40 @@ abstract class DelimitedWriter extends RowWriter {
         }
     }
 
+    private void writeHeaderRow(Function<Field, String> cell) {
+        for (int i = 0; i < fields.size(); i++) {
+            byte[] text = cell.apply(fields.get(i)).getBytes(UTF_8);
+            writeEscaped(text, text.length);
+            endField(i);
+        }
+    }
+
+    private void writeEscaped(byte[] text, int length) {
+        switch (dialect.family()) {
+            case CSV -> writeQuoted(text, length);
+            case TSV -> Literals.escape(text, 0, length, out);
+            case RAW -> out.write(text, 0, length);
+        }
+    }
+
+    private void writeQuoted(byte[] text, int length) {
+        out.writeByte('"');
+        int written = 0;
+        for (int i = 0; i < length; i++) {
+            if (text[i] == '"') {
+                out.write(text, written, i + 1 - written);
+                written = i;
+            }
+        }
+        out.write(text, written, length - written);
+        out.writeByte('"');
+    }
+
     private void endField(int position) {
-        out.writeByte(position + 1 < fields.size() ? delimiter : '\n');
-    }
-
-    /** TabSeparated. */
-    static final class Tsv extends DelimitedWriter {
-        Tsv(OutputStream target, List<Field> fields, FormatContext context, int headerRows) {
-            super(target, fields, context, (byte) '\t', type -> isNumber(type) || isComposite(type));
-            writeHeader(headerRows);
-        }
-
-        @Override
-        void writeEscaped(byte[] text, int length) {
-            for (int i = 0; i < length; i++) {
-                int special = text[i] > '\\' ? -1 : "\b\f\n\r\t\0'\\".indexOf(text[i]);
-                if (special >= 0) {
-                    out.writeByte('\\');
-                }
-                out.writeByte(special >= 0 ? "bfnrt0'\\".charAt(special) : text[i]);
-            }
-        }
-    }
-
-    /** CSV, with everything but numbers in quotes. */
-    static final class Csv extends DelimitedWriter {
-        Csv(OutputStream target, List<Field> fields, FormatContext context, int headerRows, byte delimiter) {
-            super(target, fields, context, delimiter, DelimitedWriter::isNumber);
-            writeHeader(headerRows);
-        }
-
-        @Override
-        void writeEscaped(byte[] text, int length) {
-            out.writeByte('"');
-            for (int i = 0; i < length; i++) {
-                if (text[i] == '"') {
-                    out.writeByte('"');
-                }
-                out.writeByte(text[i]);
-            }
-            out.writeByte('"');
+        if (position + 1 < fields.size()) {
+            out.writeByte(dialect.delimiter());
+        } else {
+            out.write(lineEnd);
         }
     }
 }

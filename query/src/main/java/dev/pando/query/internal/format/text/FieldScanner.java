@@ -1,49 +1,48 @@
 package dev.pando.query.internal.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pando.core.internal.binary.ByteWriter;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-import java.util.stream.IntStream;
+import dev.pando.query.internal.format.scan.ByteWords;
+import java.util.Arrays;
 
 /** Cuts a run of delimited text into fields. After each {@link #next}, its fields describe the one that was found. */
 abstract class FieldScanner {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     /** What a field stands for. */
     enum Kind {
         VALUE,
         NULL,
-        /** Nothing was written, so the column's default applies. */
+        /** Nothing was written. */
         ABSENT
     }
 
-    byte[] text = new byte[0];
-    int position;
-    int end;
-    /** Whether the input ends at {@link #end}, so that the last row needs no line break. */
-    boolean isLast;
-    /** The line breaks passed so far. */
-    long lines;
+    final byte[] text;
+    final int end;
 
+    /** Whether the input ends at {@link #end}, so that the last row needs no line break. */
+    final boolean isLast;
+
+    final byte delimiter;
+    final ByteWriter unescaped = new ByteWriter();
+    private final byte[] nullText;
+    int position;
     Kind kind = Kind.VALUE;
+
     /** The field, unquoted, is {@code value[from..to)}. */
-    byte[] value = text;
+    byte[] value;
 
     int from;
     int to;
+    boolean isQuoted;
     boolean endsRow;
 
-    final ByteWriter unescaped = new ByteWriter();
-
-    final void reset(byte[] newText, int start, int newEnd, boolean newIsLast) {
-        text = newText;
-        position = start;
-        end = newEnd;
-        isLast = newIsLast;
-        lines = 0;
+    FieldScanner(Dialect dialect, byte[] text, int end, boolean isLast) {
+        this.text = text;
+        this.value = text;
+        this.end = end;
+        this.isLast = isLast;
+        this.delimiter = dialect.delimiter();
+        this.nullText = dialect.context().get(dialect.settings().nullText()).getBytes(UTF_8);
     }
 
     /**
@@ -53,17 +52,16 @@ abstract class FieldScanner {
      */
     abstract boolean next(boolean isLiteral);
 
-    /** Says what to check when a row has too few fields. */
-    abstract String delimiterHint();
-
-    /** Passes over a line that is empty, if one is next. */
-    final boolean skipEmptyLine() {
-        int lineFeed = position < end && text[position] == '\r' ? position + 1 : position;
-        if (lineFeed >= end || text[lineFeed] != '\n') {
+    /** Passes over a line of nothing but spaces, if one is next. */
+    final boolean skipBlankLine() {
+        int at = position;
+        while (at < end && (text[at] == ' ' || text[at] == '\r') && text[at] != delimiter) {
+            at++;
+        }
+        if (at == end ? !isLast : text[at] != '\n') {
             return false;
         }
-        position = lineFeed + 1;
-        lines++;
+        position = Math.min(end, at + 1);
         return true;
     }
 
@@ -74,45 +72,29 @@ abstract class FieldScanner {
         to = stop;
     }
 
-    /** Returns whether the field holds a carriage return that is neither quoted nor escaped. */
-    @SuppressWarnings("ReferenceEquality") // A field that had escapes is in another array.
-    final boolean hasBareCarriageReturn() {
-        boolean isBare = value == text && (from == 0 || text[from - 1] != '"');
-        return isBare && IntStream.range(from, to).anyMatch(at -> text[at] == '\r');
-    }
-
-    final boolean isNullMarker(int start, int stop) {
-        return stop - start == 2 && text[start] == '\\' && text[start + 1] == 'N';
+    /** Takes text outside quotes as the field. */
+    final void setBareValue(int start, int stop) {
+        setValue(text, start, stop);
+        isQuoted = false;
+        if (stop - start == nullText.length
+                && (start == stop
+                        || (text[start] == nullText[0]
+                                && Arrays.equals(text, start, stop, nullText, 0, nullText.length)))) {
+            kind = Kind.NULL;
+        } else if (start == stop) {
+            kind = Kind.ABSENT;
+        }
     }
 
     /** Moves past the delimiter or line break at {@code stop}, or returns false if more text must be read first. */
     final boolean endField(int stop) {
         endsRow = stop == end || text[stop] == '\n';
-        lines += stop < end && endsRow ? 1 : 0;
         position = Math.min(end, stop + 1);
         return stop < end || isLast;
     }
 
     /** Returns the first position from {@code start} that holds either byte or a line feed, or else the end. */
     final int find(int start, byte first, byte second) {
-        int at = start;
-        for (; at + Long.BYTES <= end; at += Long.BYTES) {
-            long word = (long) WORDS.get(text, at);
-            long hits = zeroBytes(word ^ (first * ONES))
-                    | zeroBytes(word ^ (second * ONES))
-                    | zeroBytes(word ^ ('\n' * ONES));
-            if (hits != 0) {
-                return at + (Long.numberOfTrailingZeros(hits) >>> 3);
-            }
-        }
-        while (at < end && text[at] != first && text[at] != second && text[at] != '\n') {
-            at++;
-        }
-        return at;
-    }
-
-    /** Sets the high bit of the lowest zero byte, and perhaps of higher bytes. */
-    private static long zeroBytes(long word) {
-        return (word - ONES) & ~word & HIGH_BITS;
+        return ByteWords.find(text, start, end, first, second);
     }
 }

@@ -1,20 +1,16 @@
 package dev.pando.query.internal.format.text;
 
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
-import dev.pando.core.column.Block;
 import dev.pando.core.type.Field;
-import dev.pando.core.type.TupleType;
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.format.Format;
-import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.FormatProvider;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
-/** Declares the built-in formats. */
+/** Declares Values, LineAsString, and the CSV and TabSeparated families. */
 public final class TextFormats implements FormatProvider {
-    private static final String PLAIN_TEXT = "text/plain; charset=UTF-8";
+    private static final String TAB_SEPARATED = "text/tab-separated-values; charset=UTF-8";
 
     /** Called by the service loader. */
     public TextFormats() {}
@@ -23,50 +19,40 @@ public final class TextFormats implements FormatProvider {
     public List<Format> formats() {
         List<Format> formats = new ArrayList<>();
         for (int headerRows = 0; headerRows < Format.HEADER_SUFFIXES.size(); headerRows++) {
-            formats.add(tabSeparated(headerRows));
-            formats.add(csv(headerRows));
+            String csv = "text/csv; charset=UTF-8; header=" + (headerRows == 0 ? "absent" : "present");
+            formats.add(delimited(Dialect.Family.CSV, headerRows, csv, "CSV"));
+            formats.add(delimited(Dialect.Family.TSV, headerRows, TAB_SEPARATED, "TabSeparated", "TSV"));
+            formats.add(delimited(Dialect.Family.RAW, headerRows, TAB_SEPARATED, "TabSeparatedRaw", "TSVRaw", "Raw"));
         }
-        formats.add(new Format(List.of("Values"), PLAIN_TEXT, Optional.of(ValuesReader::new), ValuesWriter::new));
-        formats.add(new Format(List.of("PrettyCompact"), PLAIN_TEXT, Optional.empty(), TableWriter::new));
-        formats.add(
-                new Format(List.of("Null"), PLAIN_TEXT, Optional.empty(), (target, columns, context) -> new Discard()));
+        formats.add(Format.of(
+                List.of("Values"),
+                Format.PLAIN_TEXT,
+                ValuesReader::new,
+                ValuesReader::inferColumns,
+                ValuesWriter::new));
+        formats.add(Format.of(
+                List.of("LineAsString"),
+                TAB_SEPARATED,
+                LineReader::open,
+                (source, context) -> List.of(new Field("line", Types.STRING)),
+                (target, columns, context) ->
+                        new DelimitedWriter(target, columns, Dialect.of(Dialect.Family.RAW, context), 0)));
         return formats;
     }
 
-    private static Format tabSeparated(int headerRows) {
-        String suffix = Format.HEADER_SUFFIXES.get(headerRows);
-        return new Format(
-                List.of("TabSeparated" + suffix, "TSV" + suffix),
-                "text/tab-separated-values; charset=UTF-8",
-                Optional.of((source, columns, context) ->
-                        new DelimitedReader(source, columns, context, TsvScanner::new, headerRows)),
-                (target, columns, context) -> new DelimitedWriter.Tsv(target, columns, context, headerRows));
-    }
-
-    private static Format csv(int headerRows) {
-        return new Format(
-                List.of("CSV" + Format.HEADER_SUFFIXES.get(headerRows)),
-                "text/csv; charset=UTF-8",
-                Optional.of((source, columns, context) -> {
-                    byte delimiter = csvDelimiter(columns, context);
-                    return new DelimitedReader(source, columns, context, () -> new CsvScanner(delimiter), headerRows);
-                }),
+    private static Format delimited(Dialect.Family family, int headerRows, String contentType, String... names) {
+        return Format.of(
+                Arrays.stream(names)
+                        .map(name -> name + Format.HEADER_SUFFIXES.get(headerRows))
+                        .toList(),
+                contentType,
+                (source, columns, context) -> {
+                    List<Field> fields = family == Dialect.Family.CSV ? TupleFields.flatten(columns) : columns;
+                    Format.Reader reader = new DelimitedReader(source, fields, Dialect.of(family, context), headerRows);
+                    return fields.equals(columns) ? reader : TupleFields.joining(reader, columns);
+                },
+                (source, context) -> DelimitedInference.inferColumns(source, Dialect.of(family, context), headerRows),
                 (target, columns, context) ->
-                        new DelimitedWriter.Csv(target, columns, context, headerRows, csvDelimiter(columns, context)));
-    }
-
-    private static byte csvDelimiter(List<Field> columns, FormatContext context) {
-        if (columns.stream().anyMatch(column -> column.type().nonNull() instanceof TupleType)) {
-            throw new PandoException(ErrorCode.NOT_IMPLEMENTED, "Tuples in CSV are not implemented; use TabSeparated");
-        }
-        return (byte) context.query().get(FormatContext.CSV_DELIMITER).charAt(0);
-    }
-
-    private static final class Discard implements Format.Writer {
-        @Override
-        public void write(Block rows) {}
-
-        @Override
-        public void finish() {}
+                        new DelimitedWriter(target, columns, Dialect.of(family, context), headerRows));
     }
 }

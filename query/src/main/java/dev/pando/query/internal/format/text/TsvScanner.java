@@ -4,40 +4,38 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import java.util.HexFormat;
 
-/** Finds tab-separated fields, in which a backslash escapes what follows. A line may end in CR LF. */
+/** Finds tab-separated fields, in which a backslash escapes what follows unless they are raw. A line may end in CR LF. */
 final class TsvScanner extends FieldScanner {
-    private static final byte TAB = '\t';
     private static final byte BACKSLASH = '\\';
+
+    private final byte escape;
+
+    TsvScanner(Dialect dialect, byte[] text, int end, boolean isLast) {
+        super(dialect, text, end, isLast);
+        this.escape = dialect.family() == Dialect.Family.RAW ? delimiter : BACKSLASH;
+    }
 
     @Override
     boolean next(boolean isLiteral) {
         int start = position;
-        int stop = find(start, TAB, BACKSLASH);
+        int stop = find(start, delimiter, escape);
         int afterLastEscape = start;
         while (stop < end && text[stop] == BACKSLASH) {
             if (stop + 1 == end && isLast) {
                 throw new PandoException(ErrorCode.CANNOT_PARSE_ESCAPE_SEQUENCE, "The data ends in a backslash");
             }
             afterLastEscape = Math.min(end, stop + 2);
-            lines += text[afterLastEscape - 1] == '\n' ? 1 : 0;
-            stop = find(afterLastEscape, TAB, BACKSLASH);
+            stop = find(afterLastEscape, delimiter, escape);
         }
         if (!endField(stop)) {
             return false;
         }
         int trimmed = endsRow && stop > afterLastEscape && text[stop - 1] == '\r' ? stop - 1 : stop;
-        setValue(text, start, trimmed);
-        if (isNullMarker(start, trimmed)) {
-            kind = Kind.NULL;
-        } else if (afterLastEscape > start && !isLiteral) {
+        setBareValue(start, trimmed);
+        if (kind == Kind.VALUE && afterLastEscape > start && !isLiteral) {
             unescape(start, trimmed);
         }
         return true;
-    }
-
-    @Override
-    String delimiterHint() {
-        return "Fields are taken to be separated by tabs";
     }
 
     private void unescape(int start, int stop) {

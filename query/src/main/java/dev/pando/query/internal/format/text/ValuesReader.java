@@ -7,6 +7,10 @@ import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.LoadedBlock;
 import dev.pando.query.internal.format.RowCollector;
+import dev.pando.query.internal.format.inference.Sample;
+import dev.pando.query.internal.format.scan.TextBuffer;
+import dev.pando.query.internal.format.scan.TextEncoding;
+import dev.pando.query.internal.value.Literals;
 import dev.pando.query.internal.value.ValueParser;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,17 +43,34 @@ final class ValuesReader implements Format.Reader {
         this.separators = new int[columns.size() + 1];
     }
 
+    /** Tells the columns from the rows in the first megabyte. */
+    static List<Field> inferColumns(InputStream source, FormatContext context) throws IOException {
+        byte[] text = TextEncoding.asUtf8(source).readNBytes(1 << 20);
+        Sample sample = new Sample(context, false);
+        int open = Literals.skipSpaces(text, 0, text.length);
+        while (open < text.length && text[open] == '(' && sample.wantsRow(open)) {
+            int close = Literals.end(text, open + 1, text.length, ')');
+            List<byte[]> values = close == text.length ? List.of() : Sample.split(text, open + 1, close, ',');
+            for (int i = 0; i < values.size(); i++) {
+                sample.addLiteral(sample.column(Sample.defaultName(i)), values.get(i));
+            }
+            open = Literals.skipSpaces(text, close + 1, text.length);
+            open = open < text.length && text[open] == ',' ? Literals.skipSpaces(text, open + 1, text.length) : open;
+        }
+        return sample.unnamedFields();
+    }
+
     @Override
     public @Nullable LoadedBlock next() throws IOException {
         while (!buffer.isAtEnd()) {
             context.query().checkNotCancelled();
             buffer.fill();
-            RowCollector collector = new RowCollector(columns, 16);
+            RowCollector collector = new RowCollector(columns, 16, context.query());
             int position = buffer.start();
             for (int next = readRow(position, collector); next != INCOMPLETE; next = readRow(position, collector)) {
                 position = next;
             }
-            buffer.consume(position, buffer.countLines(buffer.start(), position));
+            buffer.consume(position);
             LoadedBlock block = collector.build();
             if (block.rows().rowCount() > 0) {
                 return block;

@@ -16,8 +16,7 @@ final class ValuesWriter extends RowWriter {
     ValuesWriter(OutputStream target, List<Field> fields, FormatContext context) {
         super(target);
         printers = fields.stream()
-                .map(field -> ValuePrinter.literal(
-                        field.type(), ValuePrinter.Style.of(context.query().zone())))
+                .map(field -> ValuePrinter.literal(field.type(), context.style()))
                 .toList();
     }
 

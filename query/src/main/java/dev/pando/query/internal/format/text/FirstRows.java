@@ -1,0 +1,173 @@
+package dev.pando.query.internal.format.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.core.PandoException;
+import dev.pando.query.internal.format.FormatSettings;
+import dev.pando.query.internal.format.inference.Sample;
+import dev.pando.query.internal.format.scan.ByteWords;
+import dev.pando.query.internal.format.scan.TextBuffer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The first rows of delimited text that are not blank, from which its delimiter and header are told.
+ *
+ * @param rows those before any that cannot be scanned
+ */
+record FirstRows(Dialect dialect, List<Row> rows) {
+    private static final int MOST_ROWS = 40;
+    private static final int ENOUGH_BYTES = 1 << 20;
+
+    /** A row, and its place in the buffer. */
+    record Row(List<String> cells, int start, int end) {
+        /** Returns the cells as names, without empty ones at the end; other empty ones are named by their position. */
+        List<String> names() {
+            int count = cells.size();
+            while (count > 1 && cells.get(count - 1).isBlank()) {
+                count--;
+            }
+            return IntStream.range(0, count)
+                    .mapToObj(i -> cells.get(i).isBlank() ? Sample.defaultName(i) : cells.get(i))
+                    .toList();
+        }
+
+        /** Returns whether this may be a title or a note above rows of {@code width} fields. */
+        boolean mayBeTitle(int width) {
+            return width > 1 && (cells.size() != width || names().size() == 1);
+        }
+    }
+
+    /**
+     * Passes over the lines that the settings skip, and reads the rows after them. Unless the user has named a delimiter,
+     * the one that gets the best score above zero is taken, and the earlier of equals.
+     */
+    static FirstRows read(TextBuffer buffer, Dialect given, ToIntFunction<FirstRows> score) throws IOException {
+        buffer.fill();
+        if (endsLinesWithReturn(buffer)) {
+            buffer.endLinesWithReturn();
+        }
+        for (long left = given.context().get(given.settings().skippedLines());
+                left > 0 && (buffer.start() < buffer.end() || !buffer.isAtEnd());
+                left--) {
+            int lineEnd = buffer.fillLine();
+            buffer.consume(Math.min(buffer.end(), lineEnd + 1));
+        }
+        boolean isCsv = given.family() == Dialect.Family.CSV;
+        Optional<Dialect> declared = isCsv ? declaredDialect(buffer, given) : Optional.empty();
+        FirstRows best = scan(buffer, declared.orElse(given));
+        while (!buffer.isAtEnd()
+                && best.rows.size() < MOST_ROWS
+                && (buffer.end() < ENOUGH_BYTES || best.isCutShort(buffer))) {
+            buffer.fill();
+            best = scan(buffer, best.dialect);
+        }
+        if (isCsv && declared.isEmpty() && !given.context().isSet(FormatSettings.CSV_DELIMITER)) {
+            int bestScore = score.applyAsInt(best);
+            for (char delimiter : ";\t|".toCharArray()) {
+                FirstRows other = scan(buffer, given.withDelimiter(delimiter));
+                int otherScore = score.applyAsInt(other);
+                best = otherScore > bestScore ? other : best;
+                bestScore = Math.max(bestScore, otherScore);
+            }
+        }
+        return best;
+    }
+
+    /** Returns the commonest number of fields. */
+    int usualWidth() {
+        return rows.stream()
+                .map(row -> row.cells().size())
+                .max(Comparator.comparingInt(this::countOfWidth).thenComparingInt(width -> width))
+                .orElse(0);
+    }
+
+    int countOfWidth(int width) {
+        return (int) rows.stream().filter(row -> row.cells().size() == width).count();
+    }
+
+    /** Fails with the reason why text that is not blank has given no row. */
+    void requireRow(TextBuffer buffer) {
+        FieldScanner scanner = dialect.scanner(buffer.bytes(), buffer.end(), buffer.isAtEnd());
+        scanner.position = buffer.start();
+        try {
+            nextRow(scanner);
+        } catch (PandoException e) {
+            throw e.withContext("Line " + buffer.lineAt(scanner.position));
+        }
+    }
+
+    private boolean isCutShort(TextBuffer buffer) {
+        FieldScanner scanner = dialect.scanner(buffer.bytes(), buffer.end(), false);
+        scanner.position =
+                rows.isEmpty() ? buffer.start() : rows.get(rows.size() - 1).end();
+        try {
+            return rows.size() < 2 && nextRow(scanner).isEmpty();
+        } catch (PandoException leftToTheParser) {
+            return false;
+        }
+    }
+
+    /** Excel names the delimiter in a first line such as {@code sep=;}. */
+    private static Optional<Dialect> declaredDialect(TextBuffer buffer, Dialect given) {
+        int lineEnd = ByteWords.lineEnd(buffer.bytes(), buffer.start(), Math.min(buffer.end(), buffer.start() + 8));
+        String line = new String(buffer.bytes(), buffer.start(), lineEnd - buffer.start(), ISO_8859_1);
+        if (!line.matches("sep=[,;|\t]\r?")) {
+            return Optional.empty();
+        }
+        buffer.consume(Math.min(buffer.end(), lineEnd + 1));
+        return Optional.of(given.withDelimiter(line.charAt(4)));
+    }
+
+    private static boolean endsLinesWithReturn(TextBuffer buffer) {
+        byte[] text = buffer.bytes();
+        boolean isQuoted = false;
+        boolean hasBareReturn = false;
+        for (int at = 0; at < buffer.end(); at++) {
+            if (text[at] == '\n') {
+                return false;
+            }
+            isQuoted ^= text[at] == '"';
+            hasBareReturn |= text[at] == '\r' && !isQuoted && at + 1 < buffer.end();
+        }
+        return hasBareReturn;
+    }
+
+    private static FirstRows scan(TextBuffer buffer, Dialect dialect) {
+        FieldScanner scanner = dialect.scanner(buffer.bytes(), buffer.end(), buffer.isAtEnd());
+        scanner.position = buffer.start();
+        List<Row> rows = new ArrayList<>();
+        try {
+            for (Optional<Row> row = nextRow(scanner);
+                    row.isPresent() && rows.size() < MOST_ROWS;
+                    row = nextRow(scanner)) {
+                rows.add(row.get());
+            }
+            return new FirstRows(dialect, rows);
+        } catch (PandoException leftToTheParser) {
+            return new FirstRows(dialect, rows);
+        }
+    }
+
+    private static Optional<Row> nextRow(FieldScanner scanner) {
+        boolean isBlank = true;
+        while (isBlank && scanner.position < scanner.end) {
+            isBlank = scanner.skipBlankLine();
+        }
+        int start = scanner.position;
+        List<String> cells = new ArrayList<>();
+        while (!isBlank && scanner.next(false)) {
+            cells.add(new String(scanner.value, scanner.from, scanner.to - scanner.from, UTF_8));
+            if (scanner.endsRow) {
+                return Optional.of(new Row(cells, start, scanner.position));
+            }
+        }
+        return Optional.empty();
+    }
+}
