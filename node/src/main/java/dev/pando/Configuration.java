@@ -1,13 +1,14 @@
 package dev.pando;
 
 import dev.pando.core.Cluster;
-import dev.pando.internal.configuration.ConfigurationReader;
+import dev.pando.internal.configuration.ConfigurationSource;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.configuration.SettingsBuilder;
 import dev.pando.replicated.internal.curator.DigestIdentity;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -24,28 +25,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Configuration {
     private final NodeSettings settings;
+    private final Optional<ConfigurationSource> source;
 
-    private Configuration(NodeSettings settings) {
+    private Configuration(NodeSettings settings, Optional<ConfigurationSource> source) {
         this.settings = settings;
+        this.source = source;
     }
 
     /** Starts from a node that keeps its data in {@code dataDirectory}, does not listen and has no ZooKeeper. */
     public static Builder builder(Path dataDirectory) {
-        return new Builder(new SettingsBuilder(dataDirectory));
+        return new Builder(new SettingsBuilder(dataDirectory), Optional.empty());
     }
 
     /**
-     * Reads a ClickHouse-style XML or YAML file, and the files of the {@code config.d} directory beside it.
+     * Reads a ClickHouse-style XML or YAML file, and the files of the {@code config.d} directory beside it. {@code SYSTEM RELOAD CONFIG} reads them again.
      *
      * @throws dev.pando.core.PandoException naming the file and the key of a mistake
      */
     public static Configuration load(Path file) {
-        return new Configuration(ConfigurationReader.read(file));
+        ConfigurationSource source = ConfigurationSource.load(file);
+        return new Configuration(source.loaded(), Optional.of(source));
     }
 
     /** Returns a builder that starts from this configuration. */
     public Builder toBuilder() {
-        return new Builder(new SettingsBuilder(settings));
+        return new Builder(new SettingsBuilder(settings), source);
     }
 
     public Path dataDirectory() {
@@ -59,6 +63,10 @@ public final class Configuration {
 
     NodeSettings settings() {
         return settings;
+    }
+
+    Optional<ConfigurationSource> source() {
+        return source;
     }
 
     @Override
@@ -80,9 +88,11 @@ public final class Configuration {
     /** Collects a configuration on one thread. A bad value is refused at once, with BAD_ARGUMENTS. */
     public static final class Builder {
         private final SettingsBuilder settings;
+        private final Optional<ConfigurationSource> source;
 
-        private Builder(SettingsBuilder settings) {
+        private Builder(SettingsBuilder settings, Optional<ConfigurationSource> source) {
             this.settings = settings;
+            this.source = source;
         }
 
         public Builder dataDirectory(Path directory) {
@@ -202,7 +212,7 @@ public final class Configuration {
         }
 
         public Configuration build() {
-            return new Configuration(settings.build());
+            return new Configuration(settings.build(), source);
         }
     }
 }

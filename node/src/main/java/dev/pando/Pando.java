@@ -12,6 +12,7 @@ import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.Table;
 import dev.pando.core.table.TableName;
 import dev.pando.core.table.WriteResult;
+import dev.pando.internal.configuration.LiveConfiguration;
 import dev.pando.internal.node.Node;
 import dev.pando.internal.node.RunningNode;
 import dev.pando.internal.statement.Parameters;
@@ -70,7 +71,7 @@ public final class Pando implements AutoCloseable {
     }
 
     public static Pando open(Configuration configuration) {
-        RunningNode running = new RunningNode(configuration.settings());
+        RunningNode running = new RunningNode(new LiveConfiguration(configuration.settings(), configuration.source()));
         return new Pando(running.node(), running::close);
     }
 
@@ -162,6 +163,14 @@ public final class Pando implements AutoCloseable {
 
     public Table table(String database, String name) {
         return node().services().catalog().table(new TableName(database, name));
+    }
+
+    /**
+     * Replaces the node's clusters and macros by those of another configuration. Its other differences take a restart,
+     * and are named in the log and in {@code system.warnings}.
+     */
+    public void reconfigure(Configuration configuration) {
+        node().services().liveConfiguration().replace(configuration.settings(), configuration.source());
     }
 
     /** Returns where the node listens for clients and peers, if it was given a port. */

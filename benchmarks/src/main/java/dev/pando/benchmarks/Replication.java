@@ -55,7 +55,7 @@ public final class Replication {
         System.out.printf(
                 "Pando on Java %s beside ClickHouse %s, on %d cores. Pando syncs each insert to disk.%n%n%-44s %10s %10s %7s%n",
                 Runtime.version(),
-                ReplicaPair.run(clickHouse.written(), "SELECT version()"),
+                HttpSql.run(clickHouse.written(), "SELECT version()"),
                 Runtime.getRuntime().availableProcessors(),
                 "",
                 "Pando",

@@ -16,6 +16,7 @@ import dev.pando.mergetree.internal.data.SortedParts;
 import dev.pando.mergetree.internal.table.MergeTreeEngine;
 import dev.pando.replicated.internal.table.ReplicatedEngine;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -43,10 +44,15 @@ public final class Engines implements AutoCloseable {
         this.distributed = new DistributedEngine(seams, clusters, host, receiver, replica);
     }
 
-    Storage create(Supplier<TableName> name, Path directory, TableDefinition definition, Placement placement) {
+    Storage create(
+            Supplier<TableName> name,
+            Path directory,
+            TableDefinition definition,
+            Placement placement,
+            Instant issuedAt) {
         TableEnvironment environment = new TableEnvironment(name, directory, seams, compiler, host);
         if (placement instanceof Placement.Replica replica) {
-            return replicated.create(environment, definition, replica.path(), replica.name());
+            return replicated.create(environment, definition, replica.path(), replica.name(), issuedAt);
         }
         if (placement instanceof Placement.Shards shards) {
             return distributed.create(environment, definition, shards.target());

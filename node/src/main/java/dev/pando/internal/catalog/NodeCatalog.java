@@ -232,7 +232,12 @@ public final class NodeCatalog implements AutoCloseable {
             try {
                 DurableFiles.createDirectories(disk, directory(entry));
                 table = engines()
-                        .create(() -> requireNonNull(currentName.get()), directory(entry), definition, placement);
+                        .create(
+                                () -> requireNonNull(currentName.get()),
+                                directory(entry),
+                                definition,
+                                placement,
+                                context.now());
                 fill.accept(table);
                 Optional<Names.Entry> replaced = names.find(name);
                 replaced.ifPresent(old -> drop(old, context));

@@ -21,6 +21,8 @@ final class DirectDispatcher implements Dispatcher {
     /** Used when the caller would rather not wait, since only waiting can tell that a host has the task. */
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(3);
 
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
+
     private final Seams seams;
     private final ClusterTask.Executor executor;
     private final QueryControl lifetime = new QueryControl();
@@ -42,13 +44,16 @@ final class DirectDispatcher implements Dispatcher {
     }
 
     @Override
-    public List<HostResult> dispatch(ClusterTask task, Duration timeout) {
+    public List<HostReport> dispatch(ClusterTask task, Patience patience) {
         byte[] request = REQUEST.seal(task::write);
+        Duration timeout = patience.timeout().isZero()
+                ? USUAL_TIMEOUT
+                : patience.timeout().compareTo(LONGEST_TIMEOUT) < 0 ? patience.timeout() : LONGEST_TIMEOUT;
         return new Workers(seams.scheduler(), task.hosts().size())
                 .map(
                         task.hosts(),
-                        host -> HostResult.of(
-                                host, () -> call(host, request, timeout.isZero() ? USUAL_TIMEOUT : timeout)));
+                        host -> HostReport.finished(
+                                host, HostResult.of(seams.clock(), () -> call(host, request, timeout))));
     }
 
     @Override

@@ -1,104 +1,93 @@
 package dev.pando.internal.cluster;
 
-import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
-import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.QueryControl;
-import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Registration;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.replicated.internal.log.KeeperLog;
 import dev.pando.replicated.internal.log.LogClient;
 import dev.pando.replicated.internal.log.LogPath;
-import dev.pando.replicated.internal.table.ReplicatedTable;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Puts tasks in a log in ZooKeeper, and runs those that name this node, in order. Results go in the same log, so a node
- * keeps nothing on disk: at start it reads the log, and runs whatever has no result from it.
- */
+/** Puts tasks in a log in ZooKeeper, and keeps this node following it. */
 final class LogDispatcher implements Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(LogDispatcher.class);
-    /** How long a replica holds later tasks back for another replica that has claimed this one. */
-    private static final Duration CLAIM_PATIENCE = Duration.ofMinutes(3);
 
     private final Seams seams;
     private final Keeper keeper;
     private final String path;
-    private final ClusterTask.Executor executor;
     private final BackgroundPool pool;
     private final Job worker;
+    private final TaskRunner.Surroundings surroundings;
+    private final RollCall rollCall;
     private final Monitor connecting;
-    private @Nullable Connection connection;
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
 
     /** Also cancels the task that is running, which may be waiting for a replica that is down. */
     private final QueryControl lifetime = new QueryControl();
 
-    /** One incarnation of the log. The rest is the worker's alone. */
-    private static final class Connection {
-        private final TaskBoard board;
-        private final LogClient<Optional<TaskBoard.Progress>> client;
-        /** Tasks that this node has run, whose results may not be in the log yet. */
-        private final Set<Hash128> done = new HashSet<>();
+    private volatile Registration route = () -> {};
+    private volatile @Nullable Connection connection;
 
-        private final Map<Hash128, Deadline> patience = new HashMap<>();
-        private boolean isCaughtUp;
+    /** A node that does not listen is no host, and has no runner. */
+    private record Connection(TaskLog log, Optional<TaskRunner> runner) {}
 
-        private Connection(TaskBoard board, LogClient<Optional<TaskBoard.Progress>> client) {
-            this.board = board;
-            this.client = client;
-        }
-    }
-
-    LogDispatcher(Seams seams, String path, ClusterTask.Executor executor) {
+    LogDispatcher(Seams seams, String path, Path bookmarkPath, ClusterTask.Executor executor) {
         this.seams = seams;
         this.keeper = seams.keeper().orElseThrow();
         this.path = LogPath.check(path);
-        this.executor = executor;
         // One thread follows the log while the other runs a task.
         this.pool = new BackgroundPool("cluster-task", 2, seams.scheduler(), seams.clock());
-        this.worker = pool.newJob("run cluster tasks", this::runNext);
+        this.worker = pool.newJob("run cluster tasks", () -> connect().runner().ifPresent(TaskRunner::runNext));
+        this.surroundings = new TaskRunner.Surroundings(seams, bookmarkPath, executor, lifetime, worker, warnings::add);
+        this.rollCall = new RollCall(seams, () -> connect().log());
         this.connecting = seams.scheduler().newMonitor();
     }
 
     @Override
     public void start() {
+        route = rollCall.serve();
         worker.trigger();
     }
 
     @Override
-    public List<HostResult> dispatch(ClusterTask task, Duration timeout) {
-        Connection current = connect();
-        TaskBoard.Progress progress =
-                current.client.submit(TaskBoard.taskItem(task)).await().orElseThrow();
-        return timeout.isZero()
-                ? List.of()
-                : current.board.await(
-                        progress, current.client::isStopped, seams.clock().deadline(timeout));
+    public List<HostReport> dispatch(ClusterTask task, Patience patience) {
+        TaskLog log = connect().log();
+        log.append(TaskItems.task(task));
+        return patience.timeout().isZero() ? List.of() : rollCall.gather(task, log, patience);
+    }
+
+    @Override
+    public List<QueuedTask> queue() {
+        return connect().log().board().tasks();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return List.copyOf(warnings);
     }
 
     @Override
     public void close() {
         lifetime.cancel();
+        route.close();
         worker.close();
         connecting.run(() -> {
-            if (connection != null) {
-                flushResults(connection);
-                disconnect(connection);
+            Connection last = connection;
+            if (last != null) {
+                flushResults(last.log());
+                last.log().client().close();
             }
         });
         pool.close();
@@ -110,112 +99,45 @@ final class LogDispatcher implements Dispatcher {
             if (lifetime.isCancelled()) {
                 throw new PandoException(ErrorCode.ABORTED, "The node is closed");
             }
-            if (connection != null && connection.client.hasLostHistory()) {
-                LOG.warn("ZooKeeper has lost the ON CLUSTER log at {}; tasks that were waiting in it are gone", path);
-                disconnect(connection);
+            Connection current = connection;
+            if (current != null && current.log().client().hasLostHistory()) {
+                String warning =
+                        "ZooKeeper has lost the ON CLUSTER log at %s; statements that were waiting in it are gone"
+                                .formatted(path);
+                LOG.warn("{}", warning);
+                warnings.add(warning);
+                current.log().client().close();
+                current = null;
                 connection = null;
             }
-            if (connection == null) {
-                KeeperLog log = new LogPath(keeper, path)
-                        .findOrCreate(seams.scheduler(), 0, origin -> TaskBoard.encode(List.of()));
-                TaskBoard board = new TaskBoard(
-                        log.checkpoints().readLatest(), seams.scheduler().newMonitor(), worker::trigger);
-                connection = new Connection(board, new LogClient<>(log, board, seams, pool));
-                connection.client.start();
+            if (current == null) {
+                current = open();
+                connection = current;
+                current.log().client().start();
             }
-            return connection;
+            return current;
         });
     }
 
-    private static void disconnect(Connection old) {
-        old.client.close();
-        old.board.wakeWaiters();
+    private Connection open() {
+        KeeperLog nodes =
+                new LogPath(keeper, path).findOrCreate(seams.scheduler(), 0, origin -> new TaskQueue().encode());
+        TaskBookmark bookmark = TaskBookmark.read(seams.disk(), surroundings.bookmarkPath(), nodes.incarnation());
+        TaskBoard board =
+                new TaskBoard(nodes.checkpoints().readLatest(), bookmark.unrecorded(), seams, worker::trigger);
+        TaskLog log = new TaskLog(nodes.incarnation(), board, new LogClient<>(nodes, board, seams, pool));
+        return new Connection(
+                log, seams.transport().localAddress().map(self -> new TaskRunner(surroundings, log, bookmark, self)));
     }
 
-    /** A task whose result is not in the log would be run again at the next start. */
-    private void flushResults(Connection current) {
+    /** Others may be waiting for them. */
+    private void flushResults(TaskLog log) {
         try {
-            if (keeper.isConnected()
-                    && ownTasks(current).stream()
-                            .anyMatch(progress ->
-                                    current.done.contains(progress.task().id()))) {
-                current.client.submit(TaskBoard.barrierItem()).await();
+            if (keeper.isConnected()) {
+                log.board().rider().ifPresent(log::append);
             }
         } catch (PandoException e) {
-            LOG.warn("Cannot record the last ON CLUSTER task; it will run again at the next start", e);
+            LOG.debug("The results of the last ON CLUSTER statements are recorded at the next start", e);
         }
-    }
-
-    private List<TaskBoard.Progress> ownTasks(Connection current) {
-        return seams.transport().localAddress().map(current.board::tasksFor).orElse(List.of());
-    }
-
-    private void runNext() {
-        Connection current = connect();
-        List<TaskBoard.Progress> tasks = ownTasks(current);
-        current.done.retainAll(
-                tasks.stream().map(progress -> progress.task().id()).collect(Collectors.toSet()));
-        Optional<TaskBoard.Progress> next = tasks.stream()
-                .filter(progress -> !current.done.contains(progress.task().id()))
-                .findFirst();
-        if (next.isEmpty()) {
-            return;
-        }
-        if (!current.isCaughtUp) {
-            // The result of an earlier run may be further on in the log.
-            current.client.submit(TaskBoard.barrierItem()).await();
-            current.isCaughtUp = true;
-            worker.trigger();
-            return;
-        }
-        ClusterTask task = next.get().task();
-        Address self = seams.transport().localAddress().orElseThrow();
-        List<Address> names = task.hosts().stream().filter(self::isSameAs).toList();
-        run(next.get(), names.get(0), current).ifPresent(result -> {
-            current.done.add(task.id());
-            current.patience.remove(task.id());
-            names.forEach(name -> current.client.submit(
-                    TaskBoard.resultItem(task, new HostResult(name, result.status(), result.reason()))));
-            worker.trigger();
-        });
-    }
-
-    /** Returns the task's result here, or nothing while another replica is running it for this one. */
-    private Optional<HostResult> run(TaskBoard.Progress progress, Address self, Connection current) {
-        ClusterTask task = progress.task();
-        Optional<ReplicatedTable> table;
-        try {
-            table = executor.replicatedTableOf(task);
-        } catch (PandoException e) {
-            return Optional.of(HostResult.failed(self, e));
-        }
-        String tablePath = table.map(ReplicatedTable::zooKeeperPath).orElse(null);
-        if (tablePath != null && current.board.claimant(progress, tablePath).isEmpty()) {
-            current.client.submit(TaskBoard.claimItem(task, tablePath, self)).await();
-        }
-        Address claimant = tablePath == null
-                ? self
-                : current.board.claimant(progress, tablePath).orElse(self);
-        if (claimant.equals(self)) {
-            return Optional.of(HostResult.of(self, () -> executor.execute(task, lifetime.newChild())));
-        }
-        Optional<HostResult> theirs = current.board.result(progress, claimant);
-        if (theirs.isPresent()) {
-            return Optional.of(theirs.get()
-                    .error()
-                    .map(error -> HostResult.failed(self, error))
-                    .orElseGet(() -> HostResult.of(self, table.orElseThrow()::pullLog)));
-        }
-        Deadline deadline =
-                current.patience.computeIfAbsent(task.id(), id -> seams.clock().deadline(CLAIM_PATIENCE));
-        if (deadline.hasPassed()) {
-            return Optional.of(HostResult.failed(
-                    self,
-                    new PandoException(
-                            ErrorCode.TIMEOUT_EXCEEDED,
-                            claimant + " runs the statement for this replica, and has not finished")));
-        }
-        worker.triggerAfter(deadline.remaining());
-        return Optional.empty();
     }
 }

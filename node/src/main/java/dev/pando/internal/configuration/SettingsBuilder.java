@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedMap;
@@ -142,6 +143,13 @@ public final class SettingsBuilder {
 
     public void cluster(Cluster cluster) {
         clusters.put(cluster.name(), cluster);
+    }
+
+    public void replaceReloadable(Map<String, String> newMacros, Map<String, Cluster> newClusters) {
+        macros.clear();
+        macros.putAll(newMacros);
+        clusters.clear();
+        clusters.putAll(newClusters);
     }
 
     public void secret(String shared) {

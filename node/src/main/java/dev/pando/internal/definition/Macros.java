@@ -6,6 +6,7 @@ import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,19 @@ import java.util.regex.Pattern;
 public record Macros(Map<String, String> values) {
     private static final int MAX_DEPTH = 10;
     private static final int MAX_LENGTH = 64 * 1024;
+
+    private static final String UUID_NAME = "uuid";
+
+    /** Returns these macros and {@code {uuid}}. */
+    public Macros withUuid(UUID uuid) {
+        Map<String, String> all = new TreeMap<>(values);
+        all.put(UUID_NAME, uuid.toString());
+        return new Macros(all);
+    }
+
+    boolean hasUuid() {
+        return values.containsKey(UUID_NAME);
+    }
 
     /** Returns these macros and the built-in ones, {@code {database}} and {@code {table}}. */
     Macros forTable(TableName table) {
@@ -39,6 +53,12 @@ public record Macros(Map<String, String> values) {
 
     private String value(String name, String text) {
         String value = values.get(name);
+        if (value == null && name.equals(UUID_NAME)) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS,
+                    "%s uses the macro {uuid}, which only CREATE with ON CLUSTER has, since every replica needs the same value"
+                            .formatted(Quoting.string(text)));
+        }
         if (value == null) {
             throw new PandoException(
                     ErrorCode.NO_ELEMENTS_IN_CONFIG,

@@ -40,7 +40,7 @@ public record NewTable(TableDefinition definition, Placement placement) {
         Optional<Storage> model = Optional.ofNullable(create.asTable())
                 .map(table -> catalog.table(new TableName(table.databaseOr(context.database()), table.name())));
         StorageClause storage = model.map(
-                        table -> inherit(create.storage(), StorageClauses.of(table.definition(), Placement.of(table))))
+                        table -> inherit(create.storage(), StorageClauses.of(table.definition(), placementLike(table))))
                 .orElse(create.storage());
         NamedCall engine = StorageClauses.engineOf(storage);
         Settings settings = StorageClauses.withSettings(engine.name(), Settings.NONE, storage.settings());
@@ -135,6 +135,15 @@ public record NewTable(TableDefinition definition, Placement placement) {
                         .flatMap(column -> ColumnExpansion.expand(column, constants).stream())
                         .toList(),
                 compiler);
+    }
+
+    /** A path that was made from {@code {uuid}} gets a new one, or the copy would be the same replica as its model. */
+    private static Placement placementLike(Storage model) {
+        return Placement.of(model) instanceof Placement.Replica replica
+                ? new Placement.Replica(
+                        replica.path().replaceAll("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}", "{uuid}"),
+                        replica.name())
+                : Placement.of(model);
     }
 
     /** {@code AS other} takes the other table's engine unless it names one, and the keys that it does not give. */

@@ -96,8 +96,10 @@ final class StorageClauses {
                 return new Placement.Replica(
                         all.expand(constants.text(arguments.get(0))), all.expand(constants.text(arguments.get(1))));
             }
-            return new Placement.Replica(
-                    all.expand("/clickhouse/tables/{database}/{table}/{shard}"), all.expand("{replica}"));
+            String path = macros.hasUuid()
+                    ? "/clickhouse/tables/{uuid}/{shard}"
+                    : "/clickhouse/tables/{database}/{table}/{shard}";
+            return new Placement.Replica(all.expand(path), all.expand("{replica}"));
         }
         if (isMergeTree(engine)) {
             return new Placement.Local();

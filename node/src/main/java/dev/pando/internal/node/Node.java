@@ -10,11 +10,12 @@ import dev.pando.distributed.internal.table.InsertSettings;
 import dev.pando.internal.catalog.Engines;
 import dev.pando.internal.catalog.NodeCatalog;
 import dev.pando.internal.cluster.OnCluster;
+import dev.pando.internal.configuration.LiveConfiguration;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.definition.SettingClauses;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.process.Processes;
-import dev.pando.internal.statement.LocalStatements;
+import dev.pando.internal.statement.ClusterStatements;
 import dev.pando.internal.statement.Parameters;
 import dev.pando.internal.statement.PartitionChanges;
 import dev.pando.internal.statement.QueryCatalog;
@@ -34,15 +35,22 @@ import dev.pando.query.internal.operator.SpillSettings;
 import dev.pando.replicated.internal.replica.ReplicaSettings;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** One node, on whatever seams it is given. Any thread may use it. */
 public final class Node implements AutoCloseable {
     private final Resources resources = new Resources();
     private final Services services;
+    private final OnCluster onCluster;
     private final StatementRunner runner;
 
     /** Opens the tables of a data directory that the caller has locked. */
     public Node(NodeSettings configuration, Seams seams) {
+        this(new LiveConfiguration(configuration, Optional.empty()), seams);
+    }
+
+    Node(LiveConfiguration live, Seams seams) {
+        NodeSettings configuration = live.current();
         SettingCatalog settings = new SettingCatalog(
                 List.of(
                         CoreSettings.ALL,
@@ -69,10 +77,16 @@ public final class Node implements AutoCloseable {
         NodeCatalog catalog =
                 new NodeCatalog(seams, configuration.dataDirectory().toAbsolutePath());
         SystemTables systemTables = new SystemTables(
-                catalog, configuration, settings, processes, seams.transport().localAddress(), seams.keeper());
+                catalog,
+                live,
+                this::onCluster,
+                settings,
+                processes,
+                seams.transport().localAddress(),
+                seams.keeper());
         services = new Services(
                 seams,
-                configuration,
+                live,
                 catalog,
                 systemTables,
                 settings,
@@ -91,8 +105,11 @@ public final class Node implements AutoCloseable {
                     new ComparedTables(services)));
             resources.add(catalog).openTables(engines);
             new PartitionChanges(services).recoverTransfers();
-            OnCluster onCluster = resources.add(
-                    new OnCluster(seams, configuration.distributedDdlPath(), new LocalStatements(services)));
+            onCluster = resources.add(new OnCluster(
+                    seams,
+                    configuration.distributedDdlPath(),
+                    configuration.dataDirectory().toAbsolutePath(),
+                    new ClusterStatements(services)));
             onCluster.start();
             runner = new StatementRunner(services, onCluster);
         } catch (RuntimeException | Error e) {
@@ -113,5 +130,9 @@ public final class Node implements AutoCloseable {
     public void close() {
         services.processes().cancelAll();
         resources.close();
+    }
+
+    private OnCluster onCluster() {
+        return onCluster;
     }
 }

@@ -10,6 +10,7 @@ import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Keeper;
 import dev.pando.core.internal.seam.Scheduler;
 import dev.pando.core.internal.seam.Seams;
+import dev.pando.internal.configuration.LiveConfiguration;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.http.HttpListener;
 import dev.pando.internal.http.HttpTransport;
@@ -26,16 +27,17 @@ public final class RunningNode implements AutoCloseable {
     private final Node node;
 
     /** Locks the data directory, opens its tables, and starts to listen if there is a port. */
-    public RunningNode(NodeSettings configuration) {
+    public RunningNode(LiveConfiguration configuration) {
         this(configuration, Optional.empty(), UnaryOperator.identity());
     }
 
     /** For tests: runs on {@code wrap} of the real seams, with a keeper that stays the caller's to close. */
     public RunningNode(NodeSettings configuration, Keeper keeper, UnaryOperator<Seams> wrap) {
-        this(configuration, Optional.of(keeper), wrap);
+        this(new LiveConfiguration(configuration, Optional.empty()), Optional.of(keeper), wrap);
     }
 
-    private RunningNode(NodeSettings configuration, Optional<Keeper> givenKeeper, UnaryOperator<Seams> wrap) {
+    private RunningNode(LiveConfiguration live, Optional<Keeper> givenKeeper, UnaryOperator<Seams> wrap) {
+        NodeSettings configuration = live.current();
         try {
             Disk disk = new JdkDisk();
             Path directory = configuration.dataDirectory().toAbsolutePath();
@@ -56,7 +58,7 @@ public final class RunningNode implements AutoCloseable {
                             ? new HttpTransport(configuration.secret())
                             : new HttpTransport(listener, configuration.secret()));
             node = resources.add(
-                    new Node(configuration, wrap.apply(new Seams(new JdkClock(), scheduler, disk, transport, keeper))));
+                    new Node(live, wrap.apply(new Seams(new JdkClock(), scheduler, disk, transport, keeper))));
             // Closed first as well as last: that ends calls to peers, which the node's background work may be waiting
             // on.
             resources.add(transport);

@@ -7,7 +7,9 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
 import dev.pando.internal.catalog.NodeCatalog;
+import dev.pando.internal.definition.Macros;
 import dev.pando.internal.definition.NewTable;
+import dev.pando.internal.definition.NewView;
 import dev.pando.internal.definition.Unsupported;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.DefinitionStatement.CreateMode;
@@ -21,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Runs the statements that create, drop, rename, detach and attach databases and tables. */
-record Definitions(Services services, Inserts inserts) {
+record Definitions(Services services, Macros macros, Inserts inserts) {
     void run(DefinitionStatement statement, QueryContext context) {
         NodeCatalog catalog = services.catalog();
         if (statement instanceof DefinitionStatement.CreateDatabase create) {
@@ -41,7 +43,7 @@ record Definitions(Services services, Inserts inserts) {
             create(
                     create.name(),
                     create.mode(),
-                    name -> NewTable.of(create, name, catalog, services.macros(), services.constants(context)),
+                    name -> NewTable.of(create, name, catalog, macros, services.constants(context)),
                     table -> Optional.ofNullable(query)
                             .ifPresent(rows -> inserts.insertSelect(table, List.of(), rows, context)),
                     context);
@@ -56,7 +58,7 @@ record Definitions(Services services, Inserts inserts) {
             create(
                     create.name(),
                     create.mode(),
-                    name -> services.newView(context).of(create, name),
+                    name -> new NewView(catalog, macros, services.constants(context)).of(create, name),
                     view -> populate(view, create, context),
                     context);
         } else if (statement instanceof DefinitionStatement.DropTables drop) {

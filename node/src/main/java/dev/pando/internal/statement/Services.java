@@ -12,6 +12,7 @@ import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
 import dev.pando.internal.catalog.NodeCatalog;
+import dev.pando.internal.configuration.LiveConfiguration;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.definition.ConstantValues;
 import dev.pando.internal.definition.Macros;
@@ -31,38 +32,43 @@ import java.util.List;
 /** The parts of a node that statements work with. */
 public record Services(
         Seams seams,
-        NodeSettings configuration,
+        LiveConfiguration liveConfiguration,
         NodeCatalog catalog,
         SystemTables systemTables,
         SettingCatalog settings,
         QueryEngine queries,
         Formats formats,
         Processes processes) {
+    /** Returns the configuration that is in force now. */
+    public NodeSettings configuration() {
+        return liveConfiguration.current();
+    }
+
     /** Returns the context of a statement that starts now. */
     public QueryContext newContext(Settings statementSettings, String database) {
         return new QueryContext(
                 statementSettings,
                 database,
-                configuration.timeZone(),
+                configuration().timeZone(),
                 seams.clock().now(),
                 seams.scheduler());
     }
 
     public Cluster cluster(String name) {
-        Cluster cluster = configuration.clusters().get(name);
+        Cluster cluster = configuration().clusters().get(name);
         if (cluster == null) {
             throw new PandoException(
                     ErrorCode.CLUSTER_DOESNT_EXIST,
                     "Cluster %s is not in this node's configuration, which has %s"
                             .formatted(
                                     Quoting.string(name),
-                                    configuration.clusters().keySet()));
+                                    configuration().clusters().keySet()));
         }
         return cluster;
     }
 
     Macros macros() {
-        return new Macros(configuration.macros());
+        return new Macros(configuration().macros());
     }
 
     ConstantValues constants(QueryContext context) {

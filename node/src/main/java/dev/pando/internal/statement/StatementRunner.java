@@ -77,6 +77,7 @@ public final class StatementRunner {
         }
         request.parameters().requireAllTaken();
         if (parsed.cluster() != null) {
+            ClusterStatements.check(statement);
             return onCluster.run(
                     services.cluster(services.macros().expand(parsed.cluster())), SqlPrinter.print(statement), context);
         }

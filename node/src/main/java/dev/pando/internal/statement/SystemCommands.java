@@ -40,7 +40,7 @@ record SystemCommands(Services services) {
         } else if (statement instanceof SystemStatement.OnNode on) {
             switch (on.action()) {
                 case RESTART_REPLICAS -> replicas.restartAll();
-                case RELOAD_CONFIG -> throw Unsupported.feature(SqlPrinter.print(statement));
+                case RELOAD_CONFIG -> services.liveConfiguration().reload();
                 case FLUSH_LOGS -> {
                     // An event is in its system table as soon as it happens.
                 }

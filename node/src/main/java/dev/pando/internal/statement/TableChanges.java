@@ -152,7 +152,7 @@ record TableChanges(Services services) {
         }
     }
 
-    private static boolean takesName(AlterCommand command) {
+    static boolean takesName(AlterCommand command) {
         return command instanceof AlterCommand.DropColumn || command instanceof AlterCommand.RenameColumn;
     }
 

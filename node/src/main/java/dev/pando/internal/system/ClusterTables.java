@@ -4,6 +4,8 @@ import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.type.Types;
 import dev.pando.distributed.internal.table.DistributedTable;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The system tables that show how tables keep up with other nodes. */
 record ClusterTables(TableRows rows) {
@@ -33,8 +35,16 @@ record ClusterTables(TableRows rows) {
                 .text("destination", row -> row.value().destination());
     }
 
-    Relation warnings() {
-        return rows.of(DistributedTable.class, table -> table.outbox().warnings())
-                .text("message", row -> "Table %s: %s".formatted(row.table().name(), row.value()));
+    /** Lists the node's own warnings, and then those of its tables. */
+    Relation warnings(List<String> ofNode) {
+        return new SystemTable<>(request -> Stream.concat(
+                        ofNode.stream(),
+                        rows.catalog().tables().stream()
+                                .flatMap(table -> table instanceof DistributedTable distributed
+                                        ? TableRows.unlessDropped(() ->
+                                                        distributed.outbox().warnings())
+                                                .map(warning -> "Table %s: %s".formatted(table.name(), warning))
+                                        : Stream.empty())))
+                .text("message", message -> message);
     }
 }

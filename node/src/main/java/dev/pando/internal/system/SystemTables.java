@@ -14,6 +14,8 @@ import dev.pando.core.table.TableName;
 import dev.pando.core.type.Types;
 import dev.pando.distributed.internal.read.ReplicaOrder;
 import dev.pando.internal.catalog.NodeCatalog;
+import dev.pando.internal.cluster.OnCluster;
+import dev.pando.internal.configuration.LiveConfiguration;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.definition.SettingClauses;
 import dev.pando.internal.process.Processes;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What queries can name: the system tables, and behind them the catalog's own. */
 public final class SystemTables implements Catalog {
@@ -32,12 +35,14 @@ public final class SystemTables implements Catalog {
 
     public SystemTables(
             NodeCatalog catalog,
-            NodeSettings configuration,
+            LiveConfiguration live,
+            Supplier<OnCluster> onCluster,
             SettingCatalog settings,
             Processes processes,
             Optional<Address> localAddress,
             Optional<Keeper> keeper) {
         this.catalog = catalog;
+        NodeSettings configuration = live.current();
         CatalogTables definitions = new CatalogTables(catalog);
         TableRows rows = new TableRows(catalog);
         PartTables parts = new PartTables(rows, configuration.timeZone());
@@ -58,16 +63,20 @@ public final class SystemTables implements Catalog {
         tables.put("replication_log", replicas::replicationLog);
         keeper.ifPresent(configured -> tables.put("zookeeper", () -> ZooKeeperTable.of(configured)));
         tables.put("distribution_queue", cluster::distributionQueue);
-        tables.put("warnings", cluster::warnings);
+        tables.put("distributed_ddl_queue", () -> TaskTable.of(onCluster.get()));
+        tables.put(
+                "warnings",
+                () -> cluster.warnings(Stream.concat(live.warnings().stream(), onCluster.get().warnings().stream())
+                        .toList()));
         tables.put(
                 "clusters",
                 () -> clusters(
-                        configuration,
+                        live.current(),
                         localAddress,
                         catalog.distributedEngine().reader().order()));
         tables.put(
                 "macros",
-                () -> new SystemTable<>(request -> configuration.macros().entrySet().stream())
+                () -> new SystemTable<>(request -> live.current().macros().entrySet().stream())
                         .text("macro", Map.Entry::getKey)
                         .text("substitution", Map.Entry::getValue));
         tables.put(

@@ -11,10 +11,13 @@ import dev.pando.testkit.PandoCluster;
 import dev.pando.testkit.TestCluster;
 import dev.pando.testkit.TestNode;
 import dev.pando.testkit.Work;
+import dev.pando.testkit.internal.seam.network.SimulatedNetwork;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,6 +165,34 @@ class ReadsTest {
         assertThatThrownBy(() ->
                         node.text(skipping + "SELECT count() FROM d WHERE k = 1 SETTINGS skip_unavailable_shards = 1"))
                 .hasMessageContaining("ALL_CONNECTION_TRIES_FAILED");
+    }
+
+    @PandoCluster(shards = 2)
+    void bytesSentForALowCardinalityGroupByDoNotGrowWithTheRows(TestCluster cluster) {
+        cluster.executeOnAll("CREATE TABLE visits (id UInt64, country String) ORDER BY id");
+        TestNode asker = cluster.node("s1r1");
+        asker.execute(
+                "CREATE TABLE all_visits AS visits ENGINE = Distributed(logical_consistency_cluster, default, visits, id)");
+        SimulatedNetwork network = cluster.unwrap(SimulatedNetwork.class);
+        ToLongFunction<String> bytesOf = query -> {
+            long before = network.replyBytes();
+            asker.query(query);
+            return network.replyBytes() - before;
+        };
+        List<Long> grouped = new ArrayList<>();
+        List<Long> whole = new ArrayList<>();
+        for (int rows : List.of(500, 50_000)) {
+            asker.execute(
+                    "INSERT INTO all_visits SETTINGS distributed_foreground_insert = 1 SELECT intHash64(number), toString(number % 7) FROM numbers(?)",
+                    rows);
+            grouped.add(
+                    bytesOf.applyAsLong("SELECT country, count(), sum(id), max(id) FROM all_visits GROUP BY country"));
+            whole.add(bytesOf.applyAsLong("SELECT id FROM all_visits ORDER BY id LIMIT 1 OFFSET 50000"));
+        }
+
+        // Only the counts are longer.
+        assertThat(grouped.get(1)).isPositive().isLessThan(grouped.get(0) + 64).isLessThan(1000);
+        assertThat(whole.get(1)).as("what grows with the rows is seen to").isGreaterThan(50 * whole.get(0));
     }
 
     @PandoCluster(shards = 2)

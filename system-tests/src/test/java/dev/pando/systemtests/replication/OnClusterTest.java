@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pando.Configuration;
 import dev.pando.Pando;
+import dev.pando.core.Address;
 import dev.pando.core.Cluster;
+import dev.pando.core.ErrorCode;
 import dev.pando.core.Shard;
+import dev.pando.testkit.Point;
 import dev.pando.testkit.internal.real.Ports;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +80,195 @@ class OnClusterTest extends ClusterTestBase {
     }
 
     @Test
+    void d9OutputModesTellOfAHostThatFailedAndOneThatIsDown() {
+        sql("s1r2", "CREATE DATABASE taken");
+        cluster.node("s2r2").stop();
+        String create = "CREATE DATABASE %s" + ON_CLUSTER
+                + " SETTINGS distributed_ddl_task_timeout = 5, distributed_ddl_output_mode = '%s'";
+
+        Instant start = cluster.now();
+        assertThat(cluster.node("s1r1").query(create.formatted("taken", "never_throw")))
+                .map(row -> row.get(2) + " " + row.get(4))
+                .containsExactly("0 3", "82 2", "0 1", "null 1");
+        assertThat(Duration.between(start, cluster.now())).isBetween(Duration.ofSeconds(5), Duration.ofSeconds(6));
+        assertFails(
+                ErrorCode.DATABASE_ALREADY_EXISTS,
+                () -> sql("s1r1", create.formatted("taken", "null_status_on_timeout")));
+        assertThat(sql("s1r1", create.formatted("a", "null_status_on_timeout")))
+                .hasLineCount(4)
+                .endsWith("\\N\t\\N\t1\t0");
+        assertFails(ErrorCode.TIMEOUT_EXCEEDED, () -> sql("s1r1", create.formatted("b", "none")));
+
+        start = cluster.now();
+        assertThat(sql("s1r1", create.formatted("c", "none_only_active"))).isEmpty();
+        assertThat(sql("s1r1", create.formatted("d", "throw_only_active"))).hasLineCount(4);
+        assertThat(Duration.between(start, cluster.now())).isLessThan(Duration.ofSeconds(5));
+
+        String queue =
+                "SELECT status, exception_code, count() FROM system.distributed_ddl_queue GROUP BY 1, 2 ORDER BY 1, 2";
+        assertThat(sql("s1r1", queue)).isEqualTo("Finished\t0\t14\nFinished\t82\t4\nInactive\t\\N\t6");
+        cluster.node("s2r2").start();
+        comeToRest();
+        assertThat(sql("s2r1", queue)).isEqualTo("Finished\t0\t19\nFinished\t82\t5");
+        assertThat(
+                        sql(
+                                "s2r1",
+                                "SELECT DISTINCT cluster, query, settings['distributed_ddl_output_mode'] FROM system.distributed_ddl_queue WHERE entry = 'query-0000000004'"))
+                .isEqualTo("physical_consistency_cluster\tCREATE DATABASE b\tnone");
+    }
+
+    @Test
+    void d9StatementThatACrashCutShortIsRepeatedOnlyIfThatIsHarmless() {
+        create("counts", "MergeTree", "s1r1", "s1r2");
+        sql("s1r2", "INSERT INTO counts VALUES (0, 1)");
+        String patient = " SETTINGS distributed_ddl_task_timeout = 0, mutations_sync = 1";
+
+        sql("s1r2", "SYSTEM STOP MERGES");
+        sql("s1r1", "ALTER TABLE counts ON CLUSTER logical_one_shard UPDATE v = v + 1 WHERE 1" + patient);
+        cluster.advanceTime(Duration.ofSeconds(1));
+        assertThat(sql("s1r2", "SELECT count() FROM system.mutations WHERE NOT is_done"))
+                .isEqualTo("1");
+        cluster.node("s1r2").cutPower();
+        cluster.node("s1r2").start();
+        comeToRest();
+        assertThat(totals("s1r2", "counts")).isEqualTo("1\t2");
+        assertThat(sql("s1r2", "SELECT message FROM system.warnings"))
+                .contains("may or may not have been applied: ALTER TABLE counts");
+
+        var pause = cluster.node("s1r2").pauseAt(Point.INSERT_WRITTEN);
+        sql("s1r1", "CREATE TABLE filled ON CLUSTER logical_one_shard ORDER BY k AS SELECT * FROM counts" + patient);
+        pause.awaitReached();
+        cluster.node("s1r2").cutPower();
+        cluster.node("s1r2").start();
+        onceSettled(() -> assertThat(totals("s1r2", "filled")).isEqualTo("1\t2"));
+    }
+
+    @Test
+    void d9ResultThatNeverReachedZooKeeperDoesNotRunTheStatementAgain() {
+        create("counts", "MergeTree", "s1r1", "s1r2");
+        sql("s1r2", "INSERT INTO counts VALUES (0, 1)");
+        sql(
+                "s1r1",
+                "ALTER TABLE counts ON CLUSTER logical_one_shard UPDATE v = v + 1 WHERE 1 SETTINGS distributed_ddl_task_timeout = 0");
+        cluster.advanceTime(Duration.ofSeconds(1));
+        String finished = "SELECT count() FROM system.distributed_ddl_queue WHERE exception_code = 0";
+        assertThat(totals("s1r2", "counts")).isEqualTo("1\t2");
+        assertThat(sql("s1r1", finished)).isEqualTo("0");
+
+        cluster.node("s1r2").cutPower();
+        cluster.node("s1r2").start();
+        comeToRest();
+
+        assertThat(totals("s1r2", "counts")).isEqualTo("1\t2");
+        assertThat(sql("s1r1", finished)).isEqualTo("2");
+    }
+
+    @Test
+    void lateHostJoinsAReplicatedTableThatWasAlteredAndUsesTheStatementsTime() {
+        sql("s1r1", "SET distributed_ddl_output_mode = 'none_only_active'");
+        without("s1r2", () -> {
+            sql("s1r1", createStatement("late" + ON_CLUSTER, "ReplicatedMergeTree"));
+            sql("s1r1", "INSERT INTO late VALUES (0, 1)");
+            sql("s1r1", "ALTER TABLE late" + ON_CLUSTER + " ADD COLUMN w Int8 DEFAULT 7");
+            sql("s1r1", "CREATE TABLE stamp" + ON_CLUSTER + " ORDER BY at AS SELECT now() AS at");
+            cluster.advanceTime(Duration.ofHours(1));
+        });
+        comeToRest();
+
+        assertThat(sql("s1r2", "SELECT * FROM late")).isEqualTo("0\t1\t7");
+        assertThat(sql("s1r2", "SELECT * FROM stamp")).isEqualTo(sql("s1r1", "SELECT * FROM stamp"));
+        assertThat(sql("s1r2", "SELECT DISTINCT exception_code FROM system.distributed_ddl_queue"))
+                .isEqualTo("0");
+    }
+
+    @Test
+    void uuidIsTheSameOnEveryHostAndNewForEachTable() {
+        sql("s1r1", createStatement("first" + ON_CLUSTER, "ReplicatedMergeTree"));
+        sql("s1r1", "CREATE TABLE second" + ON_CLUSTER + " AS first");
+
+        String paths = "SELECT zookeeper_path FROM system.replicas";
+        assertThat(sql("s1r1", paths).lines())
+                .hasSize(2)
+                .doesNotHaveDuplicates()
+                .allMatch(path -> path.matches("/clickhouse/tables/[0-9a-f-]{36}/01"));
+        assertThat(sql("s1r2", paths))
+                .isEqualTo(sql("s1r1", paths))
+                .isEqualTo(sql("s2r1", paths).replaceAll("(?m)/02$", "/01"));
+        assertFails(
+                ErrorCode.BAD_ARGUMENTS, () -> create("alone", "ReplicatedMergeTree('/{uuid}', '{replica}')", "s1r1"));
+    }
+
+    @Test
+    void everyKindOfDefinitionAndSystemStatementRunsOnEveryHost() {
+        String statements = """
+CREATE DATABASE d @
+CREATE TABLE d.t @ (k UInt64, v Int64) ENGINE = ReplicatedMergeTree ORDER BY k
+CREATE TABLE d.u @ AS d.t
+CREATE TABLE d.all_t @ AS d.t ENGINE = Distributed(physical_consistency_cluster, d, t, k)
+CREATE OR REPLACE VIEW d.v @ AS SELECT 1
+CREATE MATERIALIZED VIEW d.m @ TO d.u AS SELECT * FROM d.t
+ALTER TABLE d.m @ MODIFY QUERY SELECT k, v + 1 AS v FROM d.t
+DELETE FROM d.t @ WHERE k = 1
+OPTIMIZE TABLE d.t @ FINAL
+TRUNCATE TABLE d.t @
+KILL MUTATION @ WHERE database = 'd'
+SYSTEM STOP MERGES @ d.t
+SYSTEM START MERGES d.t @
+SYSTEM SYNC REPLICA @ d.t
+SYSTEM RESTART REPLICA @ d.t
+SYSTEM FLUSH DISTRIBUTED d.all_t @
+SYSTEM RELOAD CONFIG @
+SYSTEM FLUSH LOGS @
+DROP VIEW d.m @
+DETACH TABLE d.u @
+ATTACH TABLE d.u @
+EXCHANGE TABLES d.t AND d.u @
+RENAME TABLE d.u TO d.w @
+DROP TABLE d.w @ SYNC
+DROP DATABASE d @
+""";
+        for (String statement : statements.lines().toList()) {
+            assertThat(cluster.node("s2r1").query(statement.replace(" @", ON_CLUSTER)))
+                    .as(statement)
+                    .map(row -> String.valueOf(row.get(2)))
+                    .containsExactly("0", "0", "0", "0");
+        }
+        assertThat(NODES).map(node -> sql(node, "SHOW DATABASES")).containsOnly("default\nsystem");
+        assertFails(ErrorCode.BAD_ARGUMENTS, () -> sql("s1r1", "SYSTEM CHECK REPLICAS t" + ON_CLUSTER));
+    }
+
+    @Test
+    void d9HostThatDoesNotKnowItsNameInTheClusterIsNamedAtOnce(@TempDir Path data) {
+        try (Ports ports = Ports.reserve(3)) {
+            // It leads to the second node, which calls itself 127.0.0.1.
+            Address alias = new Address("[::ffff:127.0.0.1]", ports.address(1).port());
+            Configuration.Builder node =
+                    Configuration.builder(data).cluster(Cluster.of("pair", Shard.logical(ports.address(0), alias)));
+            try (Pando first = Pando.open(node.dataDirectory(data.resolve("first"))
+                            .httpPort(ports.address(0).port())
+                            .embeddedZooKeeper(ports.address(2).port())
+                            .build());
+                    Pando second = Pando.open(node.dataDirectory(data.resolve("second"))
+                            .httpPort(alias.port())
+                            .zooKeeper(ports.address(2).toString())
+                            .build())) {
+                assertThatThrownBy(() -> first.execute(
+                                "CREATE DATABASE d ON CLUSTER pair SETTINGS distributed_ddl_task_timeout = -1"))
+                        .hasMessageContaining(ports.address(0) + " succeeded")
+                        .hasMessageContaining("calls itself " + ports.address(1));
+                assertThat(second.query("SHOW DATABASES").toList()).doesNotContain(List.of("d"));
+            }
+        }
+    }
+
+    /** A host puts off recording a result, since the initiator may do it. */
+    private void comeToRest() {
+        cluster.settle();
+        cluster.advanceTime(Duration.ofSeconds(10));
+        cluster.settle();
+    }
+
+    @Test
     void withoutZooKeeperHostsAreCalledAndOneThatIsDownIsAnError(@TempDir Path data) {
         try (Ports ports = Ports.reserve(2);
                 Pando first = openWithoutZooKeeper(data, ports, 0)) {
@@ -86,7 +279,8 @@ class OnClusterTest extends ClusterTestBase {
                 assertThat(second.query("SHOW TABLES").toList()).containsExactly(List.of("direct"));
             }
             assertThatThrownBy(() -> first.execute("DROP TABLE direct ON CLUSTER pair"))
-                    .hasMessageContaining("failed on " + ports.address(1));
+                    .hasMessageContaining(
+                            ports.address(0) + " succeeded, " + ports.address(1) + " failed with code 279");
             assertThat(first.query("SHOW TABLES").toList()).isEmpty();
         }
     }

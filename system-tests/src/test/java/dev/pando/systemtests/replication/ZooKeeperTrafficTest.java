@@ -12,19 +12,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.apache.zookeeper.client.FourLetterWordMain;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What two replicas with merges on cost, by the counters of the ZooKeeper server itself. */
+/** What two replicas with merges on cost, and ON CLUSTER with four hosts, by the counters of the ZooKeeper server itself. */
 class ZooKeeperTrafficTest {
     private static final Logger LOG = LoggerFactory.getLogger(ZooKeeperTrafficTest.class);
 
     /** The sessions are so long that no ping falls into a test. */
     private final TestCluster cluster = TestCluster.builder()
             .mode(Mode.REAL)
+            .shards(2)
             .configure((name, node) -> node.zooKeeperSessionTimeout(Duration.ofHours(1)))
             .start();
 
@@ -68,6 +70,17 @@ class ZooKeeperTrafficTest {
     }
 
     @Test
+    void createOnFourHostsTakesAtMostSixWritesAndTwentyIfReplicated() {
+        String create = "CREATE TABLE %s ON CLUSTER test_cluster (k UInt64) ENGINE = %s ORDER BY k";
+        assertThat(writesOf("a plain CREATE ON CLUSTER", () -> writer.execute(create.formatted("plain", "MergeTree"))))
+                .isBetween(2L, 6L);
+        assertThat(writesOf(
+                        "a replicated CREATE ON CLUSTER",
+                        () -> writer.execute(create.formatted("replicated", "ReplicatedMergeTree"))))
+                .isBetween(8L, 20L);
+    }
+
+    @Test
     void anIdleTableSendsNothing() {
         create("ORDER BY k");
         writer.execute("INSERT INTO t VALUES (1, 'a')");
@@ -102,8 +115,10 @@ class ZooKeeperTrafficTest {
     }
 
     private void create(String clauses) {
-        cluster.executeOnAll(
-                "CREATE TABLE t (k UInt64, v String) ENGINE = ReplicatedMergeTree('/t', '{replica}') " + clauses);
+        Stream.of("s1r1", "s1r2")
+                .forEach(node -> cluster.node(node)
+                        .execute("CREATE TABLE t (k UInt64, v String) ENGINE = ReplicatedMergeTree('/t', '{replica}') "
+                                + clauses));
     }
 
     private int parts() {

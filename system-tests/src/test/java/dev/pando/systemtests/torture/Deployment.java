@@ -12,12 +12,15 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.zookeeper.client.FourLetterWordMain;
 
-/** Three ZooKeeper servers and the shards of Pando nodes, which know themselves as the cluster {@code main}. */
+/** Three ZooKeeper servers and the shards of Pando nodes, which know themselves as a cluster of each scheme. */
 final class Deployment implements AutoCloseable {
     /** Where Debian's {@code zookeeper} package puts the server. */
     static final Path ZOOKEEPER_JAR = Path.of("/usr/share/java/zookeeper.jar");
 
     static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    static final String LOGICAL = "logical";
+    static final String PHYSICAL = "physical";
 
     private static final String ZOOKEEPER = """
             dataDir=%s
@@ -42,7 +45,7 @@ final class Deployment implements AutoCloseable {
                 <session_timeout_ms>3000</session_timeout_ms>
                 <operation_timeout_ms>3000</operation_timeout_ms>
               </zookeeper>
-              <remote_servers><main>%s</main></remote_servers>
+              <remote_servers>%s</remote_servers>
             </clickhouse>
             """;
 
@@ -87,6 +90,10 @@ final class Deployment implements AutoCloseable {
 
     List<Host> zooKeepers() {
         return zooKeepers;
+    }
+
+    List<List<Host>> shards() {
+        return shards;
     }
 
     List<Host> nodes() {
@@ -143,19 +150,23 @@ final class Deployment implements AutoCloseable {
     }
 
     private void launchNode(Host node, int shard) throws IOException {
-        String cluster = shards.stream()
-                .map(replicas -> "<shard><internal_replication>true</internal_replication>%s</shard>"
-                        .formatted(elements("replica", replicas)))
-                .collect(Collectors.joining());
+        String clusters = cluster(LOGICAL) + cluster(PHYSICAL);
         Path file = Files.writeString(
                 node.directory().resolve("config.xml"),
-                NODE.formatted(node.clientPort(), shard, node, elements("node", zooKeepers), cluster));
+                NODE.formatted(node.clientPort(), shard, node, elements("node", zooKeepers), clusters));
         node.launch(
                 System.getProperty("java.class.path"),
                 "dev.pando.cli.internal.Main",
                 "server",
                 "--config",
                 file.toString());
+    }
+
+    private String cluster(String name) {
+        return shards.stream()
+                .map(replicas -> "<shard><internal_replication>%b</internal_replication>%s</shard>"
+                        .formatted(name.equals(PHYSICAL), elements("replica", replicas)))
+                .collect(Collectors.joining("", "<" + name + ">", "</" + name + ">"));
     }
 
     private static String elements(String name, List<Host> hosts) {

@@ -54,7 +54,8 @@ record ReplicaFiles(List<Host> replicas, String table) {
     private List<String> restingPosition() {
         List<String> positions = new ArrayList<>();
         for (Host replica : replicas) {
-            assertThat(Reply.require(replica, "SELECT * FROM system.replication_queue"))
+            assertThat(Reply.require(
+                            replica, "SELECT * FROM system.replication_queue WHERE table = '%s'".formatted(table)))
                     .as("the queue of %s", replica)
                     .isEmpty();
             assertThat(Reply.require(replica, "SELECT * FROM system.mutations WHERE NOT is_done"))

@@ -76,7 +76,7 @@ final class ReplicatedWorkload implements Workload {
         files().checkIdentical();
         for (Host replica : replicas) {
             ledger.checkComplete(ledger.promised(), Reply.require(replica, READ), replica, "Rows are lost");
-            assertThat(Reply.require(replica, "SELECT lost_part_count FROM system.replicas"))
+            assertThat(Reply.require(replica, "SELECT lost_part_count FROM system.replicas WHERE table = 'events'"))
                     .as("parts that %s has given up", replica)
                     .containsExactly("0");
         }
@@ -117,10 +117,7 @@ final class ReplicatedWorkload implements Workload {
     }
 
     private Reply send(Host replica, String kind, String sql) {
-        Reply reply = Reply.of(replica, sql);
-        counts.add(reply.isSuccess() ? kind : kind + " failed: " + reply.errorName());
-        assertThat(reply.text()).as("%s on %s", sql, replica).doesNotContain("LOGICAL_ERROR");
-        return reply;
+        return Reply.counted(replica, sql, kind, counts);
     }
 
     private Host anyReplica(RandomGenerator random) {

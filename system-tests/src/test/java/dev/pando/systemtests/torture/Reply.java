@@ -25,6 +25,14 @@ record Reply(boolean isSuccess, String text, boolean wasDeduplicated) {
         return of(node, sql, UNDER_FAULTS);
     }
 
+    /** Runs a statement under faults, and counts how it ended. */
+    static Reply counted(Host node, String sql, String kind, Counts counts) {
+        Reply reply = of(node, sql);
+        counts.add(reply.isSuccess ? kind : kind + " failed: " + reply.errorName());
+        assertThat(reply.text).as("%s on %s", sql, node).doesNotContain("LOGICAL_ERROR");
+        return reply;
+    }
+
     /** Runs a statement that must succeed, and returns its lines. */
     static List<String> require(Host node, String sql) {
         Reply reply = of(node, sql, Deployment.PATIENCE);

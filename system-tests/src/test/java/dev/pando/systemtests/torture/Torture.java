@@ -13,15 +13,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
-/** Runs a workload's clients while faults come and go, and then has it judge the end. */
-record Torture(Deployment deployment, Workload workload, Counts counts, Random random) {
+/** Runs the clients of workloads while faults come and go, and then has each judge the end. */
+record Torture(Deployment deployment, List<Workload> workloads, Counts counts, Random random) {
     /** What the clients must get done between two rounds, so that every fault meets a cluster at work. */
     private static final int PROGRESS_BETWEEN_ROUNDS = 5;
 
     /** Runs for {@code length}, or until every kind of fault has come if that takes longer. */
     void run(Duration length) throws Exception {
-        List<Workload.Client> clients = workload.start();
+        List<Workload.Client> clients = workloads.stream()
+                .flatMap(workload -> workload.start().stream())
+                .toList();
         CountDownLatch end = new CountDownLatch(1);
         ExecutorService threads = Executors.newFixedThreadPool(clients.size());
         try {
@@ -46,7 +49,7 @@ record Torture(Deployment deployment, Workload workload, Counts counts, Random r
             threads.shutdownNow();
         }
         deployment.awaitHealth();
-        workload.verify();
+        workloads.forEach(Workload::verify);
         for (Host node : deployment.nodes()) {
             assertThat(Files.readAllLines(node.log()))
                     .as("bugs in %s", node.log())
@@ -56,10 +59,16 @@ record Torture(Deployment deployment, Workload workload, Counts counts, Random r
 
     /** A client ends early only when it has found something, which ends the run. */
     private void awaitProgress(List<Future<?>> clients) {
-        long goal = workload.progress() + PROGRESS_BETWEEN_ROUNDS;
+        List<BooleanSupplier> goals = workloads.stream()
+                .<BooleanSupplier>map(workload -> {
+                    long goal = workload.progress() + PROGRESS_BETWEEN_ROUNDS;
+                    return () -> workload.progress() >= goal;
+                })
+                .toList();
         await("the healed cluster serves its clients")
                 .atMost(Deployment.PATIENCE)
-                .until(() -> workload.progress() >= goal || clients.stream().anyMatch(Future::isDone));
+                .until(() -> goals.stream().allMatch(BooleanSupplier::getAsBoolean)
+                        || clients.stream().anyMatch(Future::isDone));
     }
 
     private static boolean repeat(Workload.Client client, Random random, CountDownLatch end)

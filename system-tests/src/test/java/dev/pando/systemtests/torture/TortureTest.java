@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -28,19 +29,22 @@ class TortureTest {
 
     @Test
     @Timeout(value = 1, unit = TimeUnit.DAYS) // Every wait has a bound of its own.
-    void replicatedTableKeepsItsPromises() throws Exception {
+    void replicatedAndDistributedTablesKeepTheirPromises() throws Exception {
         assumeTrue(
                 Files.exists(Deployment.ZOOKEEPER_JAR),
                 "The torture run is skipped: it needs Debian's zookeeper package");
         System.out.printf("Torture with seed %d, in %s%n", seed, directory);
         try (Deployment deployment = new Deployment()) {
-            deployment.start(directory, List.of(3));
+            deployment.start(directory, List.of(2, 1));
             ReplicatedWorkload workload = new ReplicatedWorkload(deployment, counts);
+            DistributedWorkload logical = new DistributedWorkload(deployment, counts, Deployment.LOGICAL);
+            DistributedWorkload physical = new DistributedWorkload(deployment, counts, Deployment.PHYSICAL);
             try {
-                new Torture(deployment, workload, counts, new Random(seed)).run(length);
+                new Torture(deployment, List.of(workload, logical, physical), counts, new Random(seed)).run(length);
             } finally {
                 System.out.print(counts);
             }
+            assertThatEachCheckCanFail(logical, deployment.nodes().get(0));
             assertThatEachCheckCanFail(
                     workload, deployment.nodes().get(0), deployment.nodes().get(1));
         }
@@ -72,5 +76,18 @@ class TortureTest {
             }
         }
         assertThatThrownBy(workload.files()::checkIdentical).hasMessageContaining("differ");
+    }
+
+    private static void assertThatEachCheckCanFail(DistributedWorkload workload, Host first) {
+        int batch = IntStream.generate(workload.ledger()::newBatch)
+                .filter(even -> even % 2 == 0)
+                .findFirst()
+                .orElseThrow();
+        String insert = DistributedWorkload.insert(Deployment.LOGICAL, batch, /* inForeground= */ false);
+        Reply.require(first, insert);
+        assertThatThrownBy(workload::verify).hasMessageContaining("the batches on the replicas of shard 1");
+        assertThatThrownBy(workload::verify).as("a read has shown the batch").hasMessageContaining("lost");
+        Reply.require(first, insert);
+        assertThatThrownBy(workload::verify).hasMessageContaining("doubled");
     }
 }

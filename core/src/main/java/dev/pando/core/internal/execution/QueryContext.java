@@ -38,6 +38,10 @@ public record QueryContext(
         return new QueryContext(settings, database, newZone, now, scheduler, control);
     }
 
+    public QueryContext withNow(Instant newNow) {
+        return new QueryContext(settings, database, zone, newNow, scheduler, control);
+    }
+
     public QueryContext withControl(QueryControl newControl) {
         return new QueryContext(settings, database, zone, now, scheduler, newControl);
     }

@@ -4,6 +4,7 @@ import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.storage.TableEnvironment;
@@ -15,6 +16,7 @@ import dev.pando.replicated.internal.state.Member;
 import dev.pando.replicated.internal.state.Proposal;
 import dev.pando.replicated.internal.state.SharedState;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,8 +33,12 @@ public record Enrollment(TableEnvironment environment, SharedServices node) {
 
     private static final Duration REPORT_POLL = Duration.ofMillis(50);
 
-    /** The first half of CREATE. */
-    public void enroll(String path, String name, TableState empty) {
+    /**
+     * The first half of CREATE.
+     *
+     * @param issuedAt when the statement was given, which for a host that was down may be before some ALTERs
+     */
+    public void enroll(String path, String name, TableState empty, Instant issuedAt) {
         LogPath place = new LogPath(node.keeper(), path);
         for (int attempt = 1; ; attempt++) {
             KeeperLog log = place.findOrCreate(
@@ -45,7 +51,14 @@ public record Enrollment(TableEnvironment environment, SharedServices node) {
                     place.destroy(log);
                     throw log.lostHistory("the table is being dropped");
                 }
-                ReplicaDefinitions.requireSame(empty.definition(), state.table().definition(), path);
+                TableDefinition shared = state.table().definition();
+                boolean isAlteredSince = shared.version() > 0
+                        && state.table()
+                                .schemas()
+                                .get(shared.version())
+                                .madeAt()
+                                .isAfter(issuedAt);
+                ReplicaDefinitions.requireSame(empty.definition(), shared, path, isAlteredSince);
                 join(log, name, Hash128.random(node.seams().scheduler()), state);
                 return;
             } catch (PandoException e) {

@@ -23,13 +23,20 @@ final class ReplicaDefinitions {
         this.path = path;
     }
 
-    /** Fails, naming the first difference, unless both would store the same rows in the same parts. */
-    static void requireSame(TableDefinition own, TableDefinition shared, String path) {
+    /**
+     * Fails, naming the first difference, unless both would store the same rows in the same parts.
+     *
+     * @param isAlteredSince whether the table's definition is the newer, so that what ALTER can change may differ
+     */
+    static void requireSame(TableDefinition own, TableDefinition shared, String path, boolean isAlteredSince) {
         ReplicaDefinitions pair = new ReplicaDefinitions(own, shared, path);
         pair.compare("engine", table -> table.engine() + table.engineArguments());
         pair.compare("partition key", table -> table.keys().partition());
-        pair.compare("sorting key", table -> table.keys().sorting());
         pair.compare("primary key", table -> table.keys().primary());
+        if (isAlteredSince) {
+            return;
+        }
+        pair.compare("sorting key", table -> table.keys().sorting());
         pair.compare("sampling key", table -> table.keys().sampling().stream().toList());
         pair.compare("index_granularity", table -> table.settings().get(MergeTreeSettings.INDEX_GRANULARITY));
         pair.compare(

@@ -19,6 +19,7 @@ import dev.pando.replicated.internal.replica.LogVisitor;
 import dev.pando.replicated.internal.replica.ReplicaLog;
 import dev.pando.replicated.internal.replica.SharedServices;
 import java.time.Duration;
+import java.time.Instant;
 
 /** Creates and opens the ReplicatedMergeTree tables of one node, which share its threads and its routes. */
 public final class ReplicatedEngine implements AutoCloseable {
@@ -47,9 +48,14 @@ public final class ReplicatedEngine implements AutoCloseable {
      * that exist in the background.
      *
      * @param path where the table is in ZooKeeper, with macros expanded; likewise {@code replicaName}
+     * @param issuedAt when the statement was given; a table that was altered since is joined as it is now
      */
     public ReplicatedTable create(
-            TableEnvironment environment, TableDefinition definition, String path, String replicaName) {
+            TableEnvironment environment,
+            TableDefinition definition,
+            String path,
+            String replicaName,
+            Instant issuedAt) {
         String checkedPath = LogPath.check(path);
         if (replicaName.isEmpty() || replicaName.length() > LONGEST_REPLICA_NAME) {
             throw new PandoException(
@@ -59,7 +65,7 @@ public final class ReplicatedEngine implements AutoCloseable {
         TableState empty = mergeTree.prepare(environment, definition, true);
         for (int attempt = 1; ; attempt++) {
             try {
-                enrollment.enroll(checkedPath, replicaName, empty);
+                enrollment.enroll(checkedPath, replicaName, empty, issuedAt);
                 return join(environment);
             } catch (PandoException e) {
                 // The table's last replica left between our look at the log and our joining it.

@@ -88,6 +88,7 @@ final class ReplySender extends OutputStream {
         byte[] chunk =
                 Arrays.copyOf(buffer.toByteArray(), cuts ? network.random().nextInt(buffer.size() + 1) : buffer.size());
         buffer.reset();
+        network.countReply(chunk.length);
         if (chunk.length > 0) {
             send(() -> receiver.add(chunk));
         }

@@ -23,6 +23,8 @@ public final class SimulatedNetwork {
     private Latency latency = Latency.LOCAL;
     private Function<Call, Fault> faults = call -> Fault.NONE;
 
+    private long replyBytes;
+
     /** A request that is about to be sent. */
     public record Call(Address from, Address to, String route) {}
 
@@ -73,6 +75,15 @@ public final class SimulatedNetwork {
     /** Asks {@code chooser} about each call from now on, on the caller's thread. */
     public void setFaults(Function<Call, Fault> chooser) {
         faults = chooser;
+    }
+
+    /** Returns how many bytes of replies all nodes have sent. */
+    public long replyBytes() {
+        return replyBytes;
+    }
+
+    void countReply(int bytes) {
+        replyBytes += bytes;
     }
 
     Simulation simulation() {

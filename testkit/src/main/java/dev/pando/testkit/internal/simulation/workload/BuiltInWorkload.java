@@ -58,6 +58,12 @@ public final class BuiltInWorkload implements Workload {
                 disasters.declareMistakenDrop(scenario);
             }
         }
+        if (tables.scheme.isDistributed && random.nextInt(3) == 0) {
+            new Tallies(tables).declare(scenario);
+        }
+        if (tables.scheme.isDistributed && random.nextInt(3) == 0) {
+            new Reconfigurations(tables).declare(scenario);
+        }
         new Convergence(tables, reads).declare(scenario);
         if (tables.scheme.isDistributed && !hasAlters) {
             new Comparisons(tables).declare(scenario);

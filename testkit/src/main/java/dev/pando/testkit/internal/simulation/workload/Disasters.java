@@ -70,7 +70,9 @@ final class Disasters {
                 ErrorCode.CHECKSUM_DOESNT_MATCH,
                 ErrorCode.CORRUPTED_DATA,
                 ErrorCode.CANNOT_DECOMPRESS,
-                ErrorCode.CANNOT_READ_ALL_DATA);
+                ErrorCode.CANNOT_READ_ALL_DATA,
+                // A query may have begun just before the part was moved aside.
+                ErrorCode.FILE_DOESNT_EXIST);
         scenario.fault("damage a part", 10, step -> {
             String node = step.anyNode();
             List<String> everywhere = new ArrayList<>(parts(step, node));

@@ -50,7 +50,7 @@ record Reads(Tables tables) {
     /** Each shard's rows must be an answer that one of its replicas could give. */
     void checkDistributed(Step step, String node, long freshAsOf) {
         long start = tables.moments.next();
-        List<Read.Shown> rows = select(step, node, Tables.DISTRIBUTED);
+        List<Read.Shown> rows = select(step, node, distributedSource(step));
         long end = tables.moments.next();
         IntStream.range(0, tables.shards).forEach(shard -> {
             Read read = new Read(
@@ -69,6 +69,22 @@ record Reads(Tables tables) {
                 throw new AssertionError(verdicts.get(0).orElseThrow());
             }
         });
+    }
+
+    /** Returns one of the ways to read every row of every shard. */
+    private String distributedSource(Step step) {
+        String source = step.anyOf(List.of(
+                Tables.DISTRIBUTED,
+                Tables.DISTRIBUTED + " ORDER BY id DESC LIMIT 1000000",
+                Tables.DISTRIBUTED
+                        + " WHERE bucket GLOBAL IN (SELECT number FROM numbers(%d))".formatted(Tables.PARTITIONS),
+                "(SELECT id, bucket, payload, version FROM cluster(%s, default.events))".formatted(tables.cluster())));
+        return "%s SETTINGS load_balancing = '%s', prefer_localhost_replica = %d, max_replica_delay_for_distributed_queries = %d"
+                .formatted(
+                        source,
+                        step.anyOf(List.of("random", "in_order", "first_or_random", "round_robin")),
+                        step.random().nextInt(2),
+                        step.anyOf(List.of(1, 300)));
     }
 
     private static List<Read.Shown> select(Step step, String node, String source) {

@@ -40,8 +40,9 @@ class BuiltInWorkloadTest {
                                     ? SimulatedKeeper.Fault.FORGOTTEN_COMMIT
                                     : SimulatedKeeper.Fault.NONE);
                 }))
-                .anyMatch(message -> message.matches(
-                        "(?s)An acknowledged row is missing.*|.*ZooKeeper does not have this node's history.*"));
+                .anyMatch(
+                        message -> message.matches(
+                                "(?s)An acknowledged row is missing.*|.*(does not have this node's history|lacks entries that this replica wrote).*"));
     }
 
     /** Returns why the first seeds fail once their tables exist and {@code sabotage} is done. */
