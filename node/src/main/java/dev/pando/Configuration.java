@@ -190,6 +190,12 @@ public final class Configuration {
             return this;
         }
 
+        /** Sets the folder that {@code file()} reads over HTTP: {@code user_files} by default. A relative one is under the data directory. */
+        public Builder userFilesDirectory(Path directory) {
+            settings.userFilesDirectory(directory);
+            return this;
+        }
+
         /**
          * Sets the size in memory at which the block of an insert ends early: by default an eighth of the heap, and at most
          * 256 MiB. A retry is deduplicated only on a node that cuts the same blocks, so give replicas the same value.

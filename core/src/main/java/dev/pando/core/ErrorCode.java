@@ -160,6 +160,7 @@ public enum ErrorCode {
     CANNOT_PARSE_IPV6(676),
     UNKNOWN_ELEMENT_OF_ENUM(691),
     CLUSTER_DOESNT_EXIST(701),
+    CANNOT_DETECT_FORMAT(715),
     KEEPER_EXCEPTION(999);
 
     private final int number;

@@ -34,6 +34,7 @@ public final class ConfigurationReader {
             "distributed_ddl",
             "remote_servers",
             "backups",
+            "user_files_path",
             "max_server_memory_usage",
             "threads",
             "insert_block_bytes");
@@ -75,6 +76,7 @@ public final class ConfigurationReader {
         }
         root.optional("path").ifPresent(key -> settings.dataDirectory(path(key)));
         root.optional("backups").ifPresent(this::backups);
+        root.optional("user_files_path").ifPresent(key -> settings.userFilesDirectory(path(key)));
         root.optional("http_port").ifPresent(key -> key.give(key.integer(), settings::httpPort));
         listenHosts(root.all("listen_host"));
         root.optional("timezone").ifPresent(this::timeZone);

@@ -24,6 +24,7 @@ import java.util.TreeMap;
  * @param secret empty if none was given
  * @param distributedDdlPath a ZooKeeper path that does not end in a slash
  * @param backupDirectory the folder of backups; a relative path starts at the data directory
+ * @param userFilesDirectory likewise, the folder that {@code file()} over HTTP must stay inside
  * @param insertBlockBytes the size in memory at which the block of an insert ends early
  */
 public record NodeSettings(
@@ -42,6 +43,7 @@ public record NodeSettings(
         ZoneId timeZone,
         String distributedDdlPath,
         Path backupDirectory,
+        Path userFilesDirectory,
         long insertBlockBytes,
         Allowance allowance) {
 

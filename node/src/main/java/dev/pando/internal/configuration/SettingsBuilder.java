@@ -42,6 +42,8 @@ public final class SettingsBuilder {
     private String distributedDdlPath = "/clickhouse/task_queue/ddl";
     private Path backupDirectory = Path.of("backups");
 
+    private Path userFilesDirectory = Path.of("user_files");
+
     /** Writing a block takes about three times its size, and merges and queries need the rest of the heap. */
     private long insertBlockBytes = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
 
@@ -67,6 +69,7 @@ public final class SettingsBuilder {
         timeZone = settings.timeZone();
         distributedDdlPath = settings.distributedDdlPath();
         backupDirectory = settings.backupDirectory();
+        userFilesDirectory = settings.userFilesDirectory();
         insertBlockBytes = settings.insertBlockBytes();
         allowance = settings.allowance();
     }
@@ -77,6 +80,10 @@ public final class SettingsBuilder {
 
     public void backupDirectory(Path directory) {
         backupDirectory = requireNonNull(directory);
+    }
+
+    public void userFilesDirectory(Path directory) {
+        userFilesDirectory = requireNonNull(directory);
     }
 
     public void httpPort(int port) {
@@ -213,6 +220,7 @@ public final class SettingsBuilder {
                 timeZone,
                 distributedDdlPath,
                 backupDirectory,
+                userFilesDirectory,
                 insertBlockBytes,
                 allowance);
     }

@@ -5,6 +5,10 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.storage.Storage;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.internal.file.DataSource;
+import dev.pando.internal.file.FormatDetection;
+import dev.pando.internal.file.SourceReader;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.insert.InsertTally;
 import dev.pando.mergetree.internal.table.WriteSettings;
@@ -15,14 +19,15 @@ import dev.pando.query.internal.syntax.QueryNode;
 import dev.pando.query.internal.syntax.Statement;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 
 /** Runs INSERT, and counts its rows in {@code tally}. */
 record Inserts(Services services, InsertTally tally) {
     void insertData(Statement.InsertData insert, Request request, FormatContext context) {
         Format.Input format = services.formats().input(insert.format());
         try (InsertPipeline pipeline = services.newInsert(
-                services.table(insert.table(), context.query()), insert.columns(), context.query())) {
-            Format.Reader reader = format.open(request.data(), pipeline.columns(), context);
+                        services.table(insert.table(), context.query()), insert.columns(), context.query());
+                Format.Reader reader = format.open(request.data(), pipeline.columns(), context)) {
             for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
                 pipeline.add(block);
             }
@@ -33,6 +38,28 @@ record Inserts(Services services, InsertTally tally) {
                     ErrorCode.CANNOT_READ_ALL_DATA,
                     "Nothing was inserted, because the rows could not be read to their end: " + e,
                     e);
+        }
+    }
+
+    void insertFile(Statement.InsertFile insert, FormatContext context) {
+        List<DataSource> files = services.userFiles(context.query())
+                .requireAnyPath("FROM INFILE", ErrorCode.SUPPORT_IS_DISABLED, "send the rows as the request's body")
+                .find(insert.file().path(), insert.file().compression());
+        if (files.isEmpty()) {
+            throw new PandoException(
+                    ErrorCode.FILE_DOESNT_EXIST,
+                    "No file matches " + Quoting.string(insert.file().path()));
+        }
+        Format.Input format = services.formats()
+                .input(Objects.requireNonNullElseGet(
+                        insert.format(), () -> FormatDetection.of(files.get(0), services.formats())));
+        try (InsertPipeline pipeline = services.newInsert(
+                        services.table(insert.table(), context.query()), insert.columns(), context.query());
+                SourceReader reader = new SourceReader(files, format, pipeline.columns(), context)) {
+            for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
+                pipeline.add(block);
+            }
+            pipeline.commit(tally);
         }
     }
 

@@ -27,6 +27,8 @@ public final class QueryCatalog implements Catalog {
     public Optional<Relation> function(TableCall call) {
         return Optional.ofNullable(
                 switch (call.name()) {
+                    case "file" -> new FileFunctions(services.get()).file(call);
+                    case "format" -> new FileFunctions(services.get()).format(call);
                     case "cluster" -> new ClusterFunction(services.get()).call(call, false);
                     case "clusterAllReplicas" -> new ClusterFunction(services.get()).call(call, true);
                     default -> null;

@@ -17,6 +17,7 @@ import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.definition.ConstantValues;
 import dev.pando.internal.definition.Macros;
 import dev.pando.internal.definition.NewView;
+import dev.pando.internal.file.UserFiles;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.insert.MaterializedViews;
 import dev.pando.internal.process.Processes;
@@ -65,6 +66,10 @@ public record Services(
                                     configuration().clusters().keySet()));
         }
         return cluster;
+    }
+
+    UserFiles userFiles(QueryContext context) {
+        return new UserFiles(configuration(), seams.disk(), context);
     }
 
     Macros macros() {

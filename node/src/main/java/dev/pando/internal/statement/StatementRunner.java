@@ -1,18 +1,23 @@
 package dev.pando.internal.statement;
 
+import dev.pando.core.ErrorCode;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.internal.cluster.OnCluster;
 import dev.pando.internal.definition.SettingClauses;
+import dev.pando.internal.file.FormatDetection;
+import dev.pando.internal.file.Outfile;
 import dev.pando.internal.process.QueryKind;
 import dev.pando.internal.process.RunningQuery;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.syntax.FileClause;
 import dev.pando.query.internal.syntax.ParsedStatement;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.Statement;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -51,19 +56,47 @@ public final class StatementRunner {
     }
 
     public Result run(Request request, Session session, RunningQuery query, String defaultFormat) {
+        if (session.isEmbedded()) {
+            query.context().control().allowAnyPath();
+        }
         Result result = query.step(() -> {
-            Format format = services.formats()
-                    .find(Objects.requireNonNullElse(request.statement().format(), defaultFormat));
-            FormatContext formatContext = new FormatContext(
-                    query.context(), new InsertedValues(request.parameters(), services.constants(query.context())));
-            Optional<BlockStream> rows =
-                    execute(request, session, formatContext, new Inserts(services, query.inserted()));
-            return new Result(rows.map(query::endingWith), format, formatContext, query);
+            FileClause outfile = request.statement().outfile();
+            if (outfile == null) {
+                return open(request, session, query, defaultFormat);
+            }
+            Path file = services.userFiles(query.context())
+                    .requireAnyPath("INTO OUTFILE", ErrorCode.INTO_OUTFILE_NOT_ALLOWED, "save the response instead")
+                    .locate(outfile.path());
+            try (Result written = open(
+                    request,
+                    session,
+                    query,
+                    FormatDetection.forOutput(outfile.path(), services.formats(), defaultFormat))) {
+                // A failure must be recorded before closing the rows ends the statement well.
+                return query.step(() -> {
+                    new Outfile(services.seams().disk(), file, outfile)
+                            .write(
+                                    written::writeTo,
+                                    services.seams().scheduler().randomLong());
+                    return new Result(Optional.empty(), written.format(), written.formatContext(), query);
+                });
+            }
         });
         if (result.rows().isEmpty()) {
             query.finish();
         }
         return result;
+    }
+
+    private Result open(Request request, Session session, RunningQuery query, String defaultFormat) {
+        Format format = services.formats()
+                .find(Objects.requireNonNullElse(request.statement().format(), defaultFormat));
+        FormatContext formatContext = new FormatContext(
+                query.context(),
+                new InsertedValues(request.parameters(), services.constants(query.context())),
+                () -> query.usage().elapsed());
+        Optional<BlockStream> rows = execute(request, session, formatContext, new Inserts(services, query.inserted()));
+        return new Result(rows.map(query::endingWith), format, formatContext, query);
     }
 
     private Optional<BlockStream> execute(
@@ -76,6 +109,10 @@ public final class StatementRunner {
             return Optional.empty();
         }
         request.parameters().requireAllTaken();
+        if (statement instanceof Statement.InsertFile insert) {
+            inserts.insertFile(insert, formatContext);
+            return Optional.empty();
+        }
         if (parsed.cluster() != null) {
             ClusterStatements.check(statement);
             return onCluster.run(
@@ -96,7 +133,9 @@ public final class StatementRunner {
     }
 
     private static QueryKind kindOf(Statement statement) {
-        if (statement instanceof Statement.InsertData || statement instanceof Statement.InsertSelect) {
+        if (statement instanceof Statement.InsertData
+                || statement instanceof Statement.InsertFile
+                || statement instanceof Statement.InsertSelect) {
             return QueryKind.INSERT;
         }
         return statement instanceof Statement.Select ? QueryKind.SELECT : QueryKind.OTHER;

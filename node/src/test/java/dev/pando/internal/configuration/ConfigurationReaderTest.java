@@ -110,6 +110,7 @@ class ConfigurationReaderTest {
                         ZoneId.of("Asia/Tokyo"),
                         "/ddl",
                         Path.of("backups"),
+                        Path.of("user_files"),
                         new SettingsBuilder(Path.of("")).build().insertBlockBytes(),
                         Allowance.ofThisJvm()));
         assertThat(ignored).containsExactly("distributed_ddl.pool_size", "listen_host", "logger", "tcp_port");

@@ -18,6 +18,8 @@ public final class QueryControl {
     private final @Nullable TimeLimit timeLimit;
     private volatile boolean isCancelled;
 
+    private volatile boolean mayNameAnyPath;
+
     private record TimeLimit(Duration length, Deadline end) {}
 
     /** Returns the control of work that has no limits, and nowhere to spill. */
@@ -64,6 +66,16 @@ public final class QueryControl {
 
     public Optional<ScratchSpace> scratch() {
         return scratch;
+    }
+
+    /** Marks the statement as one of the application that runs the node. The mark does not travel to other nodes. */
+    public void allowAnyPath() {
+        mayNameAnyPath = true;
+    }
+
+    /** Returns whether the statement may use files outside the folder that clients are confined to. */
+    public boolean mayNameAnyPath() {
+        return mayNameAnyPath || (parent != null && parent.mayNameAnyPath());
     }
 
     public void cancel() {

@@ -42,12 +42,15 @@ public final class TableCall {
 
     /** Returns an argument that is a constant string, or a bare name. */
     public String text(int position) {
-        ExpressionNode argument = arguments().get(position);
-        if (argument instanceof ExpressionNode.Identifier name) {
-            return name.name();
-        }
+        return arguments().get(position) instanceof ExpressionNode.Identifier name
+                ? name.name()
+                : bytes(position).toText(0);
+    }
+
+    /** Returns an argument that is a constant string, as a column of one row. */
+    public BytesColumn bytes(int position) {
         if (constant(position).value() instanceof BytesColumn text) {
-            return text.toText(0);
+            return text;
         }
         throw new PandoException(
                 ErrorCode.BAD_ARGUMENTS, "Argument %d of %s must be a string".formatted(position + 1, name()));

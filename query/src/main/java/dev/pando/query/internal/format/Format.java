@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.type.Field;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -34,6 +35,11 @@ public record Format(List<String> names, String contentType, Optional<Input> inp
                     ErrorCode.BAD_ARGUMENTS, "This format does not say what its columns are; give a structure");
         }
 
+        /** Returns whether columns that are not asked for cost nothing to pass over. */
+        default boolean readsColumnsApart() {
+            return false;
+        }
+
         /** Returns an input that can tell its columns. */
         default Input inferring(Inference inference) {
             return new Input() {
@@ -61,10 +67,14 @@ public record Format(List<String> names, String contentType, Optional<Input> inp
     }
 
     /** Gives the rows of a stream, in order. */
-    public interface Reader {
+    public interface Reader extends Closeable {
         /** Returns the next rows, or null at the end. A bad row fails with its line and column. */
         @Nullable
         LoadedBlock next() throws IOException;
+
+        /** Frees what the reader holds, but not its stream. */
+        @Override
+        default void close() throws IOException {}
     }
 
     /** Takes the rows of a result, in order. */

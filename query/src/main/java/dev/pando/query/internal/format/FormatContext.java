@@ -5,10 +5,16 @@ import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.type.DataType;
 import dev.pando.query.internal.value.ValuePrinter;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What a format needs of the statement that uses it. */
-public record FormatContext(QueryContext query, ValueExpressions expressions) {
+public record FormatContext(QueryContext query, ValueExpressions expressions, Supplier<Duration> elapsed) {
+    /** Makes the context of a reader, which has no use for the time that the statement has run. */
+    public FormatContext(QueryContext query, ValueExpressions expressions) {
+        this(query, expressions, () -> Duration.ZERO);
+    }
     /** Computes what the Values format finds in place of a literal. */
     public interface ValueExpressions {
         /** Returns the value of a constant expression as one row of {@code type}, or nothing if it is NULL. */

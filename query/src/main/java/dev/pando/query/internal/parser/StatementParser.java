@@ -1,6 +1,8 @@
 package dev.pando.query.internal.parser;
 
 import dev.pando.query.internal.syntax.DefinitionStatement.CreateTable;
+import dev.pando.query.internal.syntax.FileClause;
+import dev.pando.query.internal.syntax.InspectionStatement;
 import dev.pando.query.internal.syntax.InspectionStatement.Explain;
 import dev.pando.query.internal.syntax.ParsedStatement;
 import dev.pando.query.internal.syntax.PartitionNode;
@@ -12,6 +14,7 @@ import dev.pando.query.internal.syntax.SettingNode;
 import dev.pando.query.internal.syntax.Statement;
 import dev.pando.query.internal.syntax.Statement.Delete;
 import dev.pando.query.internal.syntax.Statement.InsertData;
+import dev.pando.query.internal.syntax.Statement.InsertFile;
 import dev.pando.query.internal.syntax.Statement.InsertSelect;
 import dev.pando.query.internal.syntax.Statement.Select;
 import dev.pando.query.internal.syntax.Statement.SetSettings;
@@ -36,15 +39,21 @@ final class StatementParser {
     ParsedStatement statement() {
         Statement statement = takeQuerySettings(body());
         String format = null;
-        if (!(statement instanceof InsertData)) {
+        FileClause outfile = null;
+        if (!(statement instanceof InsertData || statement instanceof InsertFile)) {
             acceptSettings();
-            tokens.refuse("", "INTO OUTFILE", "PARALLEL WITH");
+            tokens.refuse("", "PARALLEL WITH");
+            if ((statement instanceof Select || statement instanceof InspectionStatement)
+                    && tokens.accept("INTO OUTFILE")) {
+                outfile = outfile();
+                acceptSettings();
+            }
             if (tokens.accept("FORMAT")) {
                 format = terminals.name();
                 acceptSettings();
             }
         }
-        return new ParsedStatement(statement, grammar.cluster(), settings, format);
+        return new ParsedStatement(statement, grammar.cluster(), settings, format, outfile);
     }
 
     private void acceptSettings() {
@@ -110,7 +119,9 @@ final class StatementParser {
             tokens.refuse("INSERT with a column matcher:", "( *", "( COLUMNS (");
             columns = tokens.parenthesizedList(terminals::columnName);
         }
-        tokens.refuse("INSERT", "FROM INFILE");
+        if (tokens.accept("FROM INFILE")) {
+            return insertFile(table, columns);
+        }
         acceptSettings();
         if (tokens.accept("VALUES")) {
             return new InsertData(table, columns, InsertData.VALUES);
@@ -119,6 +130,27 @@ final class StatementParser {
             return new InsertData(table, columns, terminals.name());
         }
         return new InsertSelect(table, columns, grammar.queries.query());
+    }
+
+    private Statement insertFile(QualifiedName table, List<String> columns) {
+        FileClause file = new FileClause(terminals.string(), FileClause.IfExists.FAIL, compression(), null);
+        acceptSettings();
+        String format = tokens.accept("FORMAT") ? terminals.name() : null;
+        acceptSettings();
+        return new InsertFile(table, columns, file, format);
+    }
+
+    private FileClause outfile() {
+        String path = terminals.string();
+        tokens.refuse("INTO OUTFILE", "AND STDOUT");
+        FileClause.IfExists ifExists = tokens.accept("APPEND")
+                ? FileClause.IfExists.APPEND
+                : tokens.accept("TRUNCATE") ? FileClause.IfExists.TRUNCATE : FileClause.IfExists.FAIL;
+        return new FileClause(path, ifExists, compression(), tokens.accept("LEVEL") ? terminals.integer(1, 22) : null);
+    }
+
+    private String compression() {
+        return tokens.accept("COMPRESSION") ? terminals.string() : FileClause.AUTOMATIC;
     }
 
     private Statement delete() {

@@ -10,22 +10,24 @@ import org.jspecify.annotations.Nullable;
  * @param settings for this statement alone, in the order written. They include those that end the query of a SELECT,
  *     INSERT, EXPLAIN or CREATE TABLE, but not a table's own or those stored in a view.
  * @param format of the result; the format of an INSERT's data is {@link Statement.InsertData#format}
+ * @param outfile where the result goes, in place of the client
  */
 public record ParsedStatement(
         Statement statement,
         @Nullable String cluster,
         List<SettingNode> settings,
-        @Nullable String format) {
+        @Nullable String format,
+        @Nullable FileClause outfile) {
     public ParsedStatement {
         settings = List.copyOf(settings);
     }
 
     public static ParsedStatement of(Statement statement) {
-        return new ParsedStatement(statement, null, List.of(), null);
+        return new ParsedStatement(statement, null, List.of(), null, null);
     }
 
     /** Returns what each node of the cluster is to run. */
     public ParsedStatement withoutCluster() {
-        return new ParsedStatement(statement, null, settings, format);
+        return new ParsedStatement(statement, null, settings, format, outfile);
     }
 }

@@ -11,6 +11,7 @@ public sealed interface Statement
                 SystemStatement,
                 Statement.Select,
                 Statement.InsertData,
+                Statement.InsertFile,
                 Statement.InsertSelect,
                 Statement.Delete,
                 Statement.SetSettings,
@@ -25,6 +26,17 @@ public sealed interface Statement
         public static final String VALUES = "Values";
 
         public InsertData {
+            columns = List.copyOf(columns);
+        }
+    }
+
+    /** {@code INSERT INTO table (columns) FROM INFILE 'path'}. Without a format, the file tells it. */
+    record InsertFile(
+            QualifiedName table,
+            List<String> columns,
+            FileClause file,
+            @Nullable String format) implements Statement {
+        public InsertFile {
             columns = List.copyOf(columns);
         }
     }

@@ -49,10 +49,27 @@ final class StatementPrinter {
                                     : "FORMAT " + Quoting.word(insert.format()))
                     .toString();
         }
+        if (parsed.statement() instanceof Statement.InsertFile insert) {
+            return insertInto(insert.table(), insert.columns())
+                    .clause("FROM INFILE", insert.file(), StatementPrinter::file)
+                    .listClause("SETTINGS", parsed.settings(), QueryPrinter::setting)
+                    .clause("FORMAT", insert.format(), Quoting::word)
+                    .toString();
+        }
         return body(parsed.statement(), multiline)
+                .clause("INTO OUTFILE", parsed.outfile(), StatementPrinter::file)
                 .clause("FORMAT", parsed.format(), Quoting::word)
                 .listClause("SETTINGS", parsed.settings(), QueryPrinter::setting)
                 .toString();
+    }
+
+    private static String file(FileClause file) {
+        return Quoting.string(file.path())
+                + (file.ifExists() == FileClause.IfExists.FAIL ? "" : " " + file.ifExists())
+                + (file.compression().equals(FileClause.AUTOMATIC)
+                        ? ""
+                        : " COMPRESSION " + Quoting.string(file.compression()))
+                + (file.level() == null ? "" : " LEVEL " + file.level());
     }
 
     private Words body(Statement statement, boolean multiline) {

@@ -43,7 +43,7 @@ class RefusalTest {
             CREATE TABLE t (a Int8 PRIMARY KEY) PRIMARY KEY a => 36 => only one PRIMARY KEY
             SELECT sum(a) OVER (ORDER BY b) => 48 => window functions
             WITH RECURSIVE r AS (SELECT 1) SELECT 1 => 48 => WITH RECURSIVE
-            SELECT 1 INTO OUTFILE 'f' => 48 => INTO OUTFILE
+            SELECT 1 INTO OUTFILE 'f' AND STDOUT => 48 => AND STDOUT
             CREATE DICTIONARY d => 48 => CREATE DICTIONARY
             CREATE TABLE t (a Int8, PROJECTION p (SELECT a)) => 48 => PROJECTION
             CREATE TABLE t (d Date) TTL d TO DISK 'cold' => 48 => TO DISK

@@ -79,7 +79,7 @@ class StatementSyntaxTest {
         Statement create =
                 PARSER.statement("CREATE TABLE t (a Int8) ORDER BY a").statement();
 
-        String sql = SqlPrinter.print(new ParsedStatement(create, null, settings, null));
+        String sql = SqlPrinter.print(new ParsedStatement(create, null, settings, null, null));
 
         assertThat(PARSER.statement(sql).settings()).isEqualTo(settings);
     }

@@ -3,8 +3,12 @@ package dev.pando.query.internal.format.json;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.execution.ReadProgress;
 import dev.pando.core.type.Field;
+import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.FormatSettings;
 import dev.pando.query.internal.value.Digits;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,6 +32,16 @@ record JsonDocument(List<Field> fields, JsonPrinters printers) {
             totalsRecord.print(row.columns().stream().map(Column::flat).toList(), 0, out);
         });
         Digits.writeAscii(",\n\n\t\"rows\": " + rowCount, out);
+        FormatContext context = printers.context();
+        if (context.get(FormatSettings.WRITE_STATISTICS)) {
+            ReadProgress read = context.query().control().progress();
+            Digits.writeAscii(
+                    ",\n\n\t\"statistics\":\n\t{\n\t\t\"elapsed\": "
+                            + BigDecimal.valueOf(context.elapsed().get().toNanos(), 9)
+                                    .toPlainString() + ",\n\t\t\"rows_read\": " + read.rows()
+                            + ",\n\t\t\"bytes_read\": " + read.bytes() + "\n\t}",
+                    out);
+        }
         Digits.writeAscii("\n}\n", out);
     }
 }

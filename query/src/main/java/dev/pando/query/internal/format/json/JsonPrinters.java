@@ -20,6 +20,7 @@ import dev.pando.core.type.IntervalType;
 import dev.pando.core.type.MapType;
 import dev.pando.core.type.NothingType;
 import dev.pando.core.type.NullableType;
+import dev.pando.core.type.Representation;
 import dev.pando.core.type.StringType;
 import dev.pando.core.type.TupleType;
 import dev.pando.query.internal.format.FormatContext;
@@ -129,10 +130,8 @@ record JsonPrinters(FormatContext context, JsonStrings strings, String indent) {
                 (Double.isFinite(((DoubleColumn) column).values()[row]) ? numbers : others).print(column, row, out);
     }
 
-    private static boolean hasLines(DataType type) {
-        return type instanceof ArrayType array
-                ? hasLines(array.element())
-                : type instanceof MapType || type.nonNull() instanceof TupleType;
+    private static boolean hasLines(DataType element) {
+        return element.representation() == Representation.ARRAY || element.nonNull() instanceof TupleType;
     }
 
     private ValuePrinter list(String brackets, ValuePrinter elements, int depth) {
