@@ -1,5 +1,9 @@
 package dev.pando.query.internal.aggregate;
 
+import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
+import org.jspecify.annotations.Nullable;
+import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.NullableType;
 import java.util.function.Supplier;
@@ -18,4 +22,16 @@ record Aggregate(DataType resultType, boolean isNullWhenEmpty, Supplier<GroupSta
     Aggregate wrap(DataType newResultType, UnaryOperator<GroupStates> wrapper) {
         return new Aggregate(newResultType, isNullWhenEmpty, () -> wrapper.apply(newStates.get()));
     }
+
+/** Returns the result for one group of rows, or of none, as a column of one row. */
+Column over(@Nullable Block rows) {
+GroupStates states = newStates.get();
+states.resize(1);
+if (rows != null) {
+states.addAll(0, rows);
+}
+ColumnBuilder result = ColumnBuilder.of(resultType, 1);
+states.appendResult(0, result);
+return result.build();
+}
 }

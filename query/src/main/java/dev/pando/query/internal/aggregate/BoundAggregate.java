@@ -12,7 +12,6 @@ import dev.pando.core.type.DataType;
 
 /** Presents an {@link Aggregate} to operators and engines. A serialized state is a version byte and the state's own. */
 record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) implements AggregateFunction {
-    private static final int STATE_VERSION = 1;
 
     @Override
     public DataType resultType() {
@@ -26,7 +25,7 @@ record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) impl
 
     static void appendState(GroupStates states, int group, ByteWriter scratch, BytesColumn.Builder into) {
         scratch.truncate(0);
-        scratch.writeByte(STATE_VERSION);
+        scratch.writeByte(states.version());
         states.write(group, scratch);
         into.append(scratch.array(), 0, scratch.size());
     }
@@ -36,7 +35,7 @@ record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) impl
             if (serialized.length(row) > 0) {
                 ByteReader in = new ByteReader(serialized.bytes(), serialized.offsets()[row], serialized.length(row));
                 int version = in.readByte();
-                if (version != STATE_VERSION) {
+                if (version != states.version()) {
                     throw ByteReader.unknownKind("version of aggregate states", Integer.toString(version));
                 }
                 states.merge(groups[row], in);

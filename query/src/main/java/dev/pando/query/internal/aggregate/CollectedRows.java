@@ -1,5 +1,7 @@
 package dev.pando.query.internal.aggregate;
 
+import static java.util.Objects.requireNonNull;
+import java.util.function.BiConsumer;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
@@ -15,12 +17,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each group's rows, or its distinct rows, in order of arrival. All groups share the columns that hold them. */
-abstract class CollectedRows extends GroupStates {
+class CollectedRows extends GroupStates {
     /** What a key table spends on a key, apart from its values. */
-    static final long BYTES_PER_KEY = 48;
+    private static final long BYTES_PER_KEY = 48;
 
     private final List<DataType> types;
     private final long limit;
+private final BiConsumer<Block, ColumnBuilder> finisher;
     /** Keyed by the group and then the values, if rows are to be distinct. */
     private final @Nullable KeyTable seen;
 
@@ -35,7 +38,8 @@ abstract class CollectedRows extends GroupStates {
     private int[] counts = new int[0];
 
     /** Keeps the first {@code limit} rows of each group. */
-    CollectedRows(List<DataType> types, boolean distinct, long limit) {
+    CollectedRows(List<DataType> types, boolean distinct, long limit, BiConsumer<Block, ColumnBuilder> finisher) {
+this.finisher = finisher;
         this.types = types;
         this.limit = limit;
         this.seen = distinct
@@ -53,14 +57,28 @@ abstract class CollectedRows extends GroupStates {
         if (built == null || built.rowCount() != size) {
             built = new Block(columns.stream().map(ColumnBuilder::build).toList(), size);
         }
-        int[] rows = new int[counts[group]];
+        return built.take(numbers(group), counts[group]);
+}
+
+/** Returns how many rows all groups have. */
+final int size() {
+return size;
+}
+
+/** Returns the numbers of a group's rows among those of all groups. */
+final int[] numbers(int group) {
+int[] rows = new int[counts[group]];
         int row = lastRows[group];
         for (int i = rows.length - 1; i >= 0; i--) {
             rows[i] = row;
             row = previous[row];
         }
-        return built.take(rows, rows.length);
-    }
+        return rows; }
+
+@Override
+void appendResult(int group, ColumnBuilder results) {
+finisher.accept(rows(group), results);
+}
 
     @Override
     final void resize(int capacity) {
@@ -68,14 +86,22 @@ abstract class CollectedRows extends GroupStates {
         counts = Arrays.copyOf(counts, capacity);
     }
 
-    @Override
-    final void add(int[] groups, Block arguments) {
-        int before = size;
-        keepNew(groups, arguments);
-        if (size > before) {
-            valueBytes += arguments.flatByteSize() * (size - before) / arguments.rowCount();
-        }
-    }
+@Override
+final void add(int[] groups, Block arguments) {
+if (seen != null) {
+number(groups, arguments);
+return;
+}
+int before = size;
+for (int row = 0; row < arguments.rowCount(); row++) {
+keep(groups[row], arguments, row);
+}
+charge(arguments, size - before);
+}
+
+private void charge(Block arguments, int keptRows) {
+valueBytes += keptRows == 0 ? 0 : arguments.flatByteSize() * keptRows / arguments.rowCount();
+}
 
     @Override
     final long variableBytes() {
@@ -83,17 +109,14 @@ abstract class CollectedRows extends GroupStates {
         return seen == null ? kept : kept + valueBytes + BYTES_PER_KEY * seen.size();
     }
 
-    private void keepNew(int[] groups, Block arguments) {
-        if (seen == null) {
-            for (int row = 0; row < arguments.rowCount(); row++) {
-                keep(groups[row], arguments, row);
-            }
-            return;
-        }
+    /** Adds the rows that are new to their groups. Returns each row's number, which holds if no limit drops any. */
+final int[] number(int[] groups, Block arguments) {
+KeyTable seen = requireNonNull(this.seen);
         long[] groupKeys = new long[arguments.rowCount()];
         Arrays.setAll(groupKeys, row -> groups[row]);
         int[] numbers = new int[arguments.rowCount()];
-        int next = seen.size();
+        int before = seen.size();
+int next = before;
         seen.assign(
                 new Block(
                         Stream.concat(Stream.of(new LongColumn(Types.INT32, groupKeys)), arguments.columns().stream())
@@ -103,9 +126,9 @@ abstract class CollectedRows extends GroupStates {
         for (int row = 0; next < seen.size(); row++) {
             if (numbers[row] == next) {
                 keep(groups[row], arguments, row);
-                next++;
-            }
-        }
+                next++; } }
+charge(arguments, next - before);
+return numbers;
     }
 
     private void keep(int group, Block arguments, int row) {
@@ -129,17 +152,16 @@ abstract class CollectedRows extends GroupStates {
         rows(group).columns().forEach(column -> ColumnCodec.write(out, column));
     }
 
-    @Override
-    final void merge(int group, ByteReader in) {
-        int rows = in.readVarInt();
-        addAll(
-                group,
-                new Block(
-                        types.stream()
-                                .map(type -> ColumnCodec.read(in, type, rows))
-                                .toList(),
-                        rows));
-    }
+@Override
+final void merge(int group, ByteReader in) {
+addAll(group, read(in));
+}
+
+/** Reads the rows that {@link #write} wrote. */
+final Block read(ByteReader in) {
+int rows = in.readVarInt();
+return new Block(types.stream().map(type -> ColumnCodec.read(in, type, rows)).toList(), rows);
+}
 
     @Override
     final void absorb(int group, GroupStates other, int otherGroup) {

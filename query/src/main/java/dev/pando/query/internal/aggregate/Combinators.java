@@ -98,45 +98,21 @@ final class Combinators {
         });
     }
 
-    /** {@code -Array}: takes the elements of arrays as rows. */
-    static Aggregate overElements(Aggregate inner) {
-        return inner.wrap(inner.resultType(), states -> new GroupStates.Wrapper(states) {
-            @Override
-            void add(int[] groups, Block arguments) {
-                List<ArrayColumn> arrays = arguments.columns().stream()
-                        .map(column -> (ArrayColumn) column.flat())
-                        .toList();
-                int[] offsets = arrays.get(0).offsets();
-                int rows = arguments.rowCount();
-                if (arrays.stream()
-                        .anyMatch(other -> !Arrays.equals(offsets, 0, rows + 1, other.offsets(), 0, rows + 1))) {
-                    throw new PandoException(
-                            ErrorCode.SIZES_OF_ARRAYS_DONT_MATCH, "The arrays of one row differ in length");
-                }
-                int[] elementGroups = new int[offsets[rows]];
-                for (int row = 0; row < rows; row++) {
-                    Arrays.fill(elementGroups, offsets[row], offsets[row + 1], groups[row]);
-                }
-                states.add(
-                        elementGroups,
-                        new Block(arrays.stream().map(ArrayColumn::elements).toList(), offsets[rows]));
-            }
-        });
-    }
+/** {@code -Array}: takes the elements of arrays as rows. */
+static Aggregate overElements(Aggregate inner) {
+return inner.wrap(inner.resultType(), states -> new GroupStates.Wrapper(states) {
+@Override
+void add(int[] groups, Block arguments) {
+Elements elements = Elements.of(groups, arguments);
+states.add(elements.groups(), new Block(elements.columns(), elements.groups().length));
+}
+});
+}
 
-    /** {@code -Distinct}: takes each distinct row once. */
-    static Aggregate distinct(Aggregate inner, List<DataType> arguments) {
-        return new Aggregate(
-                inner.resultType(), inner.isNullWhenEmpty(), () -> new CollectedRows(arguments, true, Long.MAX_VALUE) {
-                    @Override
-                    void appendResult(int group, ColumnBuilder results) {
-                        GroupStates states = inner.newStates().get();
-                        states.resize(1);
-                        states.addAll(0, rows(group));
-                        states.appendResult(0, results);
-                    }
-                });
-    }
+/** {@code -Distinct}: takes each distinct row once. */
+static Aggregate distinct(Aggregate inner, List<DataType> arguments) {
+return new Aggregate(inner.resultType(), inner.isNullWhenEmpty(), () -> new CollectedRows(arguments, true, Long.MAX_VALUE, (rows, results) -> results.append(inner.over(rows), 0)));
+}
 
     /** {@code -State}: gives the state in place of the result. */
     static Aggregate state(Aggregate inner, AggregateFunctionType stateType) {

@@ -14,10 +14,20 @@ abstract class GroupStates {
     abstract void add(int[] groups, Block arguments);
 
     void addAll(int group, Block arguments) {
-        int[] groups = new int[arguments.rowCount()];
-        Arrays.fill(groups, group);
-        add(groups, arguments);
-    }
+        add(allIn(group, arguments), arguments);
+}
+
+/** Returns the groups that put all of a block's rows into one. */
+static int[] allIn(int group, Block rows) {
+int[] groups = new int[rows.rowCount()];
+Arrays.fill(groups, group);
+return groups;
+}
+
+/** Returns the version of the bytes that {@link #write} writes. */
+int version() {
+return 1;
+}
 
     abstract void write(int group, ByteWriter out);
 
@@ -74,7 +84,11 @@ abstract class GroupStates {
 
         @Override
         long variableBytes() {
-            return inner.variableBytes();
-        }
+            return inner.variableBytes(); }
+
+@Override
+int version() {
+return inner.version();
+}
     }
 }

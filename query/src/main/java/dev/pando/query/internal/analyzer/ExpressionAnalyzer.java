@@ -1,5 +1,6 @@
 package dev.pando.query.internal.analyzer;
 
+import dev.pando.query.internal.function.kernel.Literals;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.BytesColumn;
@@ -203,8 +204,9 @@ final class ExpressionAnalyzer {
             return functions.call(name, arguments);
         }
         List<Expression> arguments = analyzeAll(call.arguments());
-        if (functions.takesTypeName(name) && arguments.size() > 1) {
-            DataType type = TypeResolver.resolve(typeName(name, arguments.remove(arguments.size() - 1)));
+        int typePosition = functions.positionOfTypeName(name, arguments.size());
+if (typePosition >= 0) {
+DataType type = TypeResolver.resolve(typeName(name, arguments.remove(typePosition)));
             return functions.callAs(name, arguments, type);
         }
         return functions.call(name, arguments);

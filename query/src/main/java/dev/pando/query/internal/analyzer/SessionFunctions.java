@@ -1,5 +1,6 @@
 package dev.pando.query.internal.analyzer;
 
+import dev.pando.query.internal.function.kernel.Literals;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.CoreSettings;

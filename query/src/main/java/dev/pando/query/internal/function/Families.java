@@ -1,5 +1,20 @@
 package dev.pando.query.internal.function;
 
+import dev.pando.query.internal.function.collection.ReducingFunctions;
+import dev.pando.query.internal.function.time.CalendarFunctions;
+import dev.pando.query.internal.function.collection.VectorFunctions;
+import dev.pando.query.internal.function.logic.RandomFunctions;
+import dev.pando.query.internal.function.collection.SetFunctions;
+import dev.pando.query.internal.function.collection.ReshapingFunctions;
+import dev.pando.query.internal.function.cast.Reinterpretations;
+import dev.pando.query.internal.function.text.AddressFunctions;
+import dev.pando.query.internal.function.text.SimilarityFunctions;
+import dev.pando.query.internal.function.text.UnicodeFunctions;
+import dev.pando.query.internal.function.text.UrlFunctions;
+import dev.pando.query.internal.function.text.SplitFunctions;
+import dev.pando.query.internal.function.json.JsonFunctions;
+import dev.pando.query.internal.function.text.MultiSearchFunctions;
+import dev.pando.query.internal.function.text.FormatFunctions;
 import dev.pando.query.internal.function.cast.ConversionFunctions;
 import dev.pando.query.internal.function.collection.ArrayFunctions;
 import dev.pando.query.internal.function.collection.HigherOrderFunctions;
@@ -32,34 +47,48 @@ import dev.pando.query.internal.function.time.TruncationFunctions;
 final class Families {
     private Families() {}
 
-    static Registry registry() {
-        Registry registry = new Registry();
-        ConversionFunctions.declare(registry);
-        ComparisonFunctions.declare(registry);
-        LogicFunctions.declare(registry);
-        ConditionalFunctions.declare(registry);
-        UtilityFunctions.declare(registry);
-        ArithmeticFunctions.declare(registry);
-        DivisionFunctions.declare(registry);
-        BitFunctions.declare(registry);
-        RoundingFunctions.declare(registry);
-        MathFunctions.declare(registry);
-        HashFunctions.declare(registry);
-        DatePartFunctions.declare(registry);
-        TruncationFunctions.declare(registry);
-        TimeArithmeticFunctions.declare(registry);
-        EpochFunctions.declare(registry);
-        TimeFormatFunctions.declare(registry);
-        StringFunctions.declare(registry);
-        SubstringFunctions.declare(registry);
-        SearchFunctions.declare(registry);
-        RegexFunctions.declare(registry);
-        EncodingFunctions.declare(registry);
-        TupleFunctions.declare(registry);
-        ArrayFunctions.declare(registry);
-        LookupFunctions.declare(registry);
-        MapFunctions.declare(registry);
-        HigherOrderFunctions.declare(registry);
-        return registry;
-    }
+static Registry registry() {
+return new Registry()
+.family("Conversions", ConversionFunctions::declare)
+.family("Conversions", Reinterpretations::declare)
+.family("Comparisons and logic", ComparisonFunctions::declare)
+.family("Comparisons and logic", LogicFunctions::declare)
+.family("Conditions and NULL", ConditionalFunctions::declare)
+.family("Other", UtilityFunctions::declare)
+.family("Arithmetic", ArithmeticFunctions::declare)
+.family("Arithmetic", DivisionFunctions::declare)
+.family("Bits", BitFunctions::declare)
+.family("Rounding", RoundingFunctions::declare)
+.family("Mathematics", MathFunctions::declare)
+.family("Random values", RandomFunctions::declare)
+.family("Hashes", HashFunctions::declare)
+.family("Dates and times", DatePartFunctions::declare)
+.family("Dates and times", TruncationFunctions::declare)
+.family("Dates and times", TimeArithmeticFunctions::declare)
+.family("Dates and times", EpochFunctions::declare)
+.family("Dates and times", TimeFormatFunctions::declare)
+.family("Dates and times", CalendarFunctions::declare)
+.family("Strings", StringFunctions::declare)
+.family("Strings", SubstringFunctions::declare)
+.family("Strings", UnicodeFunctions::declare)
+.family("Strings", SplitFunctions::declare)
+.family("Search", SearchFunctions::declare)
+.family("Search", MultiSearchFunctions::declare)
+.family("Search", SimilarityFunctions::declare)
+.family("Regular expressions", RegexFunctions::declare)
+.family("Encodings", EncodingFunctions::declare)
+.family("Formatting", FormatFunctions::declare)
+.family("URLs", UrlFunctions::declare)
+.family("Addresses and UUIDs", AddressFunctions::declare)
+.family("JSON", JsonFunctions::declare)
+.family("Tuples", TupleFunctions::declare)
+.family("Arrays", ArrayFunctions::declare)
+.family("Arrays", LookupFunctions::declare)
+.family("Arrays", HigherOrderFunctions::declare)
+.family("Arrays", ReshapingFunctions::declare)
+.family("Arrays", SetFunctions::declare)
+.family("Aggregate states and bitmaps", ReducingFunctions::declare)
+.family("Vectors", VectorFunctions::declare)
+.family("Maps", MapFunctions::declare);
+}
 }

@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function;
 
+import java.util.stream.Stream;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
@@ -50,31 +51,27 @@ import org.jspecify.annotations.Nullable;
  * @param scheduler the source of random numbers
  */
 public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implements Resolver {
-    private static final Registry REGISTRY = Families.registry();
+    static final Registry REGISTRY = Families.registry();
     private static final Block ONE_ROW = new Block(List.of(), 1);
 
-    /** Returns the names and aliases of all functions, sorted. */
-    public List<String> names() {
-        return REGISTRY.names();
-    }
 
     public boolean exists(String name) {
         return REGISTRY.find(name).isPresent();
     }
 
-    /** Returns whether SQL gives a function's result type as its last argument; such a one needs {@link #callAs}. */
-    public boolean takesTypeName(String name) {
-        return REGISTRY.find(name).filter(function -> function.has(Trait.TYPED)).isPresent();
-    }
+/** Returns which of a call's arguments names its result type, or -1. Such a call needs {@link #callAs}. */
+public int positionOfTypeName(String name, int argumentCount) {
+return REGISTRY.find(name).filter(function -> function.has(Trait.TYPED) && argumentCount > function.leastArguments()).map(function -> function.hasBoundedArity() ? function.leastArguments() : argumentCount - 1).orElse(-1);
+}
 
     @Override
     public Expression call(String name, List<Expression> arguments) {
-        return resolve(REGISTRY.get(name), arguments, null);
+        return resolve(declaration(name), arguments, null);
     }
 
-    /** Applies a function such as accurateCast, given the type that its last argument names in that one's place. */
+    @Override
     public Expression callAs(String name, List<Expression> arguments, DataType type) {
-        return resolve(REGISTRY.get(name), arguments, type);
+        return resolve(declaration(name), arguments, type);
     }
 
     @Override
@@ -87,9 +84,9 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
         return CommonType.of(types);
     }
 
-    /** Returns the types of the parameters of the lambda that a function takes before its other arguments. */
+    @Override
     public List<DataType> lambdaParameterTypes(String name, List<Expression> otherArguments) {
-        Declaration function = REGISTRY.get(name);
+        Declaration function = declaration(name);
         if (!function.has(Trait.HIGHER_ORDER)) {
             throw new PandoException(ErrorCode.ILLEGAL_TYPE_OF_ARGUMENT, "Function " + name + " takes no lambda");
         }
@@ -98,7 +95,11 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
                     ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
                     "Function " + name + " needs an array after its lambda");
         }
-        if (otherArguments.size() == 1 && otherArguments.get(0).type().plain() instanceof MapType map) {
+        if (function.has(Trait.FOLDING)) {
+int last = otherArguments.size() - 1;
+return Stream.concat(Stream.of(otherArguments.get(last).type().plain()), lambdaParameterTypes("arrayMap", otherArguments.subList(0, last)).stream()).toList();
+}
+if (otherArguments.size() == 1 && otherArguments.get(0).type().plain() instanceof MapType map) {
             return map.entry().elements();
         }
         Arguments arrays = new Arguments(function, otherArguments, null, this);
@@ -181,6 +182,10 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
     public ExpressionCompiler.RowFilter filter(Expression condition, List<Field> inputs) {
         return new SelectionFilter(REGISTRY, this, condition, inputs);
     }
+
+private static Declaration declaration(String name) {
+return REGISTRY.find(name).orElseThrow(() -> FunctionCatalog.unknown(name));
+}
 
     private Expression resolve(Declaration function, List<Expression> given, @Nullable DataType requestedType) {
         function.checkArity(given.size());

@@ -48,8 +48,10 @@ public final class Casts {
         if (to instanceof StringType) {
             return TextCasts.print(from, zone);
         }
-        if (Kinds.isString(from)) {
-            return TextCasts.parse(from, to, zone);
+        if (from.equals(Types.fixedString(16)) && to == IpType.IPV6) {
+return Reinterpretations.between(from, to);
+}
+if (Kinds.isString(from)) { return TextCasts.parse(from, to, zone);
         }
         if (to.representation() == Representation.ARRAY && from.representation() == Representation.ARRAY) {
             return arrays(from, to, zone);

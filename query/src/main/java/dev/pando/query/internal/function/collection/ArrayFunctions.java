@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function.collection;
 
+import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
@@ -31,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds arrays and reshapes them. */
 public final class ArrayFunctions {
-    /** ClickHouse's default for function_range_max_elements_in_block. */
-    private static final long MOST_RANGE_ELEMENTS = 500_000_000;
 
     private ArrayFunctions() {}
 
@@ -99,7 +98,7 @@ public final class ArrayFunctions {
                     arguments.call(
                             "toUInt32", arguments.call("plus", arguments.call("length", arguments.get(0)), one)));
         });
-        registry.define("arrayStringConcat", 1, 2, ArrayFunctions::join);
+        registry.define("arrayStringConcat", 1, 2, ArrayFunctions::join).anyCase("array_to_string");
     }
 
     /** Chooses among one row's elements. */
@@ -173,10 +172,10 @@ public final class ArrayFunctions {
             for (int row = 0; row < operands.rows(); row++) {
                 long length =
                         rangeLength(arguments, starts.get(row), ends.get(row), steps.get(row), element.isSigned());
-                if (length < 0 || length > MOST_RANGE_ELEMENTS - offsets[row]) {
+                if (length < 0 || length > Limits.MOST_ELEMENTS - offsets[row]) {
                     throw arguments.error(
                             ErrorCode.ARGUMENT_OUT_OF_BOUND,
-                            "would make over " + MOST_RANGE_ELEMENTS + " elements for one block");
+                            "would make over " + Limits.MOST_ELEMENTS + " elements for one block");
                 }
                 offsets[row + 1] = offsets[row] + (int) length;
             }

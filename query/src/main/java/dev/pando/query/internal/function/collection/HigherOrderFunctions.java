@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function.collection;
 
+import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.LongColumn;
@@ -52,10 +53,10 @@ public final class HigherOrderFunctions {
                 "arrayFirstIndex",
                 2,
                 arguments -> tally(arguments, Types.UINT32, HigherOrderFunctions::first));
-        registry.rewrite("arrayFirst", 2, Registry.MANY, arguments -> elementOfFiltered(arguments, 1))
-                .with(Trait.HIGHER_ORDER);
-        registry.rewrite("arrayLast", 2, Registry.MANY, arguments -> elementOfFiltered(arguments, -1))
-                .with(Trait.HIGHER_ORDER);
+        for (String suffix : List.of("", "OrNull")) {
+registry.rewrite("arrayFirst" + suffix, 2, Registry.MANY, arguments -> elementOfFiltered(arguments, "arrayElement" + suffix, 1)).with(Trait.HIGHER_ORDER);
+registry.rewrite("arrayLast" + suffix, 2, Registry.MANY, arguments -> elementOfFiltered(arguments, "arrayElement" + suffix, -1)).with(Trait.HIGHER_ORDER);
+}
         define(registry, "arraySort", 1, arguments -> sort(arguments, false));
         define(registry, "arrayReverseSort", 1, arguments -> sort(arguments, true));
         define(registry, "arrayMin", 1, arguments -> extreme(arguments, -1));
@@ -75,20 +76,80 @@ public final class HigherOrderFunctions {
                                         arguments.call("length", arguments.get(arguments.count() - 1)),
                                         Expression.Constant.of(Types.UINT8, 1))))
                 .with(Trait.HIGHER_ORDER);
-        registry.define("arrayDistinct", 1, 1, HigherOrderFunctions::distinct);
-        registry.rewrite(
-                "arrayUniq",
-                1,
-                1,
-                arguments -> arguments.call(
-                        "toUInt32",
-                        arguments.call(
-                                "length",
-                                arguments.call("arrayCompact", arguments.call("arraySort", arguments.get(0))))));
-    }
+        define(registry, "arrayProduct", 1, ArraySums::product);
+define(registry, "arrayCumSumNonNegative", 1, ArraySums::cumulativeSumAboveZero);
+define(registry, "arrayLastIndex", 2, arguments -> tally(arguments, Types.UINT32, HigherOrderFunctions::last));
+define(registry, "arrayFill", 2, arguments -> fill(arguments, 1));
+define(registry, "arrayReverseFill", 2, arguments -> fill(arguments, -1));
+define(registry, "arraySplit", 2, arguments -> split(arguments, 0));
+define(registry, "arrayReverseSplit", 2, arguments -> split(arguments, 1));
+registry.define("arrayFold", 3, Registry.MANY, HigherOrderFunctions::fold).with(Trait.HIGHER_ORDER, Trait.FOLDING, Trait.SEES_NULLS);
+// The elements past the limit may come in any order, so sorted will do.
+registry.formula("arrayPartialSort(limit, a)", "arraySort(a)");
+registry.formula("arrayPartialReverseSort(limit, a)", "arrayReverseSort(a)");
+}
+
+private static Binding fold(Arguments arguments) {
+DataType type = arguments.type(arguments.count() - 1);
+if (!(arguments.get(0) instanceof Expression.Lambda lambda)) {
+throw arguments.illegal(0, "a lambda");
+}
+if (!lambda.type().plain().equals(type)) {
+throw arguments.error(ErrorCode.TYPE_MISMATCH, "needs a lambda that gives %s like its accumulator, but got %s".formatted(type, lambda.type()));
+}
+return Binding.total(type, operands -> operands.raw(0));
+}
+
+/** An element whose condition fails takes the value of the one before it, in the given direction. */
+private static Binding fill(Arguments arguments, int direction) {
+requireConditions(arguments);
+return Binding.total(arguments.type(1), operands -> {
+boolean[] truth = Vectors.truth(((ArrayColumn) operands.flat(0)).elements());
+ArrayColumn source = (ArrayColumn) operands.flat(1);
+int[] positions = new int[truth.length];
+for (int row = 0; row < source.size(); row++) {
+int first = direction > 0 ? source.offsets()[row] : source.offsets()[row + 1] - 1;
+for (int i = first; Math.abs(i - first) < source.length(row); i += direction) {
+positions[i] = truth[i] || i == first ? i : positions[i - direction];
+}
+}
+return new ArrayColumn(source.type(), source.elements().take(positions, positions.length), source.offsets(), source.size());
+});
+}
+
+/** Cuts before each element whose condition holds, or {@code lag} elements later. */
+private static Binding split(Arguments arguments, int lag) {
+requireConditions(arguments);
+DataType type = Types.array(arguments.type(1));
+return Binding.total(type, operands -> {
+boolean[] truth = Vectors.truth(((ArrayColumn) operands.flat(0)).elements());
+ArrayColumn source = (ArrayColumn) operands.flat(1);
+int[] starts = new int[truth.length + 1];
+int[] offsets = new int[source.size() + 1];
+int count = 0;
+for (int row = 0; row < source.size(); row++) {
+for (int i = source.offsets()[row]; i < source.offsets()[row + 1]; i++) {
+if (i == source.offsets()[row] || truth[i - lag]) {
+starts[count++] = i;
+}
+}
+offsets[row + 1] = count;
+}
+starts[count] = truth.length;
+return new ArrayColumn(type, new ArrayColumn(source.type(), source.elements(), starts, count), offsets, source.size());
+});
+}
+
+private static long last(boolean[] truth, int from, int to) {
+int position = to;
+while (position > from && !truth[position - 1]) {
+position--;
+}
+return (long) position - from;
+}
 
     private static void define(Registry registry, String name, int leastArguments, Declaration.Binder binder) {
-        registry.define(name, leastArguments, Registry.MANY, arguments -> {
+registry.define(name, leastArguments, Registry.MANY, arguments -> {
                     if (arguments.count() > 1 && !(arguments.get(0) instanceof Expression.Lambda)) {
                         throw arguments.illegal(0, "a lambda");
                     }
@@ -120,9 +181,7 @@ public final class HigherOrderFunctions {
         });
     }
 
-    private static Expression elementOfFiltered(Arguments arguments, int position) {
-        return arguments.call(
-                "arrayElement",
+    private static Expression elementOfFiltered(Arguments arguments, String function, int position) { return arguments.call(function,
                 arguments.resolver().call("arrayFilter", arguments.all()),
                 Expression.Constant.of(Types.INT8, position));
     }
@@ -153,18 +212,18 @@ public final class HigherOrderFunctions {
         return 0;
     }
 
-    private static Binding sort(Arguments arguments, boolean descending) {
-        int sorted = Math.min(1, arguments.count() - 1);
-        DataType type = arguments.type(sorted);
-        return Binding.total(type, operands -> {
-            int[] order = order((ArrayColumn) operands.flat(0), descending);
-            ArrayColumn source = (ArrayColumn) operands.flat(sorted);
-            return new ArrayColumn(type, source.elements().take(order, order.length), source.offsets(), source.size());
-        });
-    }
+private static Binding sort(Arguments arguments, boolean descending) {
+int source = Math.min(1, arguments.count() - 1);
+return Binding.total(arguments.type(source), operands -> sorted((ArrayColumn) operands.flat(source), (ArrayColumn) operands.flat(0), descending));
+}
+
+static Column sorted(ArrayColumn source, ArrayColumn keys, boolean descending) {
+int[] order = order(keys, descending);
+return new ArrayColumn(source.type(), source.elements().take(order, order.length), source.offsets(), source.size());
+}
 
     /** Sorts all of a block's elements at once, by their row and then their value. Equal ones keep their order. */
-    private static int[] order(ArrayColumn keys, boolean descending) {
+    static int[] order(ArrayColumn keys, boolean descending) {
         long[] owners = new long[keys.elements().size()];
         for (int row = 0; row < keys.size(); row++) {
             Arrays.fill(owners, keys.offsets()[row], keys.offsets()[row + 1], row);
@@ -176,27 +235,6 @@ public final class HigherOrderFunctions {
                 owners.length);
     }
 
-    /** Keeps the first of each value, and no NULL. */
-    private static Binding distinct(Arguments arguments) {
-        DataType type = Types.array(arguments.requireArray(0).nonNull());
-        return Binding.total(type, operands -> {
-            ArrayColumn source = (ArrayColumn) operands.flat(0);
-            Column elements = source.elements();
-            int[] order = order(source, false);
-            boolean[] isFirst = new boolean[order.length];
-            return Picks.of(type, Vectors.withoutNulls(elements), source.size(), (row, picks) -> {
-                int start = source.offsets()[row];
-                for (int i = start; i < source.offsets()[row + 1]; i++) {
-                    isFirst[order[i]] = i == start || elements.compare(order[i], elements, order[i - 1]) != 0;
-                }
-                for (int i = start; i < source.offsets()[row + 1]; i++) {
-                    if (isFirst[i] && !elements.isNull(i)) {
-                        picks.add(i);
-                    }
-                }
-            });
-        });
-    }
 
     private static Binding extreme(Arguments arguments, int direction) {
         return Binding.total(arguments.requireArray(0), operands -> {

@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function.collection;
 
+import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
@@ -31,10 +32,7 @@ final class Picks {
 
     void add(int position) {
         if (count == positions.length) {
-            if (count > Integer.MAX_VALUE / 2) {
-                throw new PandoException(
-                        ErrorCode.TOO_LARGE_ARRAY_SIZE, "The arrays of one block cannot have over 2^30 elements");
-            }
+            Limits.checkElements(count + 1L);
             positions = Arrays.copyOf(positions, 2 * count);
         }
         positions[count++] = position;

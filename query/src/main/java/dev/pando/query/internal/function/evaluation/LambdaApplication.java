@@ -13,8 +13,7 @@ import java.util.function.Function;
 /** Runs a lambda over all the elements of a block's arrays at once, and gives arrays of its results. */
 record LambdaApplication(String function, List<Node> arrays, List<Node> parameters, Node body)
         implements Function<Frame, Column> {
-    @Override
-    public Column apply(Frame frame) {
+    static List<ArrayColumn> arraysOfEqualSizes(String function, List<Node> arrays, Frame frame) {
         int rows = frame.rows();
         List<ArrayColumn> columns = arrays.stream()
                 .map(array -> (ArrayColumn) frame.get(array).flat())
@@ -26,7 +25,15 @@ record LambdaApplication(String function, List<Node> arrays, List<Node> paramete
                         ErrorCode.SIZES_OF_ARRAYS_DONT_MATCH, "The arrays passed to " + function + " differ in size");
             }
         }
-        int[] owners = new int[offsets[rows]];
+        return columns;
+}
+
+@Override
+public Column apply(Frame frame) {
+int rows = frame.rows();
+List<ArrayColumn> columns = arraysOfEqualSizes(function, arrays, frame);
+int[] offsets = columns.get(0).offsets();
+int[] owners = new int[offsets[rows]];
         for (int row = 0; row < rows; row++) {
             Arrays.fill(owners, offsets[row], offsets[row + 1], row);
         }

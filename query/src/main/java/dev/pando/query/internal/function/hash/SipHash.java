@@ -1,5 +1,7 @@
 package dev.pando.query.internal.function.hash;
 
+import dev.pando.core.internal.binary.ByteWriter;
+
 /** SipHash-2-4 with a key of zeros. */
 final class SipHash {
     private long v0 = 0x736F_6D65_7073_6575L;
@@ -10,7 +12,18 @@ final class SipHash {
     private SipHash() {}
 
     static long hash(byte[] bytes, int start, int length) {
-        SipHash state = new SipHash();
+return hash(new SipHash(), bytes, start, length);
+}
+
+/** ClickHouse's 128-bit form, which is the two halves of the final state and not the reference's. */
+static void hash128(byte[] bytes, int start, int length, ByteWriter out) {
+SipHash state = new SipHash();
+long folded = hash(state, bytes, start, length);
+out.writeLong(state.v0 ^ state.v1);
+out.writeLong(folded ^ state.v0 ^ state.v1);
+}
+
+private static long hash(SipHash state, byte[] bytes, int start, int length) {
         int whole = length & ~7;
         for (int i = 0; i < whole; i += 8) {
             state.absorb(CityHash.word(bytes, start + i));

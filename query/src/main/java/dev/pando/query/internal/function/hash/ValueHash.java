@@ -1,5 +1,7 @@
 package dev.pando.query.internal.function.hash;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
@@ -33,6 +35,11 @@ record ValueHash(IntegerType type, OfBytes ofBytes, LongBinaryOperator combiner,
     interface OfBytes {
         long hash(byte[] bytes, int offset, int length);
     }
+
+/** Returns a 64-bit hash that combines two hashes by hashing their bytes. */
+static ValueHash rehashing(OfBytes ofBytes) {
+return new ValueHash(IntegerType.UINT64, ofBytes, (first, second) -> ofBytes.hash(ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putLong(first).putLong(second).array(), 0, 16), false);
+}
 
     Column apply(Operands operands) {
         return new LongColumn(type, hashAll(operands.columns(), operands.rows()));

@@ -31,19 +31,24 @@ public final class Declaration {
         RANDOM,
         /** Its first argument may be a lambda, which the kernel gets as the array of the lambda's results. */
         HIGHER_ORDER,
+/** Its lambda's first parameter accumulates, starting from the last argument; the kernel gets its final value. */
+FOLDING,
         /** Its result type is given by the caller, as CAST's is. */
         TYPED
     }
 
-    private final String name;
+    private final String family;
+private final String name;
     private final int leastArguments;
     private final int mostArguments;
     private final Binder binder;
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final Registry registry;
     private Rewriter rewriter = arguments -> null;
+private List<Integer> mayVary = List.of();
 
-    Declaration(Registry registry, String name, int leastArguments, int mostArguments, Binder binder) {
+    Declaration(Registry registry, String family, String name, int leastArguments, int mostArguments, Binder binder) {
+this.family = family;
         this.registry = registry;
         this.name = name;
         this.leastArguments = leastArguments;
@@ -76,6 +81,38 @@ public final class Declaration {
         return this;
     }
 
+/** Lets arguments be columns that the binder takes as constants. It must accept their types' defaults. */
+public Declaration varying(Integer... positions) {
+mayVary = List.of(positions);
+return this;
+}
+
+/** Makes a rewritten call NULL where an argument is, for a rewriter whose expression would lose that. */
+public Declaration keepingNulls() {
+Rewriter ofValues = rewriter;
+return rewrittenBy(arguments -> {
+List<Expression> tests = arguments.all().stream().filter(argument -> argument.type().isNullable()).map(argument -> arguments.call("isNull", argument)).toList();
+if (tests.isEmpty()) {
+return ofValues.rewrite(arguments);
+}
+Expression result = arguments.resolver().call(name, arguments.all().stream().map(argument -> argument.type().isNullable() ? arguments.call("assumeNotNull", argument) : argument).toList());
+return arguments.call("if", tests.size() == 1 ? tests.get(0) : arguments.resolver().call("or", tests), Literals.NULL, result);
+});
+}
+
+public int leastArguments() {
+return leastArguments;
+}
+
+/** Returns whether there is a limit to the number of arguments. */
+public boolean hasBoundedArity() {
+return mostArguments != Registry.MANY;
+}
+
+public String family() {
+return family;
+}
+
     public String name() {
         return name;
     }
@@ -93,9 +130,10 @@ public final class Declaration {
         return rewriter.rewrite(arguments);
     }
 
-    public Binding bind(Arguments arguments) {
-        return binder.bind(arguments);
-    }
+public Binding bind(Arguments arguments) {
+List<Integer> varying = mayVary.stream().filter(position -> position < arguments.count() && !arguments.isConstant(position)).toList();
+return varying.isEmpty() ? binder.bind(arguments) : new Rebinding(binder, arguments, varying).bind();
+}
 
     public void checkArity(int count) {
         if (count < leastArguments || count > mostArguments) {

@@ -1,5 +1,9 @@
 package dev.pando.query.internal.function.kernel;
 
+import dev.pando.core.type.Types;
+import dev.pando.core.column.DoubleColumn;
+import dev.pando.core.type.FloatType;
+import java.util.function.IntToDoubleFunction;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
@@ -62,4 +66,14 @@ public record Operands(List<Column> columns, int rows) {
         Arrays.setAll(results, function);
         return new LongColumn(type, results);
     }
+
+public DoubleColumn mapDoubles(DataType type, IntToDoubleFunction function) {
+double[] results = new double[rows];
+Arrays.setAll(results, type == FloatType.FLOAT32 ? row -> (float) function.applyAsDouble(row) : function);
+return new DoubleColumn(type, results);
+}
+
+public BytesColumn mapStrings(Vectors.RowWriter writer) {
+return Vectors.strings(Types.STRING, rows, writer);
+}
 }

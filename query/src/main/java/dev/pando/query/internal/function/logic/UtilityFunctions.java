@@ -1,5 +1,8 @@
 package dev.pando.query.internal.function.logic;
 
+import java.time.Duration;
+import dev.pando.core.type.EnumType;
+import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
@@ -15,9 +18,11 @@ import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Vectors;
 
-/** Functions that look at types, steer evaluation, or draw random numbers. */
+/** Functions that look at types and blocks, or steer evaluation. */
 public final class UtilityFunctions {
-    private UtilityFunctions() {}
+    private static final double LONGEST_SLEEP_SECONDS = 3;
+
+private UtilityFunctions() {}
 
     public static void declare(Registry registry) {
         registry.rewrite(
@@ -59,26 +64,18 @@ public final class UtilityFunctions {
                 .with(Trait.SEES_NULLS);
         registry.define("throwIf", 1, 2, UtilityFunctions::throwIf);
 
-        // The argument only makes two calls differ, so that they are not computed as one.
-        registry.define("rand", 0, 1, arguments -> random(arguments, IntegerType.UINT32))
-                .anyCase()
-                .alias("rand32")
-                .with(Trait.RANDOM, Trait.SEES_NULLS);
-        registry.define("rand64", 0, 1, arguments -> random(arguments, IntegerType.UINT64))
-                .with(Trait.RANDOM, Trait.SEES_NULLS);
-        registry.rewrite(
-                        "randCanonical",
-                        0,
-                        1,
-                        arguments -> arguments.call(
-                                "divide",
-                                arguments.call(
-                                        "bitShiftRight",
-                                        arguments.resolver().call("rand64", arguments.all()),
-                                        Constant.of(Types.UINT8, 11)),
-                                Constant.of(Types.FLOAT64, 0x1p53)))
-                .with(Trait.SEES_NULLS);
-        registry.define("generateUUIDv4", 0, 1, UtilityFunctions::randomUuid).with(Trait.RANDOM, Trait.SEES_NULLS);
+        registry.define("sleep", 1, 1, arguments -> sleep(arguments, false)).with(Trait.RANDOM);
+registry.define("sleepEachRow", 1, 1, arguments -> sleep(arguments, true)).with(Trait.RANDOM);
+registry.rewrite("indexHint", 0, Registry.MANY, arguments -> flag(true)).with(Trait.SEES_NULLS);
+registry.rewrite("isConstant", 1, 1, arguments -> flag(arguments.get(0) instanceof Constant)).with(Trait.SEES_NULLS);
+registry.rewrite("isNullable", 1, 1, arguments -> flag(arguments.type(0).isNullable())).with(Trait.SEES_NULLS);
+registry.rewrite("defaultValueOfTypeName", 0, 0, arguments -> new Constant(Column.ofDefault(arguments.requestedType(), 1), arguments.requestedType())).with(Trait.TYPED);
+registry.rewrite("getSizeOfEnumType", 1, 1, arguments -> {
+EnumType type = (EnumType) arguments.require(0, EnumType.class::isInstance, "an enum");
+return Constant.of(IntegerType.of(type.bits(), false), type.elements().size());
+});
+registry.define("blockSize", 0, 0, arguments -> Binding.total(Types.UINT64, operands -> operands.mapRows(Types.UINT64, row -> operands.rows()))).with(Trait.RANDOM);
+registry.define("rowNumberInBlock", 0, 0, arguments -> Binding.total(Types.UINT64, operands -> operands.mapRows(Types.UINT64, row -> row))).with(Trait.RANDOM);
     }
 
     private static Binding throwIf(Arguments arguments) {
@@ -95,32 +92,26 @@ public final class UtilityFunctions {
         });
     }
 
-    private static Binding random(Arguments arguments, IntegerType type) {
-        Scheduler scheduler = arguments.resolver().scheduler();
-        return Binding.total(type, operands -> {
-            long seed = scheduler.randomLong();
-            return operands.mapRows(type, row -> type.wrap(draw(seed, row)));
-        });
-    }
 
-    private static Binding randomUuid(Arguments arguments) {
-        Scheduler scheduler = arguments.resolver().scheduler();
-        return Binding.total(Types.UUID, operands -> {
-            long highSeed = scheduler.randomLong();
-            long lowSeed = scheduler.randomLong();
-            WideColumn.Builder results = new WideColumn.Builder(Types.UUID, operands.rows());
-            for (int row = 0; row < operands.rows(); row++) {
-                results.append((draw(highSeed, row) & ~0xF000L) | 0x4000, (draw(lowSeed, row) >>> 2) | Long.MIN_VALUE);
-            }
-            return results.build();
-        });
-    }
 
-    /** Stretches one number from the scheduler over a block, by SplitMix64. */
-    private static long draw(long seed, int row) {
-        long bits = seed + row * 0x9E37_79B9_7F4A_7C15L;
-        bits = (bits ^ (bits >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
-        bits = (bits ^ (bits >>> 27)) * 0x94D0_49BB_1331_11EBL;
-        return bits ^ (bits >>> 31);
-    }
+
+private static Expression flag(boolean value) {
+return Constant.of(Types.UINT8, value ? 1 : 0);
+}
+
+private static Binding sleep(Arguments arguments, boolean forEachRow) {
+arguments.requireNumber(0);
+double seconds = Vectors.toDoubles(arguments.constant(0))[0];
+if (!(seconds >= 0)) {
+throw arguments.error(ErrorCode.BAD_ARGUMENTS, "takes seconds from 0 on");
+}
+return Binding.fallible(Types.UINT8, operands -> {
+double total = seconds * (forEachRow ? operands.rows() : 1);
+if (total > LONGEST_SLEEP_SECONDS) {
+throw arguments.error(ErrorCode.TOO_SLOW, "may take up to 3 seconds for a block, but would take " + total);
+}
+arguments.resolver().scheduler().sleep(Duration.ofNanos((long) (total * 1e9)));
+return Column.ofDefault(Types.UINT8, operands.rows());
+});
+}
 }

@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function.number;
 
+import java.util.function.LongBinaryOperator;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.ExpressionCompiler.Monotonicity;
@@ -21,13 +22,19 @@ public final class DivisionFunctions {
     private DivisionFunctions() {}
 
     public static void declare(Registry registry) {
-        registry.define("divide", 2, 2, DivisionFunctions::divide);
+        registry.define("divide", 2, 2, DivisionFunctions::divide).rewrittenBy(ArithmeticFunctions::ofVectors);
         registry.define("intDiv", 2, 2, arguments -> intDiv(arguments, false));
         registry.define("intDivOrZero", 2, 2, arguments -> intDiv(arguments, true));
         registry.define("modulo", 2, 2, arguments -> modulo(arguments, false)).anyCase("mod");
         registry.define("moduloOrZero", 2, 2, arguments -> modulo(arguments, true));
         registry.define("positiveModulo", 2, 2, DivisionFunctions::positiveModulo)
                 .anyCase("positiveModulo", "positive_modulo", "pmod");
+registry.formula("divideOrNull(a, b)", "a / nullIf(b, 0)");
+registry.formula("intDivOrNull(a, b)", "intDiv(a, nullIf(b, 0))");
+registry.formula("moduloOrNull(a, b)", "a % nullIf(b, 0)").anyCase("modOrNull");
+registry.formula("positiveModuloOrNull(a, b)", "positiveModulo(a, nullIf(b, 0))").anyCase("positiveModuloOrNull", "positive_modulo_or_null", "pmodOrNull");
+registry.define("gcd", 2, 2, arguments -> ofDivisors(arguments, DivisionFunctions::greatestDivisor));
+registry.define("lcm", 2, 2, arguments -> ofDivisors(arguments, (a, b) -> Long.divideUnsigned(a, greatestDivisor(a, b)) * b));
     }
 
     static long byZero(boolean orZero) {
@@ -167,4 +174,16 @@ public final class DivisionFunctions {
                 })
                 .failingIf(!hasSafeDivisor(arguments));
     }
+
+/** Applies a function to the magnitudes of two integers, neither of which may be zero. */
+private static Binding ofDivisors(Arguments arguments, LongBinaryOperator function) {
+IntegerType left = arguments.requireInteger(0);
+IntegerType right = arguments.requireInteger(1);
+IntegerType type = IntegerType.of(2 * Math.max(left.bits(), right.bits()), left.isSigned() || right.isSigned());
+return Binding.ofLongPairs(type, (a, b) -> a == 0 || b == 0 ? byZero(false) : type.wrap(function.applyAsLong(left.isSigned() ? Math.abs(a) : a, right.isSigned() ? Math.abs(b) : b))).failingIf(true);
+}
+
+private static long greatestDivisor(long left, long right) {
+return right == 0 ? left : greatestDivisor(right, Long.remainderUnsigned(left, right));
+}
 }

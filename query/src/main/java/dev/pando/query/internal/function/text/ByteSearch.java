@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Finds bytes in bytes, and steps through UTF-8. */
-final class ByteSearch {
+public final class ByteSearch {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101_0101_0101_0101L;
 
@@ -20,7 +20,7 @@ final class ByteSearch {
     }
 
     /** Tests eight positions at a time by the needle's first, middle and last byte. */
-    static int find(byte[] text, int from, int to, byte[] needle, int start, int length) {
+    public static int find(byte[] text, int from, int to, byte[] needle, int start, int length) {
         if (length == 0) {
             return from <= to ? from : -1;
         }

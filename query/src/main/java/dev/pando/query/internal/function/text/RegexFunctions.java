@@ -1,5 +1,10 @@
 package dev.pando.query.internal.function.text;
 
+import dev.pando.query.internal.function.kernel.Vectors;
+import dev.pando.query.internal.function.kernel.Formula;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.query.internal.function.kernel.Limits;
+import java.util.function.ToIntFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Matcher;
@@ -26,54 +31,82 @@ import org.jspecify.annotations.Nullable;
 public final class RegexFunctions {
     private RegexFunctions() {}
 
-    public static void declare(Registry registry) {
-        registry.define("match", 2, 2, RegexFunctions::match)
-                .rewrittenBy(Texts::enumAsName)
-                .anyCase("REGEXP_MATCHES");
-        registry.define("extract", 2, 2, RegexFunctions::extract);
-        registry.define("extractAll", 2, 2, RegexFunctions::extractAll);
-        registry.define("replaceRegexpOne", 3, 3, arguments -> replace(arguments, 1));
-        registry.define("replaceRegexpAll", 3, 3, arguments -> replace(arguments, Integer.MAX_VALUE))
-                .anyCase("REGEXP_REPLACE");
-    }
+public static void declare(Registry registry) {
+registry.define("match", 2, 2, RegexFunctions::match).varying(1).rewrittenBy(Texts::enumAsName).anyCase("REGEXP_MATCHES");
+registry.define("extract", 2, 2, arguments -> extract(arguments, Regex::extracted));
+registry.define("regexpExtract", 2, 3, arguments -> extract(arguments, regex -> requestedGroup(arguments, regex))).varying(2).anyCase("REGEXP_EXTRACT", "REGEXP_SUBSTR");
+registry.define("extractAll", 2, 2, RegexFunctions::extractAll);
+registry.define("extractAllGroupsVertical", 2, 2, RegexFunctions::allGroups).alias("extractAllGroups");
+registry.formula("extractGroups(s, pattern)", "extractAllGroupsVertical(s, pattern)[1]");
+registry.rewrite("extractAllGroupsHorizontal", 2, 2, arguments -> {
+Expression matches = arguments.resolver().call("extractAllGroupsVertical", arguments.all());
+return arguments.resolver().call("array", IntStream.rangeClosed(1, regex(arguments).groupCount()).mapToObj(group -> Formula.of("matches", "arrayMap(x -> x[" + group + "], matches)").apply(arguments, matches)).toList());
+});
+registry.define("countMatches", 2, 2, RegexFunctions::countMatches);
+registry.formula("countMatchesCaseInsensitive(s, pattern)", "countMatches(s, concat('(?i)', pattern))");
+registry.define("replaceRegexpOne", 3, 3, arguments -> replace(arguments, 1)).varying(1, 2);
+registry.define("replaceRegexpAll", 3, 3, arguments -> replace(arguments, Integer.MAX_VALUE)).varying(1, 2).anyCase("REGEXP_REPLACE");
+registry.define("regexpQuoteMeta", 1, 1, arguments -> Texts.transform(arguments, (text, from, to, out) -> {
+for (int i = from; i < to; i++) {
+if ("\0\\|()^$.[]?*+{:-".indexOf(text[i]) >= 0) {
+out.writeByte('\\');
+}
+out.writeByte(text[i]);
+}
+}));
+}
 
-    /** A pattern, and bytes that every match contains. re2j is slow, so rows without them never reach it. */
-    private static final class Regex {
-        private final Pattern pattern;
-        private final byte[] required;
+private static Regex regex(Arguments arguments) {
+arguments.requireString(0);
+return new Regex(arguments.constantString(1));
+}
 
-        Regex(Arguments arguments) {
-            arguments.requireString(0);
-            String text = arguments.constantString(1);
-            try {
-                pattern = Pattern.compile(text, Pattern.DOTALL);
-            } catch (PatternSyntaxException e) {
-                throw new PandoException(
-                        ErrorCode.CANNOT_COMPILE_REGEXP,
-                        "Cannot compile the regular expression " + Quoting.string(text) + ": " + e.getDescription(),
-                        e);
-            }
-            required = RequiredLiteral.of(text).getBytes(UTF_8);
-        }
+private static int requestedGroup(Arguments arguments, Regex regex) {
+long group = arguments.count() == 3 ? arguments.constantLong(2) : regex.extracted();
+if (group < 0 || group > regex.groupCount()) {
+throw arguments.error(ErrorCode.INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE, "finds no group " + group + " among " + regex.groupCount());
+}
+return (int) group;
+}
 
-        /** Returns a matcher that is at the first match, with positions counted from {@code from}; or null. */
-        @Nullable
-        Matcher find(byte[] text, int from, int to) {
-            if (ByteSearch.find(text, from, to, required, 0, required.length) < 0) {
-                return null;
-            }
-            Matcher matcher = pattern.matcher(Arrays.copyOfRange(text, from, to));
-            return matcher.find() ? matcher : null;
-        }
+private static Binding countMatches(Arguments arguments) {
+Regex regex = regex(arguments);
+return Texts.measure(arguments, Types.UINT64, (text, from, to) -> {
+long count = 0;
+for (Matcher matcher = regex.find(text, from, to); matcher != null; matcher = matcher.find() ? matcher : null) {
+count += matcher.end() > matcher.start() ? 1 : 0;
+}
+return count;
+}).failingIf(true);
+}
 
-        /** Returns the group that is extracted: the first, or the whole match if there is none. */
-        int extracted() {
-            return Math.min(1, pattern.groupCount());
-        }
-    }
+private static Binding allGroups(Arguments arguments) {
+Regex regex = regex(arguments);
+if (regex.groupCount() == 0) {
+throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a pattern that has groups");
+}
+DataType type = Types.array(Types.array(Types.STRING));
+return Binding.fallible(type, operands -> {
+Strings texts = operands.strings(0);
+return Vectors.arrays(type, operands.rows(), (row, elements) -> {
+ArrayColumn.Builder matches = (ArrayColumn.Builder) elements;
+for (Matcher matcher = regex.find(texts.bytes(), texts.start(row), texts.end(row)); matcher != null && matcher.start() < texts.length(row); matcher = matcher.find() ? matcher : null) {
+for (int group = 1; group <= regex.groupCount(); group++) {
+appendGroup(matcher, group, texts.bytes(), texts.start(row), (BytesColumn.Builder) matches.elements());
+}
+matches.endValue();
+}
+});
+});
+}
+
+private static void appendGroup(Matcher matcher, int group, byte[] text, int from, BytesColumn.Builder pieces) {
+pieces.append(text, from + Math.max(0, matcher.start(group)), matcher.end(group) - matcher.start(group));
+}
+
 
     private static Binding match(Arguments arguments) {
-        Regex regex = new Regex(arguments);
+        Regex regex = regex(arguments);
         return Binding.fallible(Types.UINT8, operands -> {
             Strings texts = operands.strings(0);
             return operands.mapRows(
@@ -81,46 +114,31 @@ public final class RegexFunctions {
         });
     }
 
-    private static Binding extract(Arguments arguments) {
-        Regex regex = new Regex(arguments);
+    private static Binding extract(Arguments arguments, ToIntFunction<Regex> choice) {
+Regex regex = regex(arguments);
+int group = choice.applyAsInt(regex);
         return Texts.transform(arguments, (text, from, to, out) -> {
                     Matcher matcher = regex.find(text, from, to);
                     if (matcher != null) {
-                        writeGroup(matcher, regex.extracted(), text, from, out);
+                        writeGroup(matcher, group, text, from, out);
                     }
                 })
                 .failingIf(true);
     }
 
-    private static Binding extractAll(Arguments arguments) {
-        Regex regex = new Regex(arguments);
-        DataType type = Types.array(Types.STRING);
-        return Binding.fallible(type, operands -> {
-            Strings texts = operands.strings(0);
-            ArrayColumn.Builder results = new ArrayColumn.Builder(type, operands.rows());
-            for (int row = 0; row < operands.rows(); row++) {
-                Matcher matcher = regex.find(texts.bytes(), texts.start(row), texts.end(row));
-                while (matcher != null && matcher.end() > matcher.start()) {
-                    int start = matcher.start(regex.extracted());
-                    ((BytesColumn.Builder) results.elements())
-                            .append(
-                                    texts.bytes(),
-                                    texts.start(row) + Math.max(0, start),
-                                    matcher.end(regex.extracted()) - start);
-                    matcher = matcher.find() ? matcher : null;
-                }
-                results.endValue();
-            }
-            return results.build();
-        });
-    }
+private static Binding extractAll(Arguments arguments) {
+Regex regex = regex(arguments);
+return Texts.split(arguments, 0, (text, from, to, pieces) -> {
+for (Matcher matcher = regex.find(text, from, to); matcher != null && matcher.end() > matcher.start(); matcher = matcher.find() ? matcher : null) {
+appendGroup(matcher, regex.extracted(), text, from, pieces);
+}
+});
+}
 
     private static Binding replace(Arguments arguments, int limit) {
-        Regex regex = new Regex(arguments);
-        int[] replacement = parseReplacement(arguments, regex.pattern.groupCount());
-        if (regex.pattern.pattern().isEmpty()) {
-            return Binding.identity(Types.STRING);
-        }
+        Regex regex = regex(arguments);
+        if (arguments.constantBytes(1).length == 0) { return Binding.identity(Types.STRING); }
+int[] replacement = parseReplacement(arguments, regex.groupCount());
         return Texts.transform(arguments, (text, from, to, out) -> {
                     int copied = 0;
                     Matcher matcher = regex.find(text, from, to);
@@ -133,7 +151,8 @@ public final class RegexFunctions {
                                 out.writeByte(symbol);
                             }
                         }
-                        copied = matcher.end();
+                        Limits.checkBytes(out.size());
+copied = matcher.end();
                         // After an empty match, the search resumes a whole code point on.
                         int next = copied > matcher.start()
                                 ? copied

@@ -1,5 +1,9 @@
 package dev.pando.query.internal.function.text;
 
+import dev.pando.query.internal.function.kernel.Limits;
+import dev.pando.query.internal.function.kernel.Formula;
+import dev.pando.core.type.ArrayType;
+import org.jspecify.annotations.Nullable;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.LongColumn;
@@ -49,7 +53,7 @@ public final class SearchFunctions {
                 arguments -> search(
                         arguments,
                         Types.UINT8,
-                        (texts, needles, row) -> liesAt(texts, texts.start(row), needles, row)));
+                        (texts, needles, row) -> liesAt(texts, texts.start(row), needles, row))).rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, 1, length(b)) = b"));
         registry.define(
                 "endsWith",
                 2,
@@ -57,11 +61,24 @@ public final class SearchFunctions {
                 arguments -> search(
                         arguments,
                         Types.UINT8,
-                        (texts, needles, row) -> liesAt(texts, texts.end(row) - needles.length(row), needles, row)));
-        registry.define("countSubstrings", 2, 2, arguments -> search(arguments, Types.UINT64, SearchFunctions::count))
+                        (texts, needles, row) -> liesAt(texts, texts.end(row) - needles.length(row), needles, row))).rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, -length(b), length(b)) = b"));
+        registry.define("countSubstrings", 2, 3, arguments -> search(arguments, Types.UINT64, SearchFunctions::count))
+.rewrittenBy(arguments -> arguments.count() == 2 ? null : Formula.of("s, needle, start", "countSubstrings(substring(s, greatest(start, 1)), needle)").rewrite(arguments))
                 .anyCase();
         registry.define("hasToken", 2, 2, SearchFunctions::hasToken);
-        registry.define("multiSearchAny", 2, 2, SearchFunctions::multiSearchAny);
+        registry.formula("hasTokenCaseInsensitive(s, token)", "hasToken(lower(s), lower(token))").anyCase();
+registry.formula("locate(needle, s, start = 1)", "position(s, needle, start)").anyCase();
+registry.define("hasSubsequence", 2, 2, arguments -> search(arguments, Types.UINT8, (texts, needles, row) -> hasInOrder(texts, needles, row, false))).anyCase();
+registry.define("hasSubsequenceUTF8", 2, 2, arguments -> search(arguments, Types.UINT8, (texts, needles, row) -> hasInOrder(texts, needles, row, true))).anyCase();
+registry.formula("startsWithUTF8(s, prefix)", "startsWith(s, prefix)");
+registry.formula("endsWithUTF8(s, suffix)", "endsWith(s, suffix)");
+registry.rewrite("positionCaseInsensitiveUTF8", 2, 3, arguments -> inLowerCase(arguments, "positionUTF8", "lowerUTF8"));
+registry.rewrite("hasSubsequenceCaseInsensitiveUTF8", 2, 2, arguments -> inLowerCase(arguments, "hasSubsequenceUTF8", "lowerUTF8"));
+registry.rewrite("hasSubsequenceCaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, "hasSubsequence", "lower"));
+for (String name : List.of("startsWith", "endsWith", "countSubstrings")) {
+registry.rewrite(name + "CaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, name, "lower"));
+registry.rewrite(name + "CaseInsensitiveUTF8", 2, 2, arguments -> inLowerCase(arguments, name, "lowerUTF8"));
+}
         registry.define("replaceOne", 3, 3, arguments -> replace(arguments, 1));
         registry.define("replaceAll", 3, 3, arguments -> replace(arguments, Integer.MAX_VALUE))
                 .anyCase("replace");
@@ -76,6 +93,24 @@ public final class SearchFunctions {
             return operands.mapRows(type, row -> search.apply(texts, needles, row));
         });
     }
+
+private static @Nullable Expression ofArrays(Arguments arguments, String sql) {
+return arguments.type(0) instanceof ArrayType ? Formula.of("a, b", sql).rewrite(arguments) : null;
+}
+
+private static long hasInOrder(Strings texts, Strings needles, int row, boolean utf8) {
+int position = texts.start(row);
+for (int start = needles.start(row); start < needles.end(row); ) {
+int end = utf8 ? ByteSearch.skipCodePoints(needles.bytes(), start, needles.end(row), 1) : start + 1;
+int hit = ByteSearch.find(texts.bytes(), position, texts.end(row), needles.bytes(), start, end - start);
+if (hit < 0) {
+return 0;
+}
+position = hit + end - start;
+start = end;
+}
+return 1;
+}
 
     private static Binding like(Arguments arguments, long negation) {
         if (!arguments.isConstant(1)) {
@@ -185,32 +220,6 @@ public final class SearchFunctions {
         return character >= 0 && !Character.isLetterOrDigit(character);
     }
 
-    private static Binding multiSearchAny(Arguments arguments) {
-        arguments.requireString(0);
-        if (!Kinds.isString(arguments.requireArray(1)) && arguments.requireArray(1) != NothingType.NOTHING) {
-            throw arguments.illegal(1, "an array of strings");
-        }
-        return Binding.total(Types.UINT8, operands -> {
-            Strings texts = operands.strings(0);
-            Lists lists = operands.lists(1);
-            return operands.mapRows(Types.UINT8, row -> {
-                for (int i = lists.start(row); i < lists.end(row); i++) {
-                    BytesColumn needles = (BytesColumn) lists.elements();
-                    if (ByteSearch.find(
-                                    texts.bytes(),
-                                    texts.start(row),
-                                    texts.end(row),
-                                    needles.bytes(),
-                                    needles.offsets()[i],
-                                    needles.length(i))
-                            >= 0) {
-                        return 1;
-                    }
-                }
-                return 0;
-            });
-        });
-    }
 
     private static Binding replace(Arguments arguments, int limit) {
         IntStream.range(0, 3).forEach(arguments::requireString);
@@ -227,6 +236,7 @@ public final class SearchFunctions {
                     }
                     out.write(texts.bytes(), position, hit - position);
                     replacements.copy(row, out);
+Limits.checkBytes(out.size());
                     position = hit + needles.length(row);
                 }
                 out.write(texts.bytes(), position, texts.end(row) - position);

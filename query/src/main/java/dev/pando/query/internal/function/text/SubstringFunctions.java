@@ -1,5 +1,7 @@
 package dev.pando.query.internal.function.text;
 
+import java.util.List;
+import java.util.Arrays;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
@@ -22,7 +24,7 @@ public final class SubstringFunctions {
     public static void declare(Registry registry) {
         registry.define("substring", 2, 3, arguments -> substring(arguments, false))
                 .rewrittenBy(Texts::enumAsName)
-                .anyCase("substring", "substr", "mid");
+                .anyCase("substring", "substr", "mid", "byteSlice");
         registry.define("substringUTF8", 2, 3, arguments -> substring(arguments, true))
                 .rewrittenBy(Texts::enumAsName);
         registry.define("left", 2, 2, arguments -> side(arguments, true, false)).anyCase();
@@ -36,13 +38,16 @@ public final class SubstringFunctions {
                 .alias("ltrim");
         registry.define("trimRight", 1, 2, arguments -> trim(arguments, false, true))
                 .alias("rtrim");
-        registry.define("splitByString", 2, 2, arguments -> split(arguments, arguments.constantBytes(0)));
-        registry.define("splitByChar", 2, 2, arguments -> {
-            if (arguments.constantBytes(0).length != 1) {
-                throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a separator of one byte");
-            }
-            return split(arguments, arguments.constantBytes(0));
-        });
+        registry.define("substringIndex", 3, 3, arguments -> upToDelimiter(arguments, arguments.constantBytes(1).length)).varying(2).anyCase("SUBSTRING_INDEX");
+registry.define("substringIndexUTF8", 3, 3, arguments -> upToDelimiter(arguments, arguments.constantString(1).codePoints().count())).varying(2);
+registry.define("firstLine", 1, 1, arguments -> Texts.slice(arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\r\n"))));
+registry.define("toStringCutToZero", 1, 1, arguments -> Texts.slice(arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\0"))));
+registry.formula("basename(path)", "substringIndex(substringIndex(path, '/', -1), '\\\\', -1)");
+for (String variant : List.of("", "UTF8")) {
+String before = "left%1$s(s, if(start > 0, start - 1, greatest(toInt64(length%1$s(s)) + start, 0)))".formatted(variant);
+registry.formula("overlay%1$s(s, patch, start, count = -1)".formatted(variant),
+"concat(%2$s, patch, substring%1$s(s, length%1$s(%2$s) + 1 + if(count < 0, toInt64(length%1$s(patch)), toInt64(count))))".formatted(variant, before)).anyCase();
+}
     }
 
     private static Binding substring(Arguments arguments, boolean utf8) {
@@ -112,27 +117,24 @@ public final class SubstringFunctions {
         });
     }
 
-    /** An empty separator splits into single bytes. */
-    private static Binding split(Arguments arguments, byte[] separator) {
-        arguments.requireString(1);
-        DataType type = Types.array(Types.STRING);
-        return Binding.total(type, operands -> {
-            Strings texts = operands.strings(1);
-            ArrayColumn.Builder results = new ArrayColumn.Builder(type, operands.rows());
-            BytesColumn.Builder pieces = (BytesColumn.Builder) results.elements();
-            for (int row = 0; row < operands.rows(); row++) {
-                int position = texts.start(row);
-                while (separator.length == 0 ? position < texts.end(row) : position <= texts.end(row)) {
-                    int hit = separator.length == 0
-                            ? position + 1
-                            : ByteSearch.find(texts.bytes(), position, texts.end(row), separator, 0, separator.length);
-                    int end = hit < 0 ? texts.end(row) : hit;
-                    pieces.append(texts.bytes(), position, end - position);
-                    position = end + separator.length;
-                }
-                results.endValue();
-            }
-            return results.build();
-        });
-    }
+
+/** Keeps what lies before the nth delimiter, or after the nth from the end if n is negative. */
+private static Binding upToDelimiter(Arguments arguments, long characters) {
+byte[] delimiter = arguments.constantBytes(1);
+long count = arguments.constantLong(2);
+if (characters != 1) {
+throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a delimiter of one character");
+}
+int step = Long.signum(count);
+return Texts.slice(arguments, (text, from, to) -> {
+long left = count;
+for (int i = step > 0 ? from : to - delimiter.length; step != 0 && i >= from && i + delimiter.length <= to; i += step) {
+left -= Arrays.equals(text, i, i + delimiter.length, delimiter, 0, delimiter.length) ? step : 0;
+if (left == 0) {
+return step > 0 ? Texts.range(from, i) : Texts.range(i + delimiter.length, to);
+}
+}
+return Texts.range(from, step == 0 ? from : to);
+});
+}
 }

@@ -28,7 +28,7 @@ public final class EpochFunctions {
                         arguments -> Constant.of(
                                 new DateTimeType(arguments.namedZone(0)),
                                 arguments.resolver().now()))
-                .anyCase("now", "current_timestamp");
+                .anyCase("now", "current_timestamp", "localtimestamp");
         registry.rewrite(
                         "now64",
                         0,
@@ -53,8 +53,7 @@ public final class EpochFunctions {
                         0,
                         0,
                         arguments -> Constant.of(
-                                Types.STRING, arguments.resolver().zone().getId()))
-                .anyCase();
+                                Types.STRING, arguments.resolver().zone().getId())).anyCase("timezone", "timeZone");
 
         registry.rewrite(
                 "toUnixTimestamp",
@@ -77,7 +76,12 @@ public final class EpochFunctions {
         ticks(registry, "Milli", 3);
         ticks(registry, "Micro", 6);
         ticks(registry, "Nano", 9);
-        registry.define("makeDate", 3, 3, EpochFunctions::makeDate).anyCase();
+        registry.formula("fromUnixTimestampInJodaSyntax(seconds, pattern, zone = timezone())", "formatDateTimeInJodaSyntax(toDateTime(seconds), pattern, zone)");
+registry.formula("serverTimezone()", "timezone()").alias("serverTimeZone");
+registry.formula("UTCTimestamp()", "now('UTC')").anyCase("UTCTimestamp", "UTC_timestamp");
+registry.formula("fromUTCTimestamp(t, zone)", "addSeconds(t, timezoneOffset(t, zone))").anyCase("from_utc_timestamp");
+registry.formula("toUTCTimestamp(t, zone)", "subtractSeconds(t, timezoneOffset(t, zone))").anyCase("to_utc_timestamp");
+registry.formula("timestamp(s, time = '00:00:00')", "addMicroseconds(toDateTime64(s, 6), toUnixTimestamp64Micro(toDateTime64(concat('1970-01-01 ', time), 6, 'UTC')))").anyCase();
     }
 
     private static void ticks(Registry registry, String unit, int scale) {
@@ -92,26 +96,4 @@ public final class EpochFunctions {
         });
     }
 
-    /** A date that does not exist, or that a Date cannot hold, gives the zero date. */
-    private static Binding makeDate(Arguments arguments) {
-        IntStream.range(0, 3).forEach(arguments::requireNumber);
-        return Binding.total(Types.DATE, operands -> {
-            Doubles years = operands.doubles(0);
-            Doubles months = operands.doubles(1);
-            Doubles days = operands.doubles(2);
-            return operands.mapRows(Types.DATE, row -> {
-                int month = (int) months.get(row);
-                int dayOfMonth = (int) days.get(row);
-                long day = Civil.day((int) years.get(row), month, dayOfMonth);
-                return month >= 1
-                                && month <= 12
-                                && dayOfMonth >= 1
-                                && dayOfMonth <= 31
-                                && day >= 0
-                                && day <= Civil.LAST_DATE
-                        ? day
-                        : 0;
-            });
-        });
-    }
 }

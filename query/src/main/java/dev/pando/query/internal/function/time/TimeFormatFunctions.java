@@ -1,109 +1,154 @@
 package dev.pando.query.internal.function.time;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.pando.core.ErrorCode;
-import dev.pando.core.internal.binary.ByteWriter;
-import dev.pando.core.type.Types;
-import dev.pando.query.internal.function.kernel.Arguments;
-import dev.pando.query.internal.function.kernel.Binding;
-import dev.pando.query.internal.function.kernel.Longs;
-import dev.pando.query.internal.function.kernel.Registry;
-import dev.pando.query.internal.function.kernel.Vectors;
-import dev.pando.query.internal.value.Civil;
-import dev.pando.query.internal.value.Digits;
+import dev.pando.core.type.DateTimeType;
+import dev.pando.query.internal.value.ValueParser;
 import java.util.ArrayList;
+import dev.pando.core.type.DataType;
+import dev.pando.query.internal.value.Zone;
+import dev.pando.query.internal.value.Digits;
+import dev.pando.core.type.DateTime64Type;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Strings;
+import java.util.Locale;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
-import java.util.function.LongUnaryOperator;
+import dev.pando.core.ErrorCode;
+import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.value.Civil;
+import dev.pando.core.column.Column;
+import dev.pando.core.column.NullableColumn;
+import dev.pando.query.internal.function.kernel.Longs;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.time.TimePattern.Part;
+import dev.pando.query.internal.function.time.TimePattern.Piece;
 
-/** Writes dates and times by a MySQL-style pattern. */
+/** Writes and reads dates and times by a pattern. */
 public final class TimeFormatFunctions {
-    private TimeFormatFunctions() {}
+private TimeFormatFunctions() {}
 
-    /** Writes one piece of a pattern. */
-    private interface Piece {
-        void write(long value, ByteWriter out);
-    }
+/** Takes a pattern apart. */
+private interface Syntax {
+TimePattern parse(Arguments arguments, byte[] pattern);
+}
 
-    public static void declare(Registry registry) {
-        registry.define("formatDateTime", 2, 3, arguments -> format(arguments, arguments.constantBytes(1), 2))
-                .anyCase("DATE_FORMAT");
-        registry.define("monthName", 1, 1, arguments -> format(arguments, "%M".getBytes(UTF_8), 1))
-                .anyCase();
-    }
+public static void declare(Registry registry) {
+registry.define("formatDateTime", 2, 3, arguments -> format(arguments, TimePattern::mysql)).varying(1).anyCase("DATE_FORMAT");
+registry.define("formatDateTimeInJodaSyntax", 2, 3, arguments -> format(arguments, TimePattern::joda)).varying(1);
+registry.formula("monthName(t)", "formatDateTime(t, '%M')").anyCase();
+registry.rewrite("dateName", 2, 3, TimeFormatFunctions::dateName).anyCase();
+for (String onFailure : List.of("", "OrZero", "OrNull")) {
+for (String width : List.of("", "64")) {
+registry.define("parseDateTime" + width + onFailure, 1, 3, arguments -> parse(arguments, TimePattern::mysql, !width.isEmpty(), onFailure)).varying(1);
+registry.define("parseDateTime" + width + "InJodaSyntax" + onFailure, 1, 3, arguments -> parse(arguments, TimePattern::joda, !width.isEmpty(), onFailure)).varying(1);
+}
+}
+registry.get("parseDateTime").anyCase("TO_UNIXTIME");
+registry.get("parseDateTimeOrNull").anyCase("str_to_date");
+}
 
-    private static Binding format(Arguments arguments, byte[] pattern, int zoneIndex) {
-        Piece pieces = compile(arguments, Moments.of(arguments, 0, zoneIndex), pattern);
-        return Binding.total(Types.STRING, operands -> {
-            Longs values = operands.longs(0);
-            return Vectors.strings(Types.STRING, operands.rows(), (row, out) -> pieces.write(values.get(row), out));
-        });
-    }
+private static Expression dateName(Arguments arguments) {
+String part = arguments.constantString(0).toLowerCase(Locale.ROOT);
+List<Expression> rest = new ArrayList<>(arguments.all().subList(1, arguments.count()));
+if (part.equals("month") || part.equals("weekday")) {
+rest.add(1, Expression.Constant.of(Types.STRING, part.equals("month") ? "%M" : "%W"));
+return arguments.resolver().call("formatDateTime", rest);
+}
+if (!List.of("year", "quarter", "week", "dayofyear", "day", "hour", "minute", "second").contains(part)) {
+throw arguments.error(ErrorCode.BAD_ARGUMENTS, "knows no part " + Quoting.string(part));
+}
+return arguments.call("toString", arguments.resolver().call(part.equals("week") ? "toISOWeek" : part, rest));
+}
 
-    private static Piece compile(Arguments arguments, Moments moments, byte[] pattern) {
-        List<Piece> pieces = new ArrayList<>();
-        int position = 0;
-        while (position < pattern.length) {
-            byte next = pattern[position++];
-            if (next == '%' && position == pattern.length) {
-                throw arguments.error(ErrorCode.BAD_ARGUMENTS, "got a pattern that ends in %");
-            }
-            pieces.add(
-                    next == '%'
-                            ? piece(arguments, moments, (char) pattern[position++])
-                            : (value, out) -> out.writeByte(next));
-        }
-        return (value, out) -> {
-            for (int i = 0; i < pieces.size(); i++) {
-                pieces.get(i).write(value, out);
-            }
-        };
-    }
+private static Binding format(Arguments arguments, Syntax syntax) {
+Moments moments = Moments.of(arguments, 0, 2);
+List<Piece> pieces = syntax.parse(arguments, arguments.constantBytes(1)).pieces();
+String zone = moments.namedZone().orElse(arguments.resolver().zone()).getId();
+return Binding.total(Types.STRING, operands -> {
+Longs values = operands.longs(0);
+return operands.mapStrings((row, out) -> {
+for (int i = 0; i < pieces.size(); i++) {
+write(pieces.get(i), number(pieces.get(i), moments, values.get(row)), zone, out);
+}
+});
+});
+}
 
-    private static Piece piece(Arguments arguments, Moments moments, char letter) {
-        return switch (letter) {
-            case 'Y' -> number(4, value -> Civil.year(moments.day(value)));
-            case 'y' -> number(2, value -> Civil.year(moments.day(value)));
-            case 'G' -> number(4, value -> Civil.isoYear(moments.day(value)));
-            case 'Q' -> number(1, value -> (Civil.month(moments.day(value)) + 2L) / 3);
-            case 'm', 'c' -> number(2, value -> Civil.month(moments.day(value)));
-            case 'V' -> number(2, value -> Civil.isoWeek(moments.day(value)));
-            case 'd' -> number(2, value -> Civil.dayOfMonth(moments.day(value)));
-            case 'j' -> number(3, value -> Civil.dayOfYear(moments.day(value)));
-            case 'u' -> number(1, value -> Civil.dayOfWeek(moments.day(value)));
-            case 'w' -> number(1, value -> Civil.dayOfWeek(moments.day(value)) % 7L);
-            case 'H', 'k' -> number(2, value -> moments.secondOfDay(value) / 3600);
-            case 'h', 'I', 'l' -> number(2, value -> (moments.secondOfDay(value) / 3600 + 11) % 12 + 1);
-            case 'i' -> number(2, value -> moments.secondOfDay(value) / 60 % 60);
-            case 's', 'S' -> number(2, value -> moments.secondOfDay(value) % 60);
-            case 'f' -> number(6, value -> moments.nanosecond(value) / 1000);
-            case 'M', 'b' -> name(Civil.MONTH_NAMES, letter == 'b', value -> Civil.month(moments.day(value)) - 1L);
-            case 'W', 'a' ->
-                name(Civil.WEEKDAY_NAMES, letter == 'a', value -> Civil.dayOfWeek(moments.day(value)) - 1L);
-            case 'p' -> name(List.of("AM", "PM"), false, value -> moments.secondOfDay(value) / (12 * 3600));
-            case 'F' -> compile(arguments, moments, "%Y-%m-%d".getBytes(UTF_8));
-            case 'D' -> compile(arguments, moments, "%m/%d/%y".getBytes(UTF_8));
-            case 'T' -> compile(arguments, moments, "%H:%i:%S".getBytes(UTF_8));
-            case 'R' -> compile(arguments, moments, "%H:%i".getBytes(UTF_8));
-            case 'n', 't', '%' -> (value, out) -> out.writeByte("\n\t%".charAt("nt%".indexOf(letter)));
-            case 'z' ->
-                (value, out) -> {
-                    int minutes = moments.zone().offsetAt(moments.instant(value)) / 60;
-                    out.writeByte(minutes < 0 ? '-' : '+');
-                    Digits.writePadded(Math.abs(minutes) / 60 * 100L + Math.abs(minutes) % 60, 4, out);
-                };
-            default -> throw arguments.error(ErrorCode.NOT_IMPLEMENTED, "does not support %" + letter);
-        };
-    }
+private static void write(Piece piece, long number, String zone, ByteWriter out) {
+switch (piece.part()) {
+case LITERAL -> out.writeByte(piece.width());
+case ZONE -> Digits.writeAscii(zone, out);
+case MONTH_NAME, WEEKDAY_NAME, HALF_OF_DAY -> {
+int start = out.size();
+Digits.writeAscii(TimePattern.names(piece.part()).get((int) number - 1), out);
+out.truncate(Math.min(out.size(), start + piece.width()));
+}
+default -> {
+if (piece.part() == Part.OFFSET) {
+out.writeByte(number < 0 ? '-' : '+');
+}
+if (Math.abs(number) < Digits.power(piece.width())) {
+Digits.writePadded(Math.abs(number), piece.width(), out);
+} else {
+Digits.writeUnsigned(Math.abs(number), out);
+}
+}
+}
+}
 
-    private static Piece number(int width, LongUnaryOperator part) {
-        return (value, out) -> Digits.writePadded(Math.abs(part.applyAsLong(value)), width, out);
-    }
+private static long number(Piece piece, Moments moments, long value) {
+return switch (piece.part()) {
+case LITERAL, ZONE -> 0;
+case YEAR -> Civil.year(moments.day(value));
+case SHORT_YEAR -> Civil.year(moments.day(value)) % 100;
+case CENTURY -> Civil.year(moments.day(value)) / 100;
+case ISO_YEAR -> Civil.isoYear(moments.day(value));
+case SHORT_ISO_YEAR -> Civil.isoYear(moments.day(value)) % 100;
+case QUARTER -> (Civil.month(moments.day(value)) + 2L) / 3;
+case MONTH, MONTH_NAME -> Civil.month(moments.day(value));
+case ISO_WEEK -> Civil.isoWeek(moments.day(value));
+case DAY -> Civil.dayOfMonth(moments.day(value));
+case DAY_OF_YEAR -> Civil.dayOfYear(moments.day(value));
+case WEEKDAY, WEEKDAY_NAME -> Civil.dayOfWeek(moments.day(value));
+case WEEKDAY_FROM_SUNDAY -> Civil.dayOfWeek(moments.day(value)) % 7L;
+case HALF_OF_DAY -> moments.secondOfDay(value) / (12 * 3600) + 1;
+case HOUR -> moments.secondOfDay(value) / 3600;
+case HOUR_OF_CLOCK -> (moments.secondOfDay(value) / 3600 + 11) % 12 + 1;
+case MINUTE -> moments.secondOfDay(value) / 60 % 60;
+case SECOND -> moments.secondOfDay(value) % 60;
+case FRACTION -> moments.nanosecond(value) / Digits.power(9 - piece.width());
+case OFFSET -> {
+long minutes = moments.zone().offsetAt(moments.instant(value)) / 60;
+yield minutes / 60 * 100 + minutes % 60;
+}
+};
+}
 
-    private static Piece name(List<String> names, boolean abbreviated, LongUnaryOperator position) {
-        List<String> shown = names.stream()
-                .map(name -> abbreviated ? name.substring(0, 3) : name)
-                .toList();
-        return (value, out) -> Digits.writeAscii(shown.get((int) position.applyAsLong(value)), out);
-    }
+private static Binding parse(Arguments arguments, Syntax syntax, boolean isFine, String onFailure) {
+arguments.requireString(0);
+TimePattern pattern = arguments.count() > 1 ? syntax.parse(arguments, arguments.constantBytes(1)) : TimePattern.mysql(arguments, (isFine ? "%F %T.%f" : "%F %T").getBytes(UTF_8));
+int scale = arguments.name().contains("Joda") ? pattern.pieces().stream().filter(piece -> piece.part() == Part.FRACTION).mapToInt(Piece::width).max().orElse(0) : 6;
+Optional<ZoneId> named = Optional.of(arguments.namedZone(2).orElse(arguments.resolver().zone()));
+DataType time = isFine ? new DateTime64Type(scale, named) : new DateTimeType(named);
+DataType type = onFailure.equals("OrNull") ? Types.nullable(time) : time;
+Zone zone = Zone.of(time, arguments.resolver().zone());
+return Binding.fallible(type, operands -> {
+Strings texts = operands.strings(0);
+PatternReader reader = new PatternReader(pattern, zone, Kinds.scale(time), texts.bytes());
+boolean[] failed = new boolean[operands.rows()];
+Column times = operands.mapRows(time, row -> {
+long ticks = reader.read(texts.start(row), texts.end(row));
+failed[row] = ticks == PatternReader.INVALID || (!isFine && (ticks < 0 || ticks > Civil.LAST_DATE_TIME));
+if (failed[row] && onFailure.isEmpty()) {
+throw ValueParser.failure(Types.DATE_TIME, texts.bytes(), texts.start(row), texts.end(row));
+}
+return failed[row] ? 0 : ticks;
+});
+return type.isNullable() ? new NullableColumn(times, failed) : times;
+});
+}
 }

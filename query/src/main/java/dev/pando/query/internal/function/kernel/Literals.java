@@ -1,4 +1,4 @@
-package dev.pando.query.internal.analyzer;
+package dev.pando.query.internal.function.kernel;
 
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.DoubleColumn;
@@ -13,12 +13,12 @@ import dev.pando.query.internal.syntax.LiteralNode.NumberLiteral;
 import dev.pando.query.internal.syntax.LiteralNode.StringLiteral;
 
 /** Gives literals the narrowest type that holds them. */
-final class Literals {
-    static final Constant NULL = Constant.of(new NullableType(NothingType.NOTHING), null);
+public final class Literals {
+    public static final Constant NULL = Constant.of(new NullableType(NothingType.NOTHING), null);
 
     private Literals() {}
 
-    static Constant constant(LiteralNode literal) {
+    public static Constant constant(LiteralNode literal) {
         if (literal instanceof NumberLiteral number) {
             return number.isInteger()
                     ? integer(number.longValue(), number.isNegative())
