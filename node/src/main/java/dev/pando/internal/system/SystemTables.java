@@ -21,6 +21,7 @@ import dev.pando.internal.definition.SettingClauses;
 import dev.pando.internal.process.Processes;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.query.internal.analyzer.Catalog;
+import dev.pando.query.internal.function.FunctionCatalog;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -48,6 +49,14 @@ public final class SystemTables implements Catalog {
         PartTables parts = new PartTables(rows, configuration.timeZone());
         ActivityTables activity = new ActivityTables(rows, configuration.timeZone());
         ClusterTables cluster = new ClusterTables(rows);
+        tables.put(
+                "functions",
+                () -> new SystemTable<>(request -> FunctionCatalog.entries().stream())
+                        .text("name", FunctionCatalog.Entry::name)
+                        .column("is_aggregate", Types.UINT8, FunctionCatalog.Entry::isAggregate)
+                        .column("case_insensitive", Types.UINT8, FunctionCatalog.Entry::isCaseInsensitive)
+                        .text("alias_to", FunctionCatalog.Entry::aliasOf)
+                        .text("categories", FunctionCatalog.Entry::family));
         tables.put("databases", definitions::databases);
         tables.put("tables", definitions::tables);
         tables.put("columns", definitions::columns);

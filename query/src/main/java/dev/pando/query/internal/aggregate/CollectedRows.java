@@ -1,7 +1,7 @@
 package dev.pando.query.internal.aggregate;
 
 import static java.util.Objects.requireNonNull;
-import java.util.function.BiConsumer;
+
 import dev.pando.core.column.Block;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
@@ -13,6 +13,7 @@ import dev.pando.core.type.Types;
 import dev.pando.query.internal.group.KeyTable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ class CollectedRows extends GroupStates {
 
     private final List<DataType> types;
     private final long limit;
-private final BiConsumer<Block, ColumnBuilder> finisher;
+    private final BiConsumer<Block, ColumnBuilder> finisher;
     /** Keyed by the group and then the values, if rows are to be distinct. */
     private final @Nullable KeyTable seen;
 
@@ -39,7 +40,7 @@ private final BiConsumer<Block, ColumnBuilder> finisher;
 
     /** Keeps the first {@code limit} rows of each group. */
     CollectedRows(List<DataType> types, boolean distinct, long limit, BiConsumer<Block, ColumnBuilder> finisher) {
-this.finisher = finisher;
+        this.finisher = finisher;
         this.types = types;
         this.limit = limit;
         this.seen = distinct
@@ -58,27 +59,28 @@ this.finisher = finisher;
             built = new Block(columns.stream().map(ColumnBuilder::build).toList(), size);
         }
         return built.take(numbers(group), counts[group]);
-}
+    }
 
-/** Returns how many rows all groups have. */
-final int size() {
-return size;
-}
+    /** Returns how many rows all groups have. */
+    final int size() {
+        return size;
+    }
 
-/** Returns the numbers of a group's rows among those of all groups. */
-final int[] numbers(int group) {
-int[] rows = new int[counts[group]];
+    /** Returns the numbers of a group's rows among those of all groups. */
+    final int[] numbers(int group) {
+        int[] rows = new int[counts[group]];
         int row = lastRows[group];
         for (int i = rows.length - 1; i >= 0; i--) {
             rows[i] = row;
             row = previous[row];
         }
-        return rows; }
+        return rows;
+    }
 
-@Override
-void appendResult(int group, ColumnBuilder results) {
-finisher.accept(rows(group), results);
-}
+    @Override
+    void appendResult(int group, ColumnBuilder results) {
+        finisher.accept(rows(group), results);
+    }
 
     @Override
     final void resize(int capacity) {
@@ -86,22 +88,22 @@ finisher.accept(rows(group), results);
         counts = Arrays.copyOf(counts, capacity);
     }
 
-@Override
-final void add(int[] groups, Block arguments) {
-if (seen != null) {
-number(groups, arguments);
-return;
-}
-int before = size;
-for (int row = 0; row < arguments.rowCount(); row++) {
-keep(groups[row], arguments, row);
-}
-charge(arguments, size - before);
-}
+    @Override
+    final void add(int[] groups, Block arguments) {
+        if (seen != null) {
+            number(groups, arguments);
+            return;
+        }
+        int before = size;
+        for (int row = 0; row < arguments.rowCount(); row++) {
+            keep(groups[row], arguments, row);
+        }
+        charge(arguments, size - before);
+    }
 
-private void charge(Block arguments, int keptRows) {
-valueBytes += keptRows == 0 ? 0 : arguments.flatByteSize() * keptRows / arguments.rowCount();
-}
+    private void charge(Block arguments, int keptRows) {
+        valueBytes += keptRows == 0 ? 0 : arguments.flatByteSize() * keptRows / arguments.rowCount();
+    }
 
     @Override
     final long variableBytes() {
@@ -110,13 +112,13 @@ valueBytes += keptRows == 0 ? 0 : arguments.flatByteSize() * keptRows / argument
     }
 
     /** Adds the rows that are new to their groups. Returns each row's number, which holds if no limit drops any. */
-final int[] number(int[] groups, Block arguments) {
-KeyTable seen = requireNonNull(this.seen);
+    final int[] number(int[] groups, Block arguments) {
+        KeyTable seen = requireNonNull(this.seen);
         long[] groupKeys = new long[arguments.rowCount()];
         Arrays.setAll(groupKeys, row -> groups[row]);
         int[] numbers = new int[arguments.rowCount()];
         int before = seen.size();
-int next = before;
+        int next = before;
         seen.assign(
                 new Block(
                         Stream.concat(Stream.of(new LongColumn(Types.INT32, groupKeys)), arguments.columns().stream())
@@ -126,9 +128,11 @@ int next = before;
         for (int row = 0; next < seen.size(); row++) {
             if (numbers[row] == next) {
                 keep(groups[row], arguments, row);
-                next++; } }
-charge(arguments, next - before);
-return numbers;
+                next++;
+            }
+        }
+        charge(arguments, next - before);
+        return numbers;
     }
 
     private void keep(int group, Block arguments, int row) {
@@ -152,16 +156,17 @@ return numbers;
         rows(group).columns().forEach(column -> ColumnCodec.write(out, column));
     }
 
-@Override
-final void merge(int group, ByteReader in) {
-addAll(group, read(in));
-}
+    @Override
+    final void merge(int group, ByteReader in) {
+        addAll(group, read(in));
+    }
 
-/** Reads the rows that {@link #write} wrote. */
-final Block read(ByteReader in) {
-int rows = in.readVarInt();
-return new Block(types.stream().map(type -> ColumnCodec.read(in, type, rows)).toList(), rows);
-}
+    /** Reads the rows that {@link #write} wrote. */
+    final Block read(ByteReader in) {
+        int rows = in.readVarInt();
+        return new Block(
+                types.stream().map(type -> ColumnCodec.read(in, type, rows)).toList(), rows);
+    }
 
     @Override
     final void absorb(int group, GroupStates other, int otherGroup) {

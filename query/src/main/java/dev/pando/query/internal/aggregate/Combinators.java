@@ -1,8 +1,5 @@
 package dev.pando.query.internal.aggregate;
 
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
-import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
@@ -15,7 +12,6 @@ import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Types;
-import java.util.Arrays;
 import java.util.List;
 
 /** The suffixes that make one aggregate function of another, and the skipping of NULLs that all functions share. */
@@ -98,21 +94,25 @@ final class Combinators {
         });
     }
 
-/** {@code -Array}: takes the elements of arrays as rows. */
-static Aggregate overElements(Aggregate inner) {
-return inner.wrap(inner.resultType(), states -> new GroupStates.Wrapper(states) {
-@Override
-void add(int[] groups, Block arguments) {
-Elements elements = Elements.of(groups, arguments);
-states.add(elements.groups(), new Block(elements.columns(), elements.groups().length));
-}
-});
-}
+    /** {@code -Array}: takes the elements of arrays as rows. */
+    static Aggregate overElements(Aggregate inner) {
+        return inner.wrap(inner.resultType(), states -> new GroupStates.Wrapper(states) {
+            @Override
+            void add(int[] groups, Block arguments) {
+                Elements elements = Elements.of(groups, arguments);
+                states.add(elements.groups(), new Block(elements.columns(), elements.groups().length));
+            }
+        });
+    }
 
-/** {@code -Distinct}: takes each distinct row once. */
-static Aggregate distinct(Aggregate inner, List<DataType> arguments) {
-return new Aggregate(inner.resultType(), inner.isNullWhenEmpty(), () -> new CollectedRows(arguments, true, Long.MAX_VALUE, (rows, results) -> results.append(inner.over(rows), 0)));
-}
+    /** {@code -Distinct}: takes each distinct row once. */
+    static Aggregate distinct(Aggregate inner, List<DataType> arguments) {
+        return new Aggregate(
+                inner.resultType(),
+                inner.isNullWhenEmpty(),
+                () -> new CollectedRows(
+                        arguments, true, Long.MAX_VALUE, (rows, results) -> results.append(inner.over(rows), 0)));
+    }
 
     /** {@code -State}: gives the state in place of the result. */
     static Aggregate state(Aggregate inner, AggregateFunctionType stateType) {

@@ -15,19 +15,19 @@ abstract class GroupStates {
 
     void addAll(int group, Block arguments) {
         add(allIn(group, arguments), arguments);
-}
+    }
 
-/** Returns the groups that put all of a block's rows into one. */
-static int[] allIn(int group, Block rows) {
-int[] groups = new int[rows.rowCount()];
-Arrays.fill(groups, group);
-return groups;
-}
+    /** Returns the groups that put all of a block's rows into one. */
+    static int[] allIn(int group, Block rows) {
+        int[] groups = new int[rows.rowCount()];
+        Arrays.fill(groups, group);
+        return groups;
+    }
 
-/** Returns the version of the bytes that {@link #write} writes. */
-int version() {
-return 1;
-}
+    /** Returns the version of the bytes that {@link #write} writes. */
+    int version() {
+        return 1;
+    }
 
     abstract void write(int group, ByteWriter out);
 
@@ -84,11 +84,12 @@ return 1;
 
         @Override
         long variableBytes() {
-            return inner.variableBytes(); }
+            return inner.variableBytes();
+        }
 
-@Override
-int version() {
-return inner.version();
-}
+        @Override
+        int version() {
+            return inner.version();
+        }
     }
 }

@@ -1,7 +1,5 @@
 package dev.pando.query.internal.aggregate;
 
-import java.util.List;
-import java.util.function.LongBinaryOperator;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
@@ -17,26 +15,28 @@ import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Types;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
 
 /** Declares counts, bitwise folds, and sums and averages of integers, floats and decimals. */
 final class Sums {
     private Sums() {}
 
-static Aggregate count(Signature call) {
-call.withoutParameters().arity(0, 1);
-return new Aggregate(Types.UINT64, false, LongStates.Count::new);
-}
+    static Aggregate count(Signature call) {
+        call.withoutParameters().arity(0, 1);
+        return new Aggregate(Types.UINT64, false, LongStates.Count::new);
+    }
 
-static Aggregate sumAndCount(Signature call) {
-return TupleStates.of(List.of(sum(call), count(call)));
-}
+    static Aggregate sumAndCount(Signature call) {
+        return TupleStates.of(List.of(sum(call), count(call)));
+    }
 
-static Aggregate bitwise(Signature call, LongBinaryOperator operation, long identity) {
-if (!(call.only() instanceof IntegerType type)) {
-throw call.illegalTypes();
-}
-return Aggregate.of(type, () -> new LongStates.Bitwise(operation, identity, type));
-}
+    static Aggregate bitwise(Signature call, LongBinaryOperator operation, long identity) {
+        if (!(call.only() instanceof IntegerType type)) {
+            throw call.illegalTypes();
+        }
+        return Aggregate.of(type, () -> new LongStates.Bitwise(operation, identity, type));
+    }
 
     static Aggregate sum(Signature call) {
         DataType type = call.only();

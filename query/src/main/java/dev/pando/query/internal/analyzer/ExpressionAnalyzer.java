@@ -1,6 +1,5 @@
 package dev.pando.query.internal.analyzer;
 
-import dev.pando.query.internal.function.kernel.Literals;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.BytesColumn;
@@ -10,6 +9,7 @@ import dev.pando.core.type.DataType;
 import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.Functions;
+import dev.pando.query.internal.function.kernel.Literals;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.Aliased;
 import dev.pando.query.internal.syntax.ExpressionNode.Asterisk;
@@ -205,8 +205,8 @@ final class ExpressionAnalyzer {
         }
         List<Expression> arguments = analyzeAll(call.arguments());
         int typePosition = functions.positionOfTypeName(name, arguments.size());
-if (typePosition >= 0) {
-DataType type = TypeResolver.resolve(typeName(name, arguments.remove(typePosition)));
+        if (typePosition >= 0) {
+            DataType type = TypeResolver.resolve(typeName(name, arguments.remove(typePosition)));
             return functions.callAs(name, arguments, type);
         }
         return functions.call(name, arguments);

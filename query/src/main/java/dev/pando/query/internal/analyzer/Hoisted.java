@@ -7,7 +7,6 @@ import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Call;
 import dev.pando.core.internal.expression.Expression.Input;
-import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
@@ -27,11 +26,10 @@ import java.util.stream.Stream;
 
 /**
  * The calls in one SELECT that are steps of its plan, and columns in its expressions: aggregates, {@code arrayJoin},
- * {@code finalizeAggregation}, and random numbers, which must be the same in every clause. Equal calls share a column.
+ * and random numbers, which must be the same in every clause. Equal calls share a column.
  */
 final class Hoisted {
     private static final String ARRAY_JOIN = "arrayJoin";
-    private static final String FINALIZE = "finalizeAggregation";
 
     private final Analysis analysis;
     private final Map<Expression, Input> columns = new HashMap<>();
@@ -96,19 +94,6 @@ final class Hoisted {
         return array.type() instanceof ArrayType type ? type.element() : ArrayColumn.elementType(array.type());
     }
 
-    Input finalized(Expression states) {
-        return rowCall(new Call(FINALIZE, List.of(states), functionOf(states).resultType()));
-    }
-
-    private AggregateFunction functionOf(Expression states) {
-        if (states.type() instanceof AggregateFunctionType type) {
-            return analysis.compiler.aggregate(type.function(), type.arguments());
-        }
-        throw new PandoException(
-                ErrorCode.ILLEGAL_TYPE_OF_ARGUMENT,
-                "finalizeAggregation needs an aggregate state, not " + states.type());
-    }
-
     Input rowCall(Call call) {
         Input column = column(call.function(), call);
         if (ExpressionAnalyzer.isInsideLambda(call)) {
@@ -169,12 +154,7 @@ final class Hoisted {
         pendingArrayJoins.remove(Input.of(result));
         return switch (call.function()) {
             case ARRAY_JOIN -> new Plan.ArrayJoin(input, input.fields(), call.arguments(), List.of(result), false);
-            case FINALIZE ->
-                new Plan.Finalize(
-                        input,
-                        call.arguments().get(0),
-                        functionOf(call.arguments().get(0)),
-                        result);
+
             default -> Plan.Project.extend(input, List.of(new Plan.Computed(result.name(), call)));
         };
     }

@@ -26,9 +26,7 @@ record RowScope(List<Field> columns, Functions functions) implements ExpressionS
         if (call.is("arrayJoin")) {
             throw new PandoException(ErrorCode.ILLEGAL_COLUMN, "arrayJoin cannot be used outside a SELECT");
         }
-        if (call.is("finalizeAggregation")) {
-            throw Unsupported.feature("finalizeAggregation outside a SELECT");
-        }
+
         if (!functions.exists(call.name()) && AggregateFunctions.exists(call.name())) {
             throw new PandoException(
                     ErrorCode.ILLEGAL_AGGREGATION,

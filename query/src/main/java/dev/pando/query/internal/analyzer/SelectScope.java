@@ -106,7 +106,7 @@ record SelectScope(
         }
         return switch (call.name()) {
             case "arrayJoin" -> Optional.of(hoisted.arrayJoin(analyzer.analyze(onlyArgument(call))));
-            case "finalizeAggregation" -> Optional.of(hoisted.finalized(analyzer.analyze(onlyArgument(call))));
+
             case "exists" -> Optional.of(exists(onlyArgument(call)));
             case "grouping", "GROUPING" -> Optional.of(hoisted.grouping(analyzer.analyzeAll(call.arguments())));
             case "untuple" ->

@@ -1,6 +1,5 @@
 package dev.pando.query.internal.analyzer;
 
-import dev.pando.query.internal.function.kernel.Literals;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.CoreSettings;
@@ -9,6 +8,7 @@ import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Literals;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ExpressionNode.FunctionCall;
 import dev.pando.query.internal.syntax.LiteralNode.NumberLiteral;

@@ -1,6 +1,5 @@
 package dev.pando.query.internal.function;
 
-import java.util.stream.Stream;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
@@ -38,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,15 +54,17 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
     static final Registry REGISTRY = Families.registry();
     private static final Block ONE_ROW = new Block(List.of(), 1);
 
-
     public boolean exists(String name) {
         return REGISTRY.find(name).isPresent();
     }
 
-/** Returns which of a call's arguments names its result type, or -1. Such a call needs {@link #callAs}. */
-public int positionOfTypeName(String name, int argumentCount) {
-return REGISTRY.find(name).filter(function -> function.has(Trait.TYPED) && argumentCount > function.leastArguments()).map(function -> function.hasBoundedArity() ? function.leastArguments() : argumentCount - 1).orElse(-1);
-}
+    /** Returns which of a call's arguments names its result type, or -1. Such a call needs {@link #callAs}. */
+    public int positionOfTypeName(String name, int argumentCount) {
+        return REGISTRY.find(name)
+                .filter(function -> function.has(Trait.TYPED) && argumentCount > function.leastArguments())
+                .map(function -> function.hasBoundedArity() ? function.leastArguments() : argumentCount - 1)
+                .orElse(-1);
+    }
 
     @Override
     public Expression call(String name, List<Expression> arguments) {
@@ -96,10 +98,13 @@ return REGISTRY.find(name).filter(function -> function.has(Trait.TYPED) && argum
                     "Function " + name + " needs an array after its lambda");
         }
         if (function.has(Trait.FOLDING)) {
-int last = otherArguments.size() - 1;
-return Stream.concat(Stream.of(otherArguments.get(last).type().plain()), lambdaParameterTypes("arrayMap", otherArguments.subList(0, last)).stream()).toList();
-}
-if (otherArguments.size() == 1 && otherArguments.get(0).type().plain() instanceof MapType map) {
+            int last = otherArguments.size() - 1;
+            return Stream.concat(
+                            Stream.of(otherArguments.get(last).type().plain()),
+                            lambdaParameterTypes("arrayMap", otherArguments.subList(0, last)).stream())
+                    .toList();
+        }
+        if (otherArguments.size() == 1 && otherArguments.get(0).type().plain() instanceof MapType map) {
             return map.entry().elements();
         }
         Arguments arrays = new Arguments(function, otherArguments, null, this);
@@ -183,9 +188,9 @@ if (otherArguments.size() == 1 && otherArguments.get(0).type().plain() instanceo
         return new SelectionFilter(REGISTRY, this, condition, inputs);
     }
 
-private static Declaration declaration(String name) {
-return REGISTRY.find(name).orElseThrow(() -> FunctionCatalog.unknown(name));
-}
+    private static Declaration declaration(String name) {
+        return REGISTRY.find(name).orElseThrow(() -> FunctionCatalog.unknown(name));
+    }
 
     private Expression resolve(Declaration function, List<Expression> given, @Nullable DataType requestedType) {
         function.checkArity(given.size());

@@ -24,7 +24,19 @@ class ReferenceAnswersTest {
     private static final Block THREE_ROWS = new Block(List.of(), 3);
 
     @ParameterizedTest
-    @ValueSource(strings = {"numbers", "conversions", "logic", "times", "strings", "collections", "hashes", "urls", "json", "aggregates"})
+    @ValueSource(
+            strings = {
+                "numbers",
+                "conversions",
+                "logic",
+                "times",
+                "strings",
+                "collections",
+                "hashes",
+                "urls",
+                "json",
+                "aggregates"
+            })
     void functionsAnswerAsClickHouseDoes(String table) throws IOException {
         List<String> differences = new ArrayList<>();
         try (InputStream in = getClass().getResourceAsStream(table + ".tsv")) {
@@ -45,7 +57,10 @@ class ReferenceAnswersTest {
             differences.add(sql + " gave " + folded + " and not " + expected);
             return;
         }
-        boolean hasSyntaxForArguments = call.name().equals("in") || Expressions.FUNCTIONS.positionOfTypeName(call.name(), call.arguments().size()) >= 0;
+        boolean hasSyntaxForArguments = call.name().equals("in")
+                || Expressions.FUNCTIONS.positionOfTypeName(
+                                call.name(), call.arguments().size())
+                        >= 0;
         for (int i = 0;
                 i < (hasSyntaxForArguments ? 1 : call.arguments().size()) && !expected.startsWith("error");
                 i++) {

@@ -49,9 +49,10 @@ public final class Casts {
             return TextCasts.print(from, zone);
         }
         if (from.equals(Types.fixedString(16)) && to == IpType.IPV6) {
-return Reinterpretations.between(from, to);
-}
-if (Kinds.isString(from)) { return TextCasts.parse(from, to, zone);
+            return Reinterpretations.between(from, to);
+        }
+        if (Kinds.isString(from)) {
+            return TextCasts.parse(from, to, zone);
         }
         if (to.representation() == Representation.ARRAY && from.representation() == Representation.ARRAY) {
             return arrays(from, to, zone);

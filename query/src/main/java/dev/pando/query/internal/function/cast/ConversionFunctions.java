@@ -1,13 +1,10 @@
 package dev.pando.query.internal.function.cast;
 
-import dev.pando.query.internal.function.kernel.Formula;
-import dev.pando.core.internal.text.Quoting;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.NullableColumn;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.DateTimeType;
@@ -20,14 +17,17 @@ import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
+import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.value.Civil;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** CAST, the accurate casts, and the toX functions with their OrNull and OrZero forms. */
 public final class ConversionFunctions {
@@ -65,12 +65,16 @@ public final class ConversionFunctions {
             registry.define("to" + type, 1, 1, arguments -> convert(arguments, type));
         }
         registry.rewrite("toInterval", 2, 2, arguments -> {
-String unit = arguments.constantString(1);
-IntervalType type = Arrays.stream(IntervalType.values()).filter(known -> known.name().equalsIgnoreCase(unit)).findFirst().orElseThrow(() -> arguments.error(ErrorCode.BAD_ARGUMENTS, "knows no unit " + Quoting.string(unit)));
-return arguments.castValues(0, type);
-});
-declareOrDefault(registry, simple);
-registry.define("toString", 1, 2, arguments -> convert(arguments, Types.STRING));
+            String unit = arguments.constantString(1);
+            IntervalType type = Arrays.stream(IntervalType.values())
+                    .filter(known -> known.name().equalsIgnoreCase(unit))
+                    .findFirst()
+                    .orElseThrow(
+                            () -> arguments.error(ErrorCode.BAD_ARGUMENTS, "knows no unit " + Quoting.string(unit)));
+            return arguments.castValues(0, type);
+        });
+        declareOrDefault(registry, simple);
+        registry.define("toString", 1, 2, arguments -> convert(arguments, Types.STRING));
         registry.define(
                 "toFixedString",
                 2,
@@ -89,42 +93,68 @@ registry.define("toString", 1, 2, arguments -> convert(arguments, Types.STRING))
                 .alias("toTimeZone");
 
         declareTo(registry, "parseDateTimeBestEffort", 1, 2, arguments -> new DateTimeType(arguments.namedZone(1)));
-declareTo(registry, "parseDateTime32BestEffort", 1, 2, arguments -> new DateTimeType(arguments.namedZone(1)));
-declareTo(registry, "parseDateTime64BestEffort", 1, 3, ConversionFunctions::dateTime64);
-registry.define("toDateTime32", 1, 2, arguments -> convert(arguments, new DateTimeType(arguments.namedZone(1))));
-for (String name : List.of("parseDateTimeBestEffort", "parseDateTime64BestEffort")) {
-for (String onFailure : List.of("", "OrZero", "OrNull")) {
-registry.rewrite(name + "US" + onFailure, 1, 3, arguments -> withDayFirst(arguments, name + onFailure));
-}
-}
-}
+        declareTo(registry, "parseDateTime32BestEffort", 1, 2, arguments -> new DateTimeType(arguments.namedZone(1)));
+        declareTo(registry, "parseDateTime64BestEffort", 1, 3, ConversionFunctions::dateTime64);
+        registry.define(
+                "toDateTime32", 1, 2, arguments -> convert(arguments, new DateTimeType(arguments.namedZone(1))));
+        for (String name : List.of("parseDateTimeBestEffort", "parseDateTime64BestEffort")) {
+            for (String onFailure : List.of("", "OrZero", "OrNull")) {
+                registry.rewrite(name + "US" + onFailure, 1, 3, arguments -> withDayFirst(arguments, name + onFailure));
+            }
+        }
+    }
 
-private static Expression withDayFirst(Arguments arguments, String function) {
-List<Expression> swapped = new ArrayList<>(arguments.all());
-swapped.set(0, Formula.of("s", "replaceRegexpOne(s, '^([0-9]{1,2})([-/.])([0-9]{1,2})([-/.])', '\\\\3\\\\2\\\\1\\\\4')").apply(arguments, arguments.get(0)));
-return arguments.resolver().call(function, swapped);
-}
+    private static Expression withDayFirst(Arguments arguments, String function) {
+        List<Expression> swapped = new ArrayList<>(arguments.all());
+        swapped.set(
+                0,
+                Formula.of(
+                                "s",
+                                "replaceRegexpOne(s, '^([0-9]{1,2})([-/.])([0-9]{1,2})([-/.])', '\\\\3\\\\2\\\\1\\\\4')")
+                        .apply(arguments, arguments.get(0)));
+        return arguments.resolver().call(function, swapped);
+    }
 
-private static void declareOrDefault(Registry registry, List<DataType> simple) {
-registry.rewrite("accurateCastOrDefault", 1, 2, arguments -> orDefault(arguments, arguments.requestedType(), 1)).with(Trait.TYPED, Trait.SEES_NULLS);
-for (DataType type : Stream.concat(simple.stream().filter(type -> type != Types.BOOL), Stream.of(Types.DATE, Types.DATE32)).toList()) {
-registry.rewrite("to" + type + "OrDefault", 1, 2, arguments -> orDefault(arguments, type, 1)).with(Trait.SEES_NULLS);
-}
-registry.rewrite("toDateTimeOrDefault", 1, 3, arguments -> arguments.count() > 1 && Kinds.isString(arguments.type(1))
-? orDefault(arguments, new DateTimeType(arguments.namedZone(1)), 2) : orDefault(arguments, Types.DATE_TIME, 1)).with(Trait.SEES_NULLS);
-registry.rewrite("toDateTime64OrDefault", 2, 4, arguments -> orDefault(arguments, dateTime64(arguments), 3)).with(Trait.SEES_NULLS);
-for (int bits : List.of(32, 64, 128)) {
-registry.rewrite("toDecimal" + bits + "OrDefault", 2, 3, arguments -> orDefault(arguments, Kinds.decimal(bits, size(arguments)), 2)).with(Trait.SEES_NULLS);
-}
-}
+    private static void declareOrDefault(Registry registry, List<DataType> simple) {
+        registry.rewrite("accurateCastOrDefault", 1, 2, arguments -> orDefault(arguments, arguments.requestedType(), 1))
+                .with(Trait.TYPED, Trait.SEES_NULLS);
+        for (DataType type : Stream.concat(
+                        simple.stream().filter(type -> type != Types.BOOL), Stream.of(Types.DATE, Types.DATE32))
+                .toList()) {
+            registry.rewrite("to" + type + "OrDefault", 1, 2, arguments -> orDefault(arguments, type, 1))
+                    .with(Trait.SEES_NULLS);
+        }
+        registry.rewrite(
+                        "toDateTimeOrDefault",
+                        1,
+                        3,
+                        arguments -> arguments.count() > 1 && Kinds.isString(arguments.type(1))
+                                ? orDefault(arguments, new DateTimeType(arguments.namedZone(1)), 2)
+                                : orDefault(arguments, Types.DATE_TIME, 1))
+                .with(Trait.SEES_NULLS);
+        registry.rewrite("toDateTime64OrDefault", 2, 4, arguments -> orDefault(arguments, dateTime64(arguments), 3))
+                .with(Trait.SEES_NULLS);
+        for (int bits : List.of(32, 64, 128)) {
+            registry.rewrite(
+                            "toDecimal" + bits + "OrDefault",
+                            2,
+                            3,
+                            arguments -> orDefault(arguments, Kinds.decimal(bits, size(arguments)), 2))
+                    .with(Trait.SEES_NULLS);
+        }
+    }
 
-private static Expression orDefault(Arguments arguments, DataType type, int defaultIndex) {
-Expression fallback = defaultIndex < arguments.count() ? arguments.get(defaultIndex) : new Expression.Constant(TextCasts.zero(type));
-if (!fallback.type().plain().equals(type.plain())) {
-throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a default of the type " + type + ", but got " + fallback.type());
-}
-return arguments.call("ifNull", arguments.resolver().callAs("accurateCastOrNull", List.of(arguments.get(0)), type), fallback);
-}
+    private static Expression orDefault(Arguments arguments, DataType type, int defaultIndex) {
+        Expression fallback = defaultIndex < arguments.count()
+                ? arguments.get(defaultIndex)
+                : new Expression.Constant(TextCasts.zero(type));
+        if (!fallback.type().plain().equals(type.plain())) {
+            throw arguments.error(
+                    ErrorCode.BAD_ARGUMENTS, "needs a default of the type " + type + ", but got " + fallback.type());
+        }
+        return arguments.call(
+                "ifNull", arguments.resolver().callAs("accurateCastOrNull", List.of(arguments.get(0)), type), fallback);
+    }
 
     private static Declaration declareTo(
             Registry registry, String name, int least, int most, Function<Arguments, DataType> target) {

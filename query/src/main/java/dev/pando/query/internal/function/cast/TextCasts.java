@@ -55,12 +55,14 @@ final class TextCasts {
         ValueParser.Mode mode =
                 to.nonNull() instanceof IntegerType ? ValueParser.Mode.STRICT : ValueParser.Mode.LENIENT;
         return parseWith(from, to, ValueParser.plain(to, zone, mode), zero(to));
-}
+    }
 
-/** Returns what a conversion that may not fail gives in place of an error. */
-static Column zero(DataType type) {
-return type == DateType.DATE32 ? new LongColumn(type, new long[] {Civil.FIRST_DATE32}) : Column.ofDefault(type, 1);
-}
+    /** Returns what a conversion that may not fail gives in place of an error. */
+    static Column zero(DataType type) {
+        return type == DateType.DATE32
+                ? new LongColumn(type, new long[] {Civil.FIRST_DATE32})
+                : Column.ofDefault(type, 1);
+    }
 
     private static Binding parseWith(DataType from, DataType to, ValueParser parser, @Nullable Column fallback) {
         boolean isPadded = from instanceof FixedStringType && !Kinds.isString(to.nonNull());

@@ -1,6 +1,5 @@
 package dev.pando.query.internal.function.collection;
 
-import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
@@ -19,6 +18,7 @@ import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
 import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Lists;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;

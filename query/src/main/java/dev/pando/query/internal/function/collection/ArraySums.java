@@ -1,7 +1,6 @@
 package dev.pando.query.internal.function.collection;
 
 import dev.pando.core.ErrorCode;
-import dev.pando.query.internal.function.kernel.Lists;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
@@ -17,6 +16,7 @@ import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Lists;
 import dev.pando.query.internal.function.kernel.Unscaled;
 import dev.pando.query.internal.function.kernel.Vectors;
 import java.math.BigInteger;
@@ -45,46 +45,46 @@ final class ArraySums {
                 element instanceof IntegerType integer ? IntegerType.of(64, integer.isSigned()) : Types.FLOAT64, true);
     }
 
-/** A sum that would be negative starts over at zero. */
-static Binding cumulativeSumAboveZero(Arguments arguments) {
-DataType element = number(arguments);
-if (element instanceof DecimalType) {
-throw arguments.error(ErrorCode.NOT_IMPLEMENTED, "does not take decimals");
-}
-Binding plain = cumulativeSum(arguments);
-return Binding.total(plain.type(), operands -> {
-Lists arrays = operands.lists(0);
-return Vectors.arrays(plain.type(), operands.rows(), (row, sums) -> {
-long whole = 0;
-double fractional = 0;
-for (int i = arrays.start(row); i < arrays.end(row); i++) {
-if (arrays.elements() instanceof LongColumn longs) {
-whole += longs.values()[i];
-whole = whole < 0 && sums.type() == Types.INT64 ? 0 : whole;
-((LongColumn.Builder) sums).append(whole);
-} else {
-fractional = Math.max(0, fractional + ((DoubleColumn) arrays.elements()).values()[i]);
-((DoubleColumn.Builder) sums).append(fractional);
-}
-}
-});
-});
-}
+    /** A sum that would be negative starts over at zero. */
+    static Binding cumulativeSumAboveZero(Arguments arguments) {
+        DataType element = number(arguments);
+        if (element instanceof DecimalType) {
+            throw arguments.error(ErrorCode.NOT_IMPLEMENTED, "does not take decimals");
+        }
+        Binding plain = cumulativeSum(arguments);
+        return Binding.total(plain.type(), operands -> {
+            Lists arrays = operands.lists(0);
+            return Vectors.arrays(plain.type(), operands.rows(), (row, sums) -> {
+                long whole = 0;
+                double fractional = 0;
+                for (int i = arrays.start(row); i < arrays.end(row); i++) {
+                    if (arrays.elements() instanceof LongColumn longs) {
+                        whole += longs.values()[i];
+                        whole = whole < 0 && sums.type() == Types.INT64 ? 0 : whole;
+                        ((LongColumn.Builder) sums).append(whole);
+                    } else {
+                        fractional = Math.max(0, fractional + ((DoubleColumn) arrays.elements()).values()[i]);
+                        ((DoubleColumn.Builder) sums).append(fractional);
+                    }
+                }
+            });
+        });
+    }
 
-static Binding product(Arguments arguments) {
-number(arguments);
-return Binding.total(Types.FLOAT64, operands -> {
-Lists arrays = operands.lists(0);
-double[] values = Vectors.toDoubles(arrays.elements());
-return operands.mapDoubles(Types.FLOAT64, row -> {
-double product = arrays.length(row) == 0 ? 0 : 1;
-for (int i = arrays.start(row); i < arrays.end(row); i++) {
-product *= values[i];
-}
-return product;
-});
-});
-}
+    static Binding product(Arguments arguments) {
+        number(arguments);
+        return Binding.total(Types.FLOAT64, operands -> {
+            Lists arrays = operands.lists(0);
+            double[] values = Vectors.toDoubles(arrays.elements());
+            return operands.mapDoubles(Types.FLOAT64, row -> {
+                double product = arrays.length(row) == 0 ? 0 : 1;
+                for (int i = arrays.start(row); i < arrays.end(row); i++) {
+                    product *= values[i];
+                }
+                return product;
+            });
+        });
+    }
 
     static Binding difference(Arguments arguments) {
         DataType element = arguments.requireArray(0);

@@ -54,9 +54,19 @@ public final class HigherOrderFunctions {
                 2,
                 arguments -> tally(arguments, Types.UINT32, HigherOrderFunctions::first));
         for (String suffix : List.of("", "OrNull")) {
-registry.rewrite("arrayFirst" + suffix, 2, Registry.MANY, arguments -> elementOfFiltered(arguments, "arrayElement" + suffix, 1)).with(Trait.HIGHER_ORDER);
-registry.rewrite("arrayLast" + suffix, 2, Registry.MANY, arguments -> elementOfFiltered(arguments, "arrayElement" + suffix, -1)).with(Trait.HIGHER_ORDER);
-}
+            registry.rewrite(
+                            "arrayFirst" + suffix,
+                            2,
+                            Registry.MANY,
+                            arguments -> elementOfFiltered(arguments, "arrayElement" + suffix, 1))
+                    .with(Trait.HIGHER_ORDER);
+            registry.rewrite(
+                            "arrayLast" + suffix,
+                            2,
+                            Registry.MANY,
+                            arguments -> elementOfFiltered(arguments, "arrayElement" + suffix, -1))
+                    .with(Trait.HIGHER_ORDER);
+        }
         define(registry, "arraySort", 1, arguments -> sort(arguments, false));
         define(registry, "arrayReverseSort", 1, arguments -> sort(arguments, true));
         define(registry, "arrayMin", 1, arguments -> extreme(arguments, -1));
@@ -77,79 +87,87 @@ registry.rewrite("arrayLast" + suffix, 2, Registry.MANY, arguments -> elementOfF
                                         Expression.Constant.of(Types.UINT8, 1))))
                 .with(Trait.HIGHER_ORDER);
         define(registry, "arrayProduct", 1, ArraySums::product);
-define(registry, "arrayCumSumNonNegative", 1, ArraySums::cumulativeSumAboveZero);
-define(registry, "arrayLastIndex", 2, arguments -> tally(arguments, Types.UINT32, HigherOrderFunctions::last));
-define(registry, "arrayFill", 2, arguments -> fill(arguments, 1));
-define(registry, "arrayReverseFill", 2, arguments -> fill(arguments, -1));
-define(registry, "arraySplit", 2, arguments -> split(arguments, 0));
-define(registry, "arrayReverseSplit", 2, arguments -> split(arguments, 1));
-registry.define("arrayFold", 3, Registry.MANY, HigherOrderFunctions::fold).with(Trait.HIGHER_ORDER, Trait.FOLDING, Trait.SEES_NULLS);
-// The elements past the limit may come in any order, so sorted will do.
-registry.formula("arrayPartialSort(limit, a)", "arraySort(a)");
-registry.formula("arrayPartialReverseSort(limit, a)", "arrayReverseSort(a)");
-}
+        define(registry, "arrayCumSumNonNegative", 1, ArraySums::cumulativeSumAboveZero);
+        define(registry, "arrayLastIndex", 2, arguments -> tally(arguments, Types.UINT32, HigherOrderFunctions::last));
+        define(registry, "arrayFill", 2, arguments -> fill(arguments, 1));
+        define(registry, "arrayReverseFill", 2, arguments -> fill(arguments, -1));
+        define(registry, "arraySplit", 2, arguments -> split(arguments, 0));
+        define(registry, "arrayReverseSplit", 2, arguments -> split(arguments, 1));
+        registry.define("arrayFold", 3, Registry.MANY, HigherOrderFunctions::fold)
+                .with(Trait.HIGHER_ORDER, Trait.FOLDING, Trait.SEES_NULLS);
+        // The elements past the limit may come in any order, so sorted will do.
+        registry.formula("arrayPartialSort(limit, a)", "arraySort(a)");
+        registry.formula("arrayPartialReverseSort(limit, a)", "arrayReverseSort(a)");
+    }
 
-private static Binding fold(Arguments arguments) {
-DataType type = arguments.type(arguments.count() - 1);
-if (!(arguments.get(0) instanceof Expression.Lambda lambda)) {
-throw arguments.illegal(0, "a lambda");
-}
-if (!lambda.type().plain().equals(type)) {
-throw arguments.error(ErrorCode.TYPE_MISMATCH, "needs a lambda that gives %s like its accumulator, but got %s".formatted(type, lambda.type()));
-}
-return Binding.total(type, operands -> operands.raw(0));
-}
+    private static Binding fold(Arguments arguments) {
+        DataType type = arguments.type(arguments.count() - 1);
+        if (!(arguments.get(0) instanceof Expression.Lambda lambda)) {
+            throw arguments.illegal(0, "a lambda");
+        }
+        if (!lambda.type().plain().equals(type)) {
+            throw arguments.error(
+                    ErrorCode.TYPE_MISMATCH,
+                    "needs a lambda that gives %s like its accumulator, but got %s".formatted(type, lambda.type()));
+        }
+        return Binding.total(type, operands -> operands.raw(0));
+    }
 
-/** An element whose condition fails takes the value of the one before it, in the given direction. */
-private static Binding fill(Arguments arguments, int direction) {
-requireConditions(arguments);
-return Binding.total(arguments.type(1), operands -> {
-boolean[] truth = Vectors.truth(((ArrayColumn) operands.flat(0)).elements());
-ArrayColumn source = (ArrayColumn) operands.flat(1);
-int[] positions = new int[truth.length];
-for (int row = 0; row < source.size(); row++) {
-int first = direction > 0 ? source.offsets()[row] : source.offsets()[row + 1] - 1;
-for (int i = first; Math.abs(i - first) < source.length(row); i += direction) {
-positions[i] = truth[i] || i == first ? i : positions[i - direction];
-}
-}
-return new ArrayColumn(source.type(), source.elements().take(positions, positions.length), source.offsets(), source.size());
-});
-}
+    /** An element whose condition fails takes the value of the one before it, in the given direction. */
+    private static Binding fill(Arguments arguments, int direction) {
+        requireConditions(arguments);
+        return Binding.total(arguments.type(1), operands -> {
+            boolean[] truth = Vectors.truth(((ArrayColumn) operands.flat(0)).elements());
+            ArrayColumn source = (ArrayColumn) operands.flat(1);
+            int[] positions = new int[truth.length];
+            for (int row = 0; row < source.size(); row++) {
+                int first = direction > 0 ? source.offsets()[row] : source.offsets()[row + 1] - 1;
+                for (int i = first; Math.abs(i - first) < source.length(row); i += direction) {
+                    positions[i] = truth[i] || i == first ? i : positions[i - direction];
+                }
+            }
+            return new ArrayColumn(
+                    source.type(),
+                    source.elements().take(positions, positions.length),
+                    source.offsets(),
+                    source.size());
+        });
+    }
 
-/** Cuts before each element whose condition holds, or {@code lag} elements later. */
-private static Binding split(Arguments arguments, int lag) {
-requireConditions(arguments);
-DataType type = Types.array(arguments.type(1));
-return Binding.total(type, operands -> {
-boolean[] truth = Vectors.truth(((ArrayColumn) operands.flat(0)).elements());
-ArrayColumn source = (ArrayColumn) operands.flat(1);
-int[] starts = new int[truth.length + 1];
-int[] offsets = new int[source.size() + 1];
-int count = 0;
-for (int row = 0; row < source.size(); row++) {
-for (int i = source.offsets()[row]; i < source.offsets()[row + 1]; i++) {
-if (i == source.offsets()[row] || truth[i - lag]) {
-starts[count++] = i;
-}
-}
-offsets[row + 1] = count;
-}
-starts[count] = truth.length;
-return new ArrayColumn(type, new ArrayColumn(source.type(), source.elements(), starts, count), offsets, source.size());
-});
-}
+    /** Cuts before each element whose condition holds, or {@code lag} elements later. */
+    private static Binding split(Arguments arguments, int lag) {
+        requireConditions(arguments);
+        DataType type = Types.array(arguments.type(1));
+        return Binding.total(type, operands -> {
+            boolean[] truth = Vectors.truth(((ArrayColumn) operands.flat(0)).elements());
+            ArrayColumn source = (ArrayColumn) operands.flat(1);
+            int[] starts = new int[truth.length + 1];
+            int[] offsets = new int[source.size() + 1];
+            int count = 0;
+            for (int row = 0; row < source.size(); row++) {
+                for (int i = source.offsets()[row]; i < source.offsets()[row + 1]; i++) {
+                    if (i == source.offsets()[row] || truth[i - lag]) {
+                        starts[count++] = i;
+                    }
+                }
+                offsets[row + 1] = count;
+            }
+            starts[count] = truth.length;
+            return new ArrayColumn(
+                    type, new ArrayColumn(source.type(), source.elements(), starts, count), offsets, source.size());
+        });
+    }
 
-private static long last(boolean[] truth, int from, int to) {
-int position = to;
-while (position > from && !truth[position - 1]) {
-position--;
-}
-return (long) position - from;
-}
+    private static long last(boolean[] truth, int from, int to) {
+        int position = to;
+        while (position > from && !truth[position - 1]) {
+            position--;
+        }
+        return (long) position - from;
+    }
 
     private static void define(Registry registry, String name, int leastArguments, Declaration.Binder binder) {
-registry.define(name, leastArguments, Registry.MANY, arguments -> {
+        registry.define(name, leastArguments, Registry.MANY, arguments -> {
                     if (arguments.count() > 1 && !(arguments.get(0) instanceof Expression.Lambda)) {
                         throw arguments.illegal(0, "a lambda");
                     }
@@ -181,7 +199,9 @@ registry.define(name, leastArguments, Registry.MANY, arguments -> {
         });
     }
 
-    private static Expression elementOfFiltered(Arguments arguments, String function, int position) { return arguments.call(function,
+    private static Expression elementOfFiltered(Arguments arguments, String function, int position) {
+        return arguments.call(
+                function,
                 arguments.resolver().call("arrayFilter", arguments.all()),
                 Expression.Constant.of(Types.INT8, position));
     }
@@ -212,15 +232,18 @@ registry.define(name, leastArguments, Registry.MANY, arguments -> {
         return 0;
     }
 
-private static Binding sort(Arguments arguments, boolean descending) {
-int source = Math.min(1, arguments.count() - 1);
-return Binding.total(arguments.type(source), operands -> sorted((ArrayColumn) operands.flat(source), (ArrayColumn) operands.flat(0), descending));
-}
+    private static Binding sort(Arguments arguments, boolean descending) {
+        int source = Math.min(1, arguments.count() - 1);
+        return Binding.total(
+                arguments.type(source),
+                operands -> sorted((ArrayColumn) operands.flat(source), (ArrayColumn) operands.flat(0), descending));
+    }
 
-static Column sorted(ArrayColumn source, ArrayColumn keys, boolean descending) {
-int[] order = order(keys, descending);
-return new ArrayColumn(source.type(), source.elements().take(order, order.length), source.offsets(), source.size());
-}
+    static Column sorted(ArrayColumn source, ArrayColumn keys, boolean descending) {
+        int[] order = order(keys, descending);
+        return new ArrayColumn(
+                source.type(), source.elements().take(order, order.length), source.offsets(), source.size());
+    }
 
     /** Sorts all of a block's elements at once, by their row and then their value. Equal ones keep their order. */
     static int[] order(ArrayColumn keys, boolean descending) {
@@ -234,7 +257,6 @@ return new ArrayColumn(source.type(), source.elements().take(order, order.length
                         new SortKey(keys.elements(), descending, false)),
                 owners.length);
     }
-
 
     private static Binding extreme(Arguments arguments, int direction) {
         return Binding.total(arguments.requireArray(0), operands -> {

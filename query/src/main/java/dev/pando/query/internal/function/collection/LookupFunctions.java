@@ -1,6 +1,5 @@
 package dev.pando.query.internal.function.collection;
 
-import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.TupleColumn;
@@ -10,6 +9,7 @@ import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
+import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Lists;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
@@ -36,12 +36,18 @@ public final class LookupFunctions {
                 .with(Trait.SEES_NULLS);
         registry.define("indexOf", 2, 2, arguments -> search(arguments, Types.UINT64, position -> position))
                 .with(Trait.SEES_NULLS);
-registry.formula("indexOfAssumeSorted(a, value)", "indexOf(a, value)").with(Trait.SEES_NULLS);
-registry.rewrite("arrayElementOrNull", 2, 2, arguments -> (arguments.type(0) instanceof MapType
-? Formula.of("m, k", "if(mapContains(m, k), m[k], NULL)")
-: Formula.of("a, i", "if(i != 0 AND abs(i) <= length(a), a[i], NULL)")).rewrite(arguments));
-registry.formula("hasSubstr(a, b)", "arrayExists(i -> arraySlice(a, i + 1, length(b)) = b, range(length(a) + 1))");
-registry.define("countEqual", 2, 2, LookupFunctions::countEqual).with(Trait.SEES_NULLS);
+        registry.formula("indexOfAssumeSorted(a, value)", "indexOf(a, value)").with(Trait.SEES_NULLS);
+        registry.rewrite(
+                "arrayElementOrNull",
+                2,
+                2,
+                arguments -> (arguments.type(0) instanceof MapType
+                                ? Formula.of("m, k", "if(mapContains(m, k), m[k], NULL)")
+                                : Formula.of("a, i", "if(i != 0 AND abs(i) <= length(a), a[i], NULL)"))
+                        .rewrite(arguments));
+        registry.formula(
+                "hasSubstr(a, b)", "arrayExists(i -> arraySlice(a, i + 1, length(b)) = b, range(length(a) + 1))");
+        registry.define("countEqual", 2, 2, LookupFunctions::countEqual).with(Trait.SEES_NULLS);
         registry.define("hasAny", 2, 2, arguments -> overlap(arguments, true));
         registry.define("hasAll", 2, 2, arguments -> overlap(arguments, false));
     }

@@ -1,11 +1,9 @@
 package dev.pando.query.internal.function.collection;
 
-import dev.pando.query.internal.function.kernel.Limits;
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.type.DataType;
+import dev.pando.query.internal.function.kernel.Limits;
 import java.util.Arrays;
 
 /** Builds arrays by listing which existing elements they have, and then takes all the elements at once. */

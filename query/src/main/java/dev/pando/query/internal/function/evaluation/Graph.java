@@ -123,6 +123,11 @@ final class Graph {
             scope.nodes().put(parameter, node);
         }
         Node body = bind(lambda.body(), scope);
-        return new Node(slotCount++, true, registry.get(call.function()).has(Declaration.Trait.FOLDING) ? new FoldApplication(arrays, parameters, body) : new LambdaApplication(call.function(), arrays, parameters, body));
+        return new Node(
+                slotCount++,
+                true,
+                registry.get(call.function()).has(Declaration.Trait.FOLDING)
+                        ? new FoldApplication(arrays, parameters, body)
+                        : new LambdaApplication(call.function(), arrays, parameters, body));
     }
 }

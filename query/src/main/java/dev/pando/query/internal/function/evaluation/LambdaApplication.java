@@ -26,14 +26,14 @@ record LambdaApplication(String function, List<Node> arrays, List<Node> paramete
             }
         }
         return columns;
-}
+    }
 
-@Override
-public Column apply(Frame frame) {
-int rows = frame.rows();
-List<ArrayColumn> columns = arraysOfEqualSizes(function, arrays, frame);
-int[] offsets = columns.get(0).offsets();
-int[] owners = new int[offsets[rows]];
+    @Override
+    public Column apply(Frame frame) {
+        int rows = frame.rows();
+        List<ArrayColumn> columns = arraysOfEqualSizes(function, arrays, frame);
+        int[] offsets = columns.get(0).offsets();
+        int[] owners = new int[offsets[rows]];
         for (int row = 0; row < rows; row++) {
             Arrays.fill(owners, offsets[row], offsets[row + 1], row);
         }

@@ -14,11 +14,11 @@ public final class IntegerHashes {
 
     static long hash64(long value) {
         return mix(value ^ 0x4CF2_D2BA_AE6D_A887L);
-}
+    }
 
-/** The finalizer without a salt. */
-public static long mix(long value) {
-long bits = (value ^ (value >>> 33)) * 0xFF51_AFD7_ED55_8CCDL;
+    /** The finalizer without a salt. */
+    public static long mix(long value) {
+        long bits = (value ^ (value >>> 33)) * 0xFF51_AFD7_ED55_8CCDL;
         bits = (bits ^ (bits >>> 33)) * 0xC4CE_B9FE_1A85_EC53L;
         return bits ^ (bits >>> 33);
     }

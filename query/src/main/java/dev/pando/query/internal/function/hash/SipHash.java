@@ -12,18 +12,18 @@ final class SipHash {
     private SipHash() {}
 
     static long hash(byte[] bytes, int start, int length) {
-return hash(new SipHash(), bytes, start, length);
-}
+        return hash(new SipHash(), bytes, start, length);
+    }
 
-/** ClickHouse's 128-bit form, which is the two halves of the final state and not the reference's. */
-static void hash128(byte[] bytes, int start, int length, ByteWriter out) {
-SipHash state = new SipHash();
-long folded = hash(state, bytes, start, length);
-out.writeLong(state.v0 ^ state.v1);
-out.writeLong(folded ^ state.v0 ^ state.v1);
-}
+    /** ClickHouse's 128-bit form, which is the two halves of the final state and not the reference's. */
+    static void hash128(byte[] bytes, int start, int length, ByteWriter out) {
+        SipHash state = new SipHash();
+        long folded = hash(state, bytes, start, length);
+        out.writeLong(state.v0 ^ state.v1);
+        out.writeLong(folded ^ state.v0 ^ state.v1);
+    }
 
-private static long hash(SipHash state, byte[] bytes, int start, int length) {
+    private static long hash(SipHash state, byte[] bytes, int start, int length) {
         int whole = length & ~7;
         for (int i = 0; i < whole; i += 8) {
             state.absorb(CityHash.word(bytes, start + i));

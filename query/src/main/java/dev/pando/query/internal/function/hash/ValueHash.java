@@ -1,7 +1,5 @@
 package dev.pando.query.internal.function.hash;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
@@ -18,6 +16,8 @@ import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.query.internal.function.kernel.MemoryImage;
 import dev.pando.query.internal.function.kernel.Operands;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -36,10 +36,21 @@ record ValueHash(IntegerType type, OfBytes ofBytes, LongBinaryOperator combiner,
         long hash(byte[] bytes, int offset, int length);
     }
 
-/** Returns a 64-bit hash that combines two hashes by hashing their bytes. */
-static ValueHash rehashing(OfBytes ofBytes) {
-return new ValueHash(IntegerType.UINT64, ofBytes, (first, second) -> ofBytes.hash(ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putLong(first).putLong(second).array(), 0, 16), false);
-}
+    /** Returns a 64-bit hash that combines two hashes by hashing their bytes. */
+    static ValueHash rehashing(OfBytes ofBytes) {
+        return new ValueHash(
+                IntegerType.UINT64,
+                ofBytes,
+                (first, second) -> ofBytes.hash(
+                        ByteBuffer.allocate(16)
+                                .order(ByteOrder.LITTLE_ENDIAN)
+                                .putLong(first)
+                                .putLong(second)
+                                .array(),
+                        0,
+                        16),
+                false);
+    }
 
     Column apply(Operands operands) {
         return new LongColumn(type, hashAll(operands.columns(), operands.rows()));

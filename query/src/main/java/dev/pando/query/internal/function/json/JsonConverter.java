@@ -1,146 +1,158 @@
 package dev.pando.query.internal.function.json;
 
-import dev.pando.core.internal.binary.ByteWriter;
-import dev.pando.core.column.ColumnBuilder;
-import dev.pando.core.type.Types;
-import dev.pando.core.type.DataType;
-import dev.pando.core.type.TupleType;
-import dev.pando.query.internal.function.kernel.Kinds;
-import dev.pando.core.column.BytesColumn;
-import java.util.function.Function;
-import dev.pando.query.internal.value.ValueParser;
-import dev.pando.core.type.MapType;
-import dev.pando.core.column.ArrayColumn;
-import dev.pando.core.column.DoubleColumn;
-import java.time.ZoneId;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
-import dev.pando.core.type.IntegerType;
-import dev.pando.core.column.TupleColumn;
 import dev.pando.core.column.NullableColumn;
+import dev.pando.core.column.TupleColumn;
+import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.MapType;
+import dev.pando.core.type.TupleType;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.value.ValueParser;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 
 /** Turns JSON values into those of a type. What is absent, null or unfit becomes the type's default. */
 final class JsonConverter {
-private final JsonText json;
-private final ZoneId zone;
-private final ByteWriter scratch = new ByteWriter();
-private final DoubleColumn.Builder number = new DoubleColumn.Builder(Types.FLOAT64, 1);
-private final ValueParser floatParser;
+    private final JsonText json;
+    private final ZoneId zone;
+    private final ByteWriter scratch = new ByteWriter();
+    private final DoubleColumn.Builder number = new DoubleColumn.Builder(Types.FLOAT64, 1);
+    private final ValueParser floatParser;
 
-/** Appends one value, of a document that ends at {@code to}. */
-interface Reader {
-void read(int value, int to);
-}
+    /** Appends one value, of a document that ends at {@code to}. */
+    interface Reader {
+        void read(int value, int to);
+    }
 
-JsonConverter(JsonText json, ZoneId zone) {
-this.json = json;
-this.zone = zone;
-this.floatParser = ValueParser.plain(Types.FLOAT64, zone, ValueParser.Mode.STRICT);
-}
+    JsonConverter(JsonText json, ZoneId zone) {
+        this.json = json;
+        this.zone = zone;
+        this.floatParser = ValueParser.plain(Types.FLOAT64, zone, ValueParser.Mode.STRICT);
+    }
 
-/** Returns a reader that appends exactly one value each time. */
-Reader into(ColumnBuilder results) {
-Reader attempt = attempt(results);
-return (value, to) -> {
-int before = results.size();
-if (value != JsonText.ABSENT && json.kind(value) != 'n') {
-attempt.read(value, to);
-}
-if (results.size() == before) {
-results.appendDefault();
-}
-};
-}
+    /** Returns a reader that appends exactly one value each time. */
+    Reader into(ColumnBuilder results) {
+        Reader attempt = attempt(results);
+        return (value, to) -> {
+            int before = results.size();
+            if (value != JsonText.ABSENT && json.kind(value) != 'n') {
+                attempt.read(value, to);
+            }
+            if (results.size() == before) {
+                results.appendDefault();
+            }
+        };
+    }
 
-/** Returns a reader that appends nothing if the value is unfit. */
-private Reader attempt(ColumnBuilder results) {
-if (results instanceof NullableColumn.Builder nullable) {
-Reader values = attempt(nullable.values());
-return (value, to) -> {
-values.read(value, to);
-if (nullable.values().size() > nullable.size()) {
-nullable.endValue();
-}
-};
-}
-if (results instanceof ArrayColumn.Builder arrays) {
-return arrays.type() instanceof MapType ? pairs(arrays, this::into) : elements(arrays, into(arrays.elements()));
-}
-return results instanceof TupleColumn.Builder tuples ? tuple(tuples) : scalar(results);
-}
+    /** Returns a reader that appends nothing if the value is unfit. */
+    private Reader attempt(ColumnBuilder results) {
+        if (results instanceof NullableColumn.Builder nullable) {
+            Reader values = attempt(nullable.values());
+            return (value, to) -> {
+                values.read(value, to);
+                if (nullable.values().size() > nullable.size()) {
+                    nullable.endValue();
+                }
+            };
+        }
+        if (results instanceof ArrayColumn.Builder arrays) {
+            return arrays.type() instanceof MapType
+                    ? pairs(arrays, this::into)
+                    : elements(arrays, into(arrays.elements()));
+        }
+        return results instanceof TupleColumn.Builder tuples ? tuple(tuples) : scalar(results);
+    }
 
-Reader elements(ArrayColumn.Builder arrays, Reader element) {
-return (value, to) -> {
-for (int item = json.kind(value) == '[' ? json.first(value) : JsonText.ABSENT; item != JsonText.ABSENT; item = json.next(item)) {
-element.read(item, to);
-}
-arrays.endValue();
-};
-}
+    Reader elements(ArrayColumn.Builder arrays, Reader element) {
+        return (value, to) -> {
+            for (int item = json.kind(value) == '[' ? json.first(value) : JsonText.ABSENT;
+                    item != JsonText.ABSENT;
+                    item = json.next(item)) {
+                element.read(item, to);
+            }
+            arrays.endValue();
+        };
+    }
 
-/** Reads an object into an array of keys and values. */
-Reader pairs(ArrayColumn.Builder arrays, Function<ColumnBuilder, Reader> valueReader) {
-TupleColumn.Builder pairs = (TupleColumn.Builder) arrays.elements();
-Reader keys = into(pairs.elements().get(0));
-Reader values = valueReader.apply(pairs.elements().get(1));
-return (value, to) -> {
-for (int key = json.kind(value) == '{' ? json.first(value) : JsonText.ABSENT; key != JsonText.ABSENT; key = json.next(key)) {
-keys.read(key, to);
-values.read(json.valueOf(key), to);
-pairs.endValue();
-}
-arrays.endValue();
-};
-}
+    /** Reads an object into an array of keys and values. */
+    Reader pairs(ArrayColumn.Builder arrays, Function<ColumnBuilder, Reader> valueReader) {
+        TupleColumn.Builder pairs = (TupleColumn.Builder) arrays.elements();
+        Reader keys = into(pairs.elements().get(0));
+        Reader values = valueReader.apply(pairs.elements().get(1));
+        return (value, to) -> {
+            for (int key = json.kind(value) == '{' ? json.first(value) : JsonText.ABSENT;
+                    key != JsonText.ABSENT;
+                    key = json.next(key)) {
+                keys.read(key, to);
+                values.read(json.valueOf(key), to);
+                pairs.endValue();
+            }
+            arrays.endValue();
+        };
+    }
 
-Reader raw(ColumnBuilder strings) {
-return (value, to) -> {
-scratch.truncate(0);
-if (value != JsonText.ABSENT) {
-json.writeCompact(value, to, scratch);
-}
-((BytesColumn.Builder) strings).append(scratch.array(), 0, scratch.size());
-};
-}
+    Reader raw(ColumnBuilder strings) {
+        return (value, to) -> {
+            scratch.truncate(0);
+            if (value != JsonText.ABSENT) {
+                json.writeCompact(value, to, scratch);
+            }
+            ((BytesColumn.Builder) strings).append(scratch.array(), 0, scratch.size());
+        };
+    }
 
-private Reader tuple(TupleColumn.Builder tuples) {
-List<Reader> readers = tuples.elements().stream().map(this::into).toList();
-List<byte[]> names = ((TupleType) tuples.type()).names().stream().map(name -> name.getBytes(UTF_8)).toList();
-return (value, to) -> {
-boolean byName = !names.isEmpty() && json.kind(value) == '{';
-for (int i = 0; i < readers.size(); i++) {
-int item = byName ? json.key(value, names.get(i), 0, names.get(i).length, scratch) : json.item(value, i + 1L);
-readers.get(i).read(json.valueOf(item), to);
-}
-tuples.endValue();
-};
-}
+    private Reader tuple(TupleColumn.Builder tuples) {
+        List<Reader> readers = tuples.elements().stream().map(this::into).toList();
+        List<byte[]> names = ((TupleType) tuples.type())
+                .names().stream().map(name -> name.getBytes(UTF_8)).toList();
+        return (value, to) -> {
+            boolean byName = !names.isEmpty() && json.kind(value) == '{';
+            for (int i = 0; i < readers.size(); i++) {
+                int item = byName
+                        ? json.key(value, names.get(i), 0, names.get(i).length, scratch)
+                        : json.item(value, i + 1L);
+                readers.get(i).read(json.valueOf(item), to);
+            }
+            tuples.endValue();
+        };
+    }
 
-private Reader scalar(ColumnBuilder results) {
-DataType type = results.type();
-ValueParser parser = ValueParser.plain(type, zone, ValueParser.Mode.STRICT);
-return (value, to) -> {
-int kind = json.kind(value);
-scratch.truncate(0);
-if (kind == '"') {
-json.unescape(value, scratch);
-} else if ((kind == 't' || kind == 'f') && Kinds.isNumber(type) && type != Types.BOOL) { return; } else {
-json.writeCompact(value, to, scratch);
-}
-if (!parser.parse(scratch.array(), 0, scratch.size(), results) && type instanceof IntegerType integer) {
-appendTruncated(integer, (LongColumn.Builder) results);
-}
-};
-}
+    private Reader scalar(ColumnBuilder results) {
+        DataType type = results.type();
+        ValueParser parser = ValueParser.plain(type, zone, ValueParser.Mode.STRICT);
+        return (value, to) -> {
+            int kind = json.kind(value);
+            scratch.truncate(0);
+            if (kind == '"') {
+                json.unescape(value, scratch);
+            } else if ((kind == 't' || kind == 'f') && Kinds.isNumber(type) && type != Types.BOOL) {
+                return;
+            } else {
+                json.writeCompact(value, to, scratch);
+            }
+            if (!parser.parse(scratch.array(), 0, scratch.size(), results) && type instanceof IntegerType integer) {
+                appendTruncated(integer, (LongColumn.Builder) results);
+            }
+        };
+    }
 
-private void appendTruncated(IntegerType type, LongColumn.Builder results) {
-number.truncate(0);
-if (floatParser.parse(scratch.array(), 0, scratch.size(), number)) {
-double value = number.build().values()[0];
-if (Math.abs(value) < 0x1p63 && Kinds.holds(type, (long) value)) {
-results.append(type == IntegerType.BOOL && value != 0 ? 1 : (long) value);
-}
-}
-}
+    private void appendTruncated(IntegerType type, LongColumn.Builder results) {
+        number.truncate(0);
+        if (floatParser.parse(scratch.array(), 0, scratch.size(), number)) {
+            double value = number.build().values()[0];
+            if (Math.abs(value) < 0x1p63 && Kinds.holds(type, (long) value)) {
+                results.append(type == IntegerType.BOOL && value != 0 ? 1 : (long) value);
+            }
+        }
+    }
 }

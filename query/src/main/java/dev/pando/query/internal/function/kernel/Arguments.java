@@ -39,10 +39,10 @@ public final class Arguments {
         this.resolver = resolver;
     }
 
-/** Returns a call of the same function with other arguments. */
-public Arguments with(List<Expression> replaced) {
-return new Arguments(function, replaced, requestedType, resolver);
-}
+    /** Returns a call of the same function with other arguments. */
+    public Arguments with(List<Expression> replaced) {
+        return new Arguments(function, replaced, requestedType, resolver);
+    }
 
     public String name() {
         return function.name();

@@ -31,24 +31,24 @@ public final class Declaration {
         RANDOM,
         /** Its first argument may be a lambda, which the kernel gets as the array of the lambda's results. */
         HIGHER_ORDER,
-/** Its lambda's first parameter accumulates, starting from the last argument; the kernel gets its final value. */
-FOLDING,
+        /** Its lambda's first parameter accumulates, starting from the last argument; the kernel gets its final value. */
+        FOLDING,
         /** Its result type is given by the caller, as CAST's is. */
         TYPED
     }
 
     private final String family;
-private final String name;
+    private final String name;
     private final int leastArguments;
     private final int mostArguments;
     private final Binder binder;
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final Registry registry;
     private Rewriter rewriter = arguments -> null;
-private List<Integer> mayVary = List.of();
+    private List<Integer> mayVary = List.of();
 
     Declaration(Registry registry, String family, String name, int leastArguments, int mostArguments, Binder binder) {
-this.family = family;
+        this.family = family;
         this.registry = registry;
         this.name = name;
         this.leastArguments = leastArguments;
@@ -81,37 +81,52 @@ this.family = family;
         return this;
     }
 
-/** Lets arguments be columns that the binder takes as constants. It must accept their types' defaults. */
-public Declaration varying(Integer... positions) {
-mayVary = List.of(positions);
-return this;
-}
+    /** Lets arguments be columns that the binder takes as constants. It must accept their types' defaults. */
+    public Declaration varying(Integer... positions) {
+        mayVary = List.of(positions);
+        return this;
+    }
 
-/** Makes a rewritten call NULL where an argument is, for a rewriter whose expression would lose that. */
-public Declaration keepingNulls() {
-Rewriter ofValues = rewriter;
-return rewrittenBy(arguments -> {
-List<Expression> tests = arguments.all().stream().filter(argument -> argument.type().isNullable()).map(argument -> arguments.call("isNull", argument)).toList();
-if (tests.isEmpty()) {
-return ofValues.rewrite(arguments);
-}
-Expression result = arguments.resolver().call(name, arguments.all().stream().map(argument -> argument.type().isNullable() ? arguments.call("assumeNotNull", argument) : argument).toList());
-return arguments.call("if", tests.size() == 1 ? tests.get(0) : arguments.resolver().call("or", tests), Literals.NULL, result);
-});
-}
+    /** Makes a rewritten call NULL where an argument is, for a rewriter whose expression would lose that. */
+    public Declaration keepingNulls() {
+        Rewriter ofValues = rewriter;
+        return rewrittenBy(arguments -> {
+            List<Expression> tests = arguments.all().stream()
+                    .filter(argument -> argument.type().isNullable())
+                    .map(argument -> arguments.call("isNull", argument))
+                    .toList();
+            if (tests.isEmpty()) {
+                return ofValues.rewrite(arguments);
+            }
+            Expression result = arguments
+                    .resolver()
+                    .call(
+                            name,
+                            arguments.all().stream()
+                                    .map(argument -> argument.type().isNullable()
+                                            ? arguments.call("assumeNotNull", argument)
+                                            : argument)
+                                    .toList());
+            return arguments.call(
+                    "if",
+                    tests.size() == 1 ? tests.get(0) : arguments.resolver().call("or", tests),
+                    Literals.NULL,
+                    result);
+        });
+    }
 
-public int leastArguments() {
-return leastArguments;
-}
+    public int leastArguments() {
+        return leastArguments;
+    }
 
-/** Returns whether there is a limit to the number of arguments. */
-public boolean hasBoundedArity() {
-return mostArguments != Registry.MANY;
-}
+    /** Returns whether there is a limit to the number of arguments. */
+    public boolean hasBoundedArity() {
+        return mostArguments != Registry.MANY;
+    }
 
-public String family() {
-return family;
-}
+    public String family() {
+        return family;
+    }
 
     public String name() {
         return name;
@@ -130,10 +145,12 @@ return family;
         return rewriter.rewrite(arguments);
     }
 
-public Binding bind(Arguments arguments) {
-List<Integer> varying = mayVary.stream().filter(position -> position < arguments.count() && !arguments.isConstant(position)).toList();
-return varying.isEmpty() ? binder.bind(arguments) : new Rebinding(binder, arguments, varying).bind();
-}
+    public Binding bind(Arguments arguments) {
+        List<Integer> varying = mayVary.stream()
+                .filter(position -> position < arguments.count() && !arguments.isConstant(position))
+                .toList();
+        return varying.isEmpty() ? binder.bind(arguments) : new Rebinding(binder, arguments, varying).bind();
+    }
 
     public void checkArity(int count) {
         if (count < leastArguments || count > mostArguments) {

@@ -1,17 +1,17 @@
 package dev.pando.query.internal.function.kernel;
 
-import dev.pando.core.type.Types;
-import dev.pando.core.column.DoubleColumn;
-import dev.pando.core.type.FloatType;
-import java.util.function.IntToDoubleFunction;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ConstantColumn;
+import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.type.DataType;
+import dev.pando.core.type.FloatType;
+import dev.pando.core.type.Types;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 
 /** The columns that a kernel gets for one block, which has at least one row. Constants are not expanded. */
@@ -67,13 +67,13 @@ public record Operands(List<Column> columns, int rows) {
         return new LongColumn(type, results);
     }
 
-public DoubleColumn mapDoubles(DataType type, IntToDoubleFunction function) {
-double[] results = new double[rows];
-Arrays.setAll(results, type == FloatType.FLOAT32 ? row -> (float) function.applyAsDouble(row) : function);
-return new DoubleColumn(type, results);
-}
+    public DoubleColumn mapDoubles(DataType type, IntToDoubleFunction function) {
+        double[] results = new double[rows];
+        Arrays.setAll(results, type == FloatType.FLOAT32 ? row -> (float) function.applyAsDouble(row) : function);
+        return new DoubleColumn(type, results);
+    }
 
-public BytesColumn mapStrings(Vectors.RowWriter writer) {
-return Vectors.strings(Types.STRING, rows, writer);
-}
+    public BytesColumn mapStrings(Vectors.RowWriter writer) {
+        return Vectors.strings(Types.STRING, rows, writer);
+    }
 }

@@ -1,6 +1,5 @@
 package dev.pando.query.internal.function.kernel;
 
-import java.util.function.Consumer;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.text.Quoting;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Functions by name. The families fill it once; after that it is only read. */
 public final class Registry {
@@ -17,7 +17,7 @@ public final class Registry {
 
     private final Map<String, Declaration> exactNames = new HashMap<>();
     private final Map<String, Declaration> lowerCaseNames = new HashMap<>();
-private String family = "";
+    private String family = "";
 
     /** Declares a function that has a kernel. */
     public Declaration define(String name, int leastArguments, int mostArguments, Declaration.Binder binder) {
@@ -32,24 +32,28 @@ private String family = "";
                 .rewrittenBy(rewriter);
     }
 
-/** Declares a function by SQL, such as {@code formula("clamp(x, low, high = 1)", "least(greatest(x, low), high)")}. */
-public Declaration formula(String signature, String body) {
-int open = signature.indexOf('(');
-Formula formula = Formula.of(signature.substring(open + 1, signature.length() - 1), body);
-return rewrite(signature.substring(0, open), formula.requiredCount(), formula.parameters().size(), formula);
-}
+    /** Declares a function by SQL, such as {@code formula("clamp(x, low, high = 1)", "least(greatest(x, low), high)")}. */
+    public Declaration formula(String signature, String body) {
+        int open = signature.indexOf('(');
+        Formula formula = Formula.of(signature.substring(open + 1, signature.length() - 1), body);
+        return rewrite(
+                signature.substring(0, open),
+                formula.requiredCount(),
+                formula.parameters().size(),
+                formula);
+    }
 
-/** Lets a family declare its functions, which are then listed under its title. */
-public Registry family(String title, Consumer<Registry> declarations) {
-family = title;
-declarations.accept(this);
-return this;
-}
+    /** Lets a family declare its functions, which are then listed under its title. */
+    public Registry family(String title, Consumer<Registry> declarations) {
+        family = title;
+        declarations.accept(this);
+        return this;
+    }
 
-/** Returns whether a name that is declared matches in any case. */
-public boolean isCaseInsensitive(String name) {
-return lowerCaseNames.containsKey(name.toLowerCase(Locale.ROOT));
-}
+    /** Returns whether a name that is declared matches in any case. */
+    public boolean isCaseInsensitive(String name) {
+        return lowerCaseNames.containsKey(name.toLowerCase(Locale.ROOT));
+    }
 
     void add(String name, Declaration declaration, boolean anyCase) {
         Declaration taken = exactNames.put(name, declaration);

@@ -19,11 +19,11 @@ public interface Resolver {
     /** Applies a function, or fails as SQL would if it does not take these arguments. */
     Expression call(String name, List<Expression> arguments);
 
-/** Returns the types of the parameters of the lambda that a function takes before its other arguments. */
-List<DataType> lambdaParameterTypes(String name, List<Expression> otherArguments);
+    /** Returns the types of the parameters of the lambda that a function takes before its other arguments. */
+    List<DataType> lambdaParameterTypes(String name, List<Expression> otherArguments);
 
-/** Applies a function such as accurateCast, given the type that it would take as an argument in that one's place. */
-Expression callAs(String name, List<Expression> arguments, DataType type);
+    /** Applies a function such as accurateCast, given the type that it would take as an argument in that one's place. */
+    Expression callAs(String name, List<Expression> arguments, DataType type);
 
     /** Converts as CAST does. An expression that has the type is returned as it is. */
     Expression cast(Expression value, DataType type);

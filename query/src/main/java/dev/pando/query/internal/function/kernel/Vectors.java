@@ -27,26 +27,26 @@ public final class Vectors {
         int[] offsets = new int[rows + 1];
         for (int row = 0; row < rows; row++) {
             writer.write(row, out);
-Limits.checkBytes(out.size());
+            Limits.checkBytes(out.size());
             offsets[row + 1] = out.size();
         }
         return new BytesColumn(type, out.array(), offsets, rows);
     }
 
-/** Appends one row's elements. */
-public interface ElementWriter {
-void write(int row, ColumnBuilder elements);
-}
+    /** Appends one row's elements. */
+    public interface ElementWriter {
+        void write(int row, ColumnBuilder elements);
+    }
 
-public static ArrayColumn arrays(DataType type, int rows, ElementWriter writer) {
-ArrayColumn.Builder results = new ArrayColumn.Builder(type, rows);
-for (int row = 0; row < rows; row++) {
-writer.write(row, results.elements());
-Limits.checkElements(results.elements().size());
-results.endValue();
-}
-return results.build();
-}
+    public static ArrayColumn arrays(DataType type, int rows, ElementWriter writer) {
+        ArrayColumn.Builder results = new ArrayColumn.Builder(type, rows);
+        for (int row = 0; row < rows; row++) {
+            writer.write(row, results.elements());
+            Limits.checkElements(results.elements().size());
+            results.endValue();
+        }
+        return results.build();
+    }
 
     public static Column empty(DataType type) {
         return ColumnBuilder.of(type, 0).build();

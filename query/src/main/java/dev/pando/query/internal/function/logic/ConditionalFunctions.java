@@ -1,6 +1,5 @@
 package dev.pando.query.internal.function.logic;
 
-import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
@@ -17,6 +16,7 @@ import dev.pando.query.internal.function.cast.CommonType;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
+import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Operands;
@@ -85,9 +85,13 @@ public final class ConditionalFunctions {
                 .with(Trait.SEES_NULLS);
 
         registry.formula("isZeroOrNull(x)", "ifNull(x = 0, 1)").with(Trait.SEES_NULLS);
-registry.rewrite("firstNonDefault", 1, Registry.MANY, ConditionalFunctions::firstNonDefault).anyCase().with(Trait.SEES_NULLS);
-registry.formula("clamp(x, low, high)", "if(throwIf(low > high, 'The lower bound of clamp is above the upper'), x, least(greatest(x, low), high))");
-registry.define("least", 1, Registry.MANY, arguments -> extreme(arguments, -1))
+        registry.rewrite("firstNonDefault", 1, Registry.MANY, ConditionalFunctions::firstNonDefault)
+                .anyCase()
+                .with(Trait.SEES_NULLS);
+        registry.formula(
+                "clamp(x, low, high)",
+                "if(throwIf(low > high, 'The lower bound of clamp is above the upper'), x, least(greatest(x, low), high))");
+        registry.define("least", 1, Registry.MANY, arguments -> extreme(arguments, -1))
                 .anyCase()
                 .with(Trait.SEES_NULLS);
         registry.define("greatest", 1, Registry.MANY, arguments -> extreme(arguments, 1))
@@ -224,15 +228,16 @@ registry.define("least", 1, Registry.MANY, arguments -> extreme(arguments, -1))
         return arguments.resolver().call("multiIf", rewritten);
     }
 
-private static Expression firstNonDefault(Arguments arguments) {
-List<Expression> branches = new ArrayList<>();
-for (Expression value : arguments.all()) {
-branches.add(Formula.of("x", "isDistinctFrom(x, defaultValueOfArgumentType(x))").apply(arguments, value));
-branches.add(value);
-}
-branches.add(new Constant(Column.ofDefault(CommonType.ofExpressions(arguments.all()), 1)));
-return arguments.resolver().call("multiIf", branches);
-}
+    private static Expression firstNonDefault(Arguments arguments) {
+        List<Expression> branches = new ArrayList<>();
+        for (Expression value : arguments.all()) {
+            branches.add(Formula.of("x", "isDistinctFrom(x, defaultValueOfArgumentType(x))")
+                    .apply(arguments, value));
+            branches.add(value);
+        }
+        branches.add(new Constant(Column.ofDefault(CommonType.ofExpressions(arguments.all()), 1)));
+        return arguments.resolver().call("multiIf", branches);
+    }
 
     private static Expression isSame(Arguments arguments) {
         Expression bothNull = arguments.call(

@@ -1,14 +1,11 @@
 package dev.pando.query.internal.function.logic;
 
-import java.time.Duration;
-import dev.pando.core.type.EnumType;
-import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
-import dev.pando.core.column.WideColumn;
+import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
-import dev.pando.core.internal.seam.Scheduler;
+import dev.pando.core.type.EnumType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
@@ -17,12 +14,13 @@ import dev.pando.query.internal.function.kernel.Declaration.Trait;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Vectors;
+import java.time.Duration;
 
 /** Functions that look at types and blocks, or steer evaluation. */
 public final class UtilityFunctions {
     private static final double LONGEST_SLEEP_SECONDS = 3;
 
-private UtilityFunctions() {}
+    private UtilityFunctions() {}
 
     public static void declare(Registry registry) {
         registry.rewrite(
@@ -65,17 +63,39 @@ private UtilityFunctions() {}
         registry.define("throwIf", 1, 2, UtilityFunctions::throwIf);
 
         registry.define("sleep", 1, 1, arguments -> sleep(arguments, false)).with(Trait.RANDOM);
-registry.define("sleepEachRow", 1, 1, arguments -> sleep(arguments, true)).with(Trait.RANDOM);
-registry.rewrite("indexHint", 0, Registry.MANY, arguments -> flag(true)).with(Trait.SEES_NULLS);
-registry.rewrite("isConstant", 1, 1, arguments -> flag(arguments.get(0) instanceof Constant)).with(Trait.SEES_NULLS);
-registry.rewrite("isNullable", 1, 1, arguments -> flag(arguments.type(0).isNullable())).with(Trait.SEES_NULLS);
-registry.rewrite("defaultValueOfTypeName", 0, 0, arguments -> new Constant(Column.ofDefault(arguments.requestedType(), 1), arguments.requestedType())).with(Trait.TYPED);
-registry.rewrite("getSizeOfEnumType", 1, 1, arguments -> {
-EnumType type = (EnumType) arguments.require(0, EnumType.class::isInstance, "an enum");
-return Constant.of(IntegerType.of(type.bits(), false), type.elements().size());
-});
-registry.define("blockSize", 0, 0, arguments -> Binding.total(Types.UINT64, operands -> operands.mapRows(Types.UINT64, row -> operands.rows()))).with(Trait.RANDOM);
-registry.define("rowNumberInBlock", 0, 0, arguments -> Binding.total(Types.UINT64, operands -> operands.mapRows(Types.UINT64, row -> row))).with(Trait.RANDOM);
+        registry.define("sleepEachRow", 1, 1, arguments -> sleep(arguments, true))
+                .with(Trait.RANDOM);
+        registry.rewrite("indexHint", 0, Registry.MANY, arguments -> flag(true)).with(Trait.SEES_NULLS);
+        registry.rewrite("isConstant", 1, 1, arguments -> flag(arguments.get(0) instanceof Constant))
+                .with(Trait.SEES_NULLS);
+        registry.rewrite("isNullable", 1, 1, arguments -> flag(arguments.type(0).isNullable()))
+                .with(Trait.SEES_NULLS);
+        registry.rewrite(
+                        "defaultValueOfTypeName",
+                        0,
+                        0,
+                        arguments ->
+                                new Constant(Column.ofDefault(arguments.requestedType(), 1), arguments.requestedType()))
+                .with(Trait.TYPED);
+        registry.rewrite("getSizeOfEnumType", 1, 1, arguments -> {
+            EnumType type = (EnumType) arguments.require(0, EnumType.class::isInstance, "an enum");
+            return Constant.of(
+                    IntegerType.of(type.bits(), false), type.elements().size());
+        });
+        registry.define(
+                        "blockSize",
+                        0,
+                        0,
+                        arguments -> Binding.total(
+                                Types.UINT64, operands -> operands.mapRows(Types.UINT64, row -> operands.rows())))
+                .with(Trait.RANDOM);
+        registry.define(
+                        "rowNumberInBlock",
+                        0,
+                        0,
+                        arguments ->
+                                Binding.total(Types.UINT64, operands -> operands.mapRows(Types.UINT64, row -> row)))
+                .with(Trait.RANDOM);
     }
 
     private static Binding throwIf(Arguments arguments) {
@@ -92,26 +112,24 @@ registry.define("rowNumberInBlock", 0, 0, arguments -> Binding.total(Types.UINT6
         });
     }
 
+    private static Expression flag(boolean value) {
+        return Constant.of(Types.UINT8, value ? 1 : 0);
+    }
 
-
-
-private static Expression flag(boolean value) {
-return Constant.of(Types.UINT8, value ? 1 : 0);
-}
-
-private static Binding sleep(Arguments arguments, boolean forEachRow) {
-arguments.requireNumber(0);
-double seconds = Vectors.toDoubles(arguments.constant(0))[0];
-if (!(seconds >= 0)) {
-throw arguments.error(ErrorCode.BAD_ARGUMENTS, "takes seconds from 0 on");
-}
-return Binding.fallible(Types.UINT8, operands -> {
-double total = seconds * (forEachRow ? operands.rows() : 1);
-if (total > LONGEST_SLEEP_SECONDS) {
-throw arguments.error(ErrorCode.TOO_SLOW, "may take up to 3 seconds for a block, but would take " + total);
-}
-arguments.resolver().scheduler().sleep(Duration.ofNanos((long) (total * 1e9)));
-return Column.ofDefault(Types.UINT8, operands.rows());
-});
-}
+    private static Binding sleep(Arguments arguments, boolean forEachRow) {
+        arguments.requireNumber(0);
+        double seconds = Vectors.toDoubles(arguments.constant(0))[0];
+        if (!(seconds >= 0)) {
+            throw arguments.error(ErrorCode.BAD_ARGUMENTS, "takes seconds from 0 on");
+        }
+        return Binding.fallible(Types.UINT8, operands -> {
+            double total = seconds * (forEachRow ? operands.rows() : 1);
+            if (total > LONGEST_SLEEP_SECONDS) {
+                throw arguments.error(
+                        ErrorCode.TOO_SLOW, "may take up to 3 seconds for a block, but would take " + total);
+            }
+            arguments.resolver().scheduler().sleep(Duration.ofNanos((long) (total * 1e9)));
+            return Column.ofDefault(Types.UINT8, operands.rows());
+        });
+    }
 }

@@ -1,15 +1,12 @@
 package dev.pando.query.internal.function.number;
 
-import dev.pando.core.type.ArrayType;
-import dev.pando.query.internal.function.collection.TupleFunctions;
-import dev.pando.query.internal.function.kernel.Formula;
-import dev.pando.core.type.TupleType;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.internal.expression.ExpressionCompiler.Monotonicity;
+import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.DateType;
@@ -18,10 +15,13 @@ import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.IntervalType;
 import dev.pando.core.type.IpType;
+import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.collection.TupleFunctions;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Doubles;
+import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
@@ -47,47 +47,67 @@ public final class ArithmeticFunctions {
                 .rewrittenBy(arguments -> shift("add", arguments));
         registry.define("minus", 2, 2, arguments -> bind(Operator.MINUS, arguments))
                 .rewrittenBy(arguments -> shift("subtract", arguments));
-        registry.define("multiply", 2, 2, arguments -> bind(Operator.MULTIPLY, arguments)).rewrittenBy(ArithmeticFunctions::ofVectors);
-registry.define("negate", 1, 1, ArithmeticFunctions::negate).rewrittenBy(ArithmeticFunctions::ofVectors);
-registry.formula("sqr(x)", "x * x").anyCase();
+        registry.define("multiply", 2, 2, arguments -> bind(Operator.MULTIPLY, arguments))
+                .rewrittenBy(ArithmeticFunctions::ofVectors);
+        registry.define("negate", 1, 1, ArithmeticFunctions::negate).rewrittenBy(ArithmeticFunctions::ofVectors);
+        registry.formula("sqr(x)", "x * x").anyCase();
         registry.define("abs", 1, 1, ArithmeticFunctions::abs).anyCase();
     }
 
-/** Arithmetic on tuples and arrays goes element by element. */
-static @Nullable Expression ofVectors(Arguments arguments) {
-DataType left = arguments.type(0);
-DataType right = arguments.type(arguments.count() - 1);
-String name = arguments.name();
-boolean isAdditive = name.equals("plus") || name.equals("minus");
-if (left instanceof TupleType && right instanceof TupleType) {
-return name.equals("multiply") ? arguments.resolver().call("dotProduct", arguments.all()) : TupleFunctions.eachElement(arguments, name);
-}
-if (!isAdditive && (left instanceof TupleType || (right instanceof TupleType && name.equals("multiply")))) {
-return TupleFunctions.eachElement(arguments, name);
-}
-if (isAdditive && left instanceof ArrayType && right instanceof ArrayType) {
-return Formula.of("a, b", "arrayMap((x, y) -> " + name + "(x, y), a, b)").rewrite(arguments);
-}
-if (!isAdditive && left instanceof ArrayType && Kinds.isNumber(right)) {
-return Formula.of("a, b", "arrayMap(x -> " + name + "(x, b), a)").rewrite(arguments);
-}
-return name.equals("multiply") && right instanceof ArrayType && Kinds.isNumber(left) ? arguments.call(name, arguments.get(1), arguments.get(0)) : null;
-}
+    /** Arithmetic on tuples and arrays goes element by element. */
+    static @Nullable Expression ofVectors(Arguments arguments) {
+        DataType left = arguments.type(0);
+        DataType right = arguments.type(arguments.count() - 1);
+        String name = arguments.name();
+        boolean isAdditive = name.equals("plus") || name.equals("minus");
+        if (left instanceof TupleType && right instanceof TupleType) {
+            return name.equals("multiply")
+                    ? arguments.resolver().call("dotProduct", arguments.all())
+                    : TupleFunctions.eachElement(arguments, name);
+        }
+        if (!isAdditive && (left instanceof TupleType || (right instanceof TupleType && name.equals("multiply")))) {
+            return TupleFunctions.eachElement(arguments, name);
+        }
+        if (isAdditive && left instanceof ArrayType && right instanceof ArrayType) {
+            return Formula.of("a, b", "arrayMap((x, y) -> " + name + "(x, y), a, b)")
+                    .rewrite(arguments);
+        }
+        if (!isAdditive && left instanceof ArrayType && Kinds.isNumber(right)) {
+            return Formula.of("a, b", "arrayMap(x -> " + name + "(x, b), a)").rewrite(arguments);
+        }
+        return name.equals("multiply") && right instanceof ArrayType && Kinds.isNumber(left)
+                ? arguments.call(name, arguments.get(1), arguments.get(0))
+                : null;
+    }
 
-/** Intervals of one unit add up. Those of several make a tuple, by whose elements a time is moved in turn. */
-private static @Nullable Expression ofIntervals(Arguments arguments) {
-DataType left = arguments.type(0);
-if (Kinds.isDateOrTime(left) && arguments.type(1) instanceof TupleType) {
-return TupleFunctions.elements(arguments, arguments.get(1)).stream().reduce(arguments.get(0), (time, interval) -> arguments.call(arguments.name(), time, interval));
-}
-if (!(arguments.type(1) instanceof IntervalType unit) || !(left instanceof IntervalType || left instanceof TupleType)) {
-return ofVectors(arguments);
-}
-if (left == unit) {
-return arguments.call("to" + unit, arguments.call(arguments.name(), arguments.castValues(0, Types.INT64), arguments.castValues(1, Types.INT64)));
-}
-return arguments.call("tupleConcat", left instanceof TupleType ? arguments.get(0) : arguments.call("tuple", arguments.get(0)), arguments.call("tuple", arguments.name().equals("plus") ? arguments.get(1) : arguments.call("negate", arguments.get(1))));
-}
+    /** Intervals of one unit add up. Those of several make a tuple, by whose elements a time is moved in turn. */
+    private static @Nullable Expression ofIntervals(Arguments arguments) {
+        DataType left = arguments.type(0);
+        if (Kinds.isDateOrTime(left) && arguments.type(1) instanceof TupleType) {
+            return TupleFunctions.elements(arguments, arguments.get(1)).stream()
+                    .reduce(arguments.get(0), (time, interval) -> arguments.call(arguments.name(), time, interval));
+        }
+        if (!(arguments.type(1) instanceof IntervalType unit)
+                || !(left instanceof IntervalType || left instanceof TupleType)) {
+            return ofVectors(arguments);
+        }
+        if (left == unit) {
+            return arguments.call(
+                    "to" + unit,
+                    arguments.call(
+                            arguments.name(),
+                            arguments.castValues(0, Types.INT64),
+                            arguments.castValues(1, Types.INT64)));
+        }
+        return arguments.call(
+                "tupleConcat",
+                left instanceof TupleType ? arguments.get(0) : arguments.call("tuple", arguments.get(0)),
+                arguments.call(
+                        "tuple",
+                        arguments.name().equals("plus")
+                                ? arguments.get(1)
+                                : arguments.call("negate", arguments.get(1))));
+    }
 
     /** Turns a date and an interval into a call such as addDays. */
     private static @Nullable Expression shift(String verb, Arguments arguments) {
@@ -105,7 +125,9 @@ return arguments.call("tupleConcat", left instanceof TupleType ? arguments.get(0
             return arguments.call(
                     verb + (time instanceof DateType ? "Days" : "Seconds"),
                     arguments.get(moved),
-                    arguments.get(1 - moved)); } return ofIntervals(arguments);
+                    arguments.get(1 - moved));
+        }
+        return ofIntervals(arguments);
     }
 
     private static Binding bind(Operator operator, Arguments arguments) {

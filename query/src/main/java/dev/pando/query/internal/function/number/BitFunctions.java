@@ -1,18 +1,18 @@
 package dev.pando.query.internal.function.number;
 
-import dev.pando.query.internal.function.kernel.Longs;
-import dev.pando.query.internal.function.kernel.Vectors;
-import dev.pando.core.column.LongColumn;
-import java.util.function.LongUnaryOperator;
-import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.ErrorCode;
+import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.function.kernel.Vectors;
 import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
 
 /** Operations on the bits of integers. */
 public final class BitFunctions {
@@ -38,18 +38,29 @@ public final class BitFunctions {
             return Binding.ofLongs(Types.UINT8, value -> Long.bitCount(unsigned.wrap(value)));
         });
         registry.define("bitTest", 2, 2, BitFunctions::test);
-registry.rewrite("bitTestAll", 2, Registry.MANY, arguments -> testEach(arguments, "least"));
-registry.rewrite("bitTestAny", 2, Registry.MANY, arguments -> testEach(arguments, "greatest"));
-registry.formula("bitHammingDistance(a, b)", "bitCount(bitXor(toInt64(a), toInt64(b)))");
-registry.define("bitRotateLeft", 2, 2, arguments -> rotate(arguments, 1));
-registry.define("bitRotateRight", 2, 2, arguments -> rotate(arguments, -1));
-registry.define("byteSwap", 1, 1, arguments -> {
-IntegerType type = Kinds.storage(arguments.requireInteger(0));
-return Binding.ofLongs(type, value -> type.wrap(Long.reverseBytes(value) >>> (Long.SIZE - type.bits())));
-}).anyCase();
-registry.define("bitPositionsToArray", 1, 1, arguments -> setBits(arguments, IntegerType.UINT64, Long::numberOfTrailingZeros));
-registry.define("bitmaskToArray", 1, 1, arguments -> setBits(arguments, arguments.requireInteger(0), Long::lowestOneBit));
-registry.formula("bitmaskToList(mask)", "arrayStringConcat(bitmaskToArray(mask), ',')").keepingNulls();
+        registry.rewrite("bitTestAll", 2, Registry.MANY, arguments -> testEach(arguments, "least"));
+        registry.rewrite("bitTestAny", 2, Registry.MANY, arguments -> testEach(arguments, "greatest"));
+        registry.formula("bitHammingDistance(a, b)", "bitCount(bitXor(toInt64(a), toInt64(b)))");
+        registry.define("bitRotateLeft", 2, 2, arguments -> rotate(arguments, 1));
+        registry.define("bitRotateRight", 2, 2, arguments -> rotate(arguments, -1));
+        registry.define("byteSwap", 1, 1, arguments -> {
+                    IntegerType type = Kinds.storage(arguments.requireInteger(0));
+                    return Binding.ofLongs(
+                            type, value -> type.wrap(Long.reverseBytes(value) >>> (Long.SIZE - type.bits())));
+                })
+                .anyCase();
+        registry.define(
+                "bitPositionsToArray",
+                1,
+                1,
+                arguments -> setBits(arguments, IntegerType.UINT64, Long::numberOfTrailingZeros));
+        registry.define(
+                "bitmaskToArray",
+                1,
+                1,
+                arguments -> setBits(arguments, arguments.requireInteger(0), Long::lowestOneBit));
+        registry.formula("bitmaskToList(mask)", "arrayStringConcat(bitmaskToArray(mask), ',')")
+                .keepingNulls();
     }
 
     private static Binding pairwise(Arguments arguments, LongBinaryOperator operator) {
@@ -84,28 +95,36 @@ registry.formula("bitmaskToList(mask)", "arrayStringConcat(bitmaskToArray(mask),
                 .failingIf(true);
     }
 
-private static Expression testEach(Arguments arguments, String combiner) {
-return arguments.resolver().call(combiner, arguments.all().stream().skip(1).map(bit -> arguments.call("bitTest", arguments.get(0), bit)).toList());
-}
+    private static Expression testEach(Arguments arguments, String combiner) {
+        return arguments
+                .resolver()
+                .call(
+                        combiner,
+                        arguments.all().stream()
+                                .skip(1)
+                                .map(bit -> arguments.call("bitTest", arguments.get(0), bit))
+                                .toList());
+    }
 
-private static Binding rotate(Arguments arguments, int direction) {
-int bits = Math.max(arguments.requireInteger(0).bits(), arguments.requireInteger(1).bits());
-IntegerType unsigned = IntegerType.of(bits, false);
-return pairwise(arguments, (value, distance) -> {
-int left = (int) (direction * distance) & (bits - 1);
-return (value << left) | (unsigned.wrap(value) >>> ((bits - left) & (bits - 1)));
-});
-}
+    private static Binding rotate(Arguments arguments, int direction) {
+        int bits = Math.max(
+                arguments.requireInteger(0).bits(), arguments.requireInteger(1).bits());
+        IntegerType unsigned = IntegerType.of(bits, false);
+        return pairwise(arguments, (value, distance) -> {
+            int left = (int) (direction * distance) & (bits - 1);
+            return (value << left) | (unsigned.wrap(value) >>> ((bits - left) & (bits - 1)));
+        });
+    }
 
-private static Binding setBits(Arguments arguments, IntegerType element, LongUnaryOperator ofLowest) {
-IntegerType unsigned = IntegerType.of(arguments.requireInteger(0).bits(), false);
-return Binding.total(Types.array(element), operands -> {
-Longs masks = operands.longs(0);
-return Vectors.arrays(Types.array(element), operands.rows(), (row, bits) -> {
-for (long rest = unsigned.wrap(masks.get(row)); rest != 0; rest &= rest - 1) {
-((LongColumn.Builder) bits).append(element.wrap(ofLowest.applyAsLong(rest)));
-}
-});
-});
-}
+    private static Binding setBits(Arguments arguments, IntegerType element, LongUnaryOperator ofLowest) {
+        IntegerType unsigned = IntegerType.of(arguments.requireInteger(0).bits(), false);
+        return Binding.total(Types.array(element), operands -> {
+            Longs masks = operands.longs(0);
+            return Vectors.arrays(Types.array(element), operands.rows(), (row, bits) -> {
+                for (long rest = unsigned.wrap(masks.get(row)); rest != 0; rest &= rest - 1) {
+                    ((LongColumn.Builder) bits).append(element.wrap(ofLowest.applyAsLong(rest)));
+                }
+            });
+        });
+    }
 }

@@ -1,6 +1,5 @@
 package dev.pando.query.internal.function.number;
 
-import java.util.function.LongBinaryOperator;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.ExpressionCompiler.Monotonicity;
@@ -16,6 +15,7 @@ import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Doubles;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
+import java.util.function.LongBinaryOperator;
 
 /** Quotients and remainders. Integers of mixed sign behave as they do in ClickHouse, which follows C++. */
 public final class DivisionFunctions {
@@ -29,12 +29,17 @@ public final class DivisionFunctions {
         registry.define("moduloOrZero", 2, 2, arguments -> modulo(arguments, true));
         registry.define("positiveModulo", 2, 2, DivisionFunctions::positiveModulo)
                 .anyCase("positiveModulo", "positive_modulo", "pmod");
-registry.formula("divideOrNull(a, b)", "a / nullIf(b, 0)");
-registry.formula("intDivOrNull(a, b)", "intDiv(a, nullIf(b, 0))");
-registry.formula("moduloOrNull(a, b)", "a % nullIf(b, 0)").anyCase("modOrNull");
-registry.formula("positiveModuloOrNull(a, b)", "positiveModulo(a, nullIf(b, 0))").anyCase("positiveModuloOrNull", "positive_modulo_or_null", "pmodOrNull");
-registry.define("gcd", 2, 2, arguments -> ofDivisors(arguments, DivisionFunctions::greatestDivisor));
-registry.define("lcm", 2, 2, arguments -> ofDivisors(arguments, (a, b) -> Long.divideUnsigned(a, greatestDivisor(a, b)) * b));
+        registry.formula("divideOrNull(a, b)", "a / nullIf(b, 0)");
+        registry.formula("intDivOrNull(a, b)", "intDiv(a, nullIf(b, 0))");
+        registry.formula("moduloOrNull(a, b)", "a % nullIf(b, 0)").anyCase("modOrNull");
+        registry.formula("positiveModuloOrNull(a, b)", "positiveModulo(a, nullIf(b, 0))")
+                .anyCase("positiveModuloOrNull", "positive_modulo_or_null", "pmodOrNull");
+        registry.define("gcd", 2, 2, arguments -> ofDivisors(arguments, DivisionFunctions::greatestDivisor));
+        registry.define(
+                "lcm",
+                2,
+                2,
+                arguments -> ofDivisors(arguments, (a, b) -> Long.divideUnsigned(a, greatestDivisor(a, b)) * b));
     }
 
     static long byZero(boolean orZero) {
@@ -175,15 +180,21 @@ registry.define("lcm", 2, 2, arguments -> ofDivisors(arguments, (a, b) -> Long.d
                 .failingIf(!hasSafeDivisor(arguments));
     }
 
-/** Applies a function to the magnitudes of two integers, neither of which may be zero. */
-private static Binding ofDivisors(Arguments arguments, LongBinaryOperator function) {
-IntegerType left = arguments.requireInteger(0);
-IntegerType right = arguments.requireInteger(1);
-IntegerType type = IntegerType.of(2 * Math.max(left.bits(), right.bits()), left.isSigned() || right.isSigned());
-return Binding.ofLongPairs(type, (a, b) -> a == 0 || b == 0 ? byZero(false) : type.wrap(function.applyAsLong(left.isSigned() ? Math.abs(a) : a, right.isSigned() ? Math.abs(b) : b))).failingIf(true);
-}
+    /** Applies a function to the magnitudes of two integers, neither of which may be zero. */
+    private static Binding ofDivisors(Arguments arguments, LongBinaryOperator function) {
+        IntegerType left = arguments.requireInteger(0);
+        IntegerType right = arguments.requireInteger(1);
+        IntegerType type = IntegerType.of(2 * Math.max(left.bits(), right.bits()), left.isSigned() || right.isSigned());
+        return Binding.ofLongPairs(
+                        type,
+                        (a, b) -> a == 0 || b == 0
+                                ? byZero(false)
+                                : type.wrap(function.applyAsLong(
+                                        left.isSigned() ? Math.abs(a) : a, right.isSigned() ? Math.abs(b) : b)))
+                .failingIf(true);
+    }
 
-private static long greatestDivisor(long left, long right) {
-return right == 0 ? left : greatestDivisor(right, Long.remainderUnsigned(left, right));
-}
+    private static long greatestDivisor(long left, long right) {
+        return right == 0 ? left : greatestDivisor(right, Long.remainderUnsigned(left, right));
+    }
 }

@@ -1,15 +1,15 @@
 package dev.pando.query.internal.function.number;
 
-import dev.pando.query.internal.value.Digits;
 import dev.pando.core.ErrorCode;
-import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration;
 import dev.pando.query.internal.function.kernel.Doubles;
 import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.value.Digits;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleToLongFunction;
 import java.util.function.DoubleUnaryOperator;
@@ -40,20 +40,33 @@ public final class MathFunctions {
         unary(registry, "cosh", StrictMath::cosh);
         unary(registry, "tanh", StrictMath::tanh).anyCase();
         unary(registry, "asinh", SpecialFunctions::asinh);
-unary(registry, "acosh", SpecialFunctions::acosh);
-unary(registry, "atanh", SpecialFunctions::atanh);
-unary(registry, "erf", SpecialFunctions::erf);
-unary(registry, "erfc", SpecialFunctions::erfc);
-unary(registry, "tgamma", SpecialFunctions::gamma);
-unary(registry, "lgamma", SpecialFunctions::logGamma);
-unary(registry, "sigmoid", value -> 1 / (1 + StrictMath.exp(-value)));
-binary(registry, "max2", (a, b) -> a > b ? a : b).anyCase();
-binary(registry, "min2", (a, b) -> a < b ? a : b).anyCase();
-classify(registry, "intExp2", Types.UINT64, value -> value < 0 ? 0 : (value < Long.SIZE ? 1L << (int) value : -1));
-classify(registry, "intExp10", Types.UINT64, value -> value < 0 ? 0 : (value < 19 ? Digits.power((int) value) : (value < 20 ? 10 * Digits.power(18) : -1)));
-registry.define("factorial", 1, 1, MathFunctions::factorial).anyCase();
-registry.formula("widthBucket(x, low, high, count)", "if(low > high, multiIf(x > low, 0, x <= high, count + 1, toUInt16(count * (low - x) / (low - high) + 1)), multiIf(x < low, 0, x >= high, count + 1, toUInt16(count * (x - low) / (high - low) + 1)))").anyCase("width_bucket");
-unary(registry, "degrees", StrictMath::toDegrees).anyCase();
+        unary(registry, "acosh", SpecialFunctions::acosh);
+        unary(registry, "atanh", SpecialFunctions::atanh);
+        unary(registry, "erf", SpecialFunctions::erf);
+        unary(registry, "erfc", SpecialFunctions::erfc);
+        unary(registry, "tgamma", SpecialFunctions::gamma);
+        unary(registry, "lgamma", SpecialFunctions::logGamma);
+        unary(registry, "sigmoid", value -> 1 / (1 + StrictMath.exp(-value)));
+        binary(registry, "max2", (a, b) -> a > b ? a : b).anyCase();
+        binary(registry, "min2", (a, b) -> a < b ? a : b).anyCase();
+        classify(
+                registry,
+                "intExp2",
+                Types.UINT64,
+                value -> value < 0 ? 0 : (value < Long.SIZE ? 1L << (int) value : -1));
+        classify(
+                registry,
+                "intExp10",
+                Types.UINT64,
+                value -> value < 0
+                        ? 0
+                        : (value < 19 ? Digits.power((int) value) : (value < 20 ? 10 * Digits.power(18) : -1)));
+        registry.define("factorial", 1, 1, MathFunctions::factorial).anyCase();
+        registry.formula(
+                        "widthBucket(x, low, high, count)",
+                        "if(low > high, multiIf(x > low, 0, x <= high, count + 1, toUInt16(count * (low - x) / (low - high) + 1)), multiIf(x < low, 0, x >= high, count + 1, toUInt16(count * (x - low) / (high - low) + 1)))")
+                .anyCase("width_bucket");
+        unary(registry, "degrees", StrictMath::toDegrees).anyCase();
         unary(registry, "radians", StrictMath::toRadians).anyCase();
         binary(registry, "pow", StrictMath::pow).anyCase("pow", "power");
         binary(registry, "atan2", StrictMath::atan2).anyCase();
@@ -105,17 +118,18 @@ unary(registry, "degrees", StrictMath::toDegrees).anyCase();
         });
     }
 
-private static Binding factorial(Arguments arguments) {
-boolean isSigned = arguments.requireInteger(0).isSigned();
-return Binding.ofLongs(Types.UINT64, value -> {
-if (value > 20 || (value < 0 && !isSigned)) {
-throw arguments.error(ErrorCode.BAD_ARGUMENTS, "takes numbers up to 20");
-}
-long product = 1;
-for (long factor = 2; factor <= value; factor++) {
-product *= factor;
-}
-return product;
-}).failingIf(true);
-}
+    private static Binding factorial(Arguments arguments) {
+        boolean isSigned = arguments.requireInteger(0).isSigned();
+        return Binding.ofLongs(Types.UINT64, value -> {
+                    if (value > 20 || (value < 0 && !isSigned)) {
+                        throw arguments.error(ErrorCode.BAD_ARGUMENTS, "takes numbers up to 20");
+                    }
+                    long product = 1;
+                    for (long factor = 2; factor <= value; factor++) {
+                        product *= factor;
+                    }
+                    return product;
+                })
+                .failingIf(true);
+    }
 }

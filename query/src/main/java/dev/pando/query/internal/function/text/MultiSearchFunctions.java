@@ -1,61 +1,86 @@
 package dev.pando.query.internal.function.text;
 
+import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.LongColumn;
-import dev.pando.query.internal.function.kernel.Vectors;
-import dev.pando.query.internal.function.kernel.Strings;
-import java.util.List;
-import dev.pando.query.internal.function.kernel.Lists;
-import dev.pando.core.type.Types;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.NothingType;
-import dev.pando.core.column.BytesColumn;
-import dev.pando.query.internal.function.kernel.Kinds;
-import dev.pando.query.internal.function.kernel.Registry;
-import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
+import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Lists;
+import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.function.kernel.Strings;
+import dev.pando.query.internal.function.kernel.Vectors;
+import java.util.List;
 
 /** Looks for several substrings or patterns at once. */
 public final class MultiSearchFunctions {
-private MultiSearchFunctions() {}
+    private MultiSearchFunctions() {}
 
-public static void declare(Registry registry) {
-registry.define("multiSearchAllPositions", 2, 2, arguments -> positions(arguments, false));
-registry.define("multiSearchAllPositionsUTF8", 2, 2, arguments -> positions(arguments, true));
-registry.formula("multiSearchAllPositionsCaseInsensitive(s, needles)", "multiSearchAllPositions(lower(s), arrayMap(x -> lower(x), needles))");
-registry.formula("multiSearchAllPositionsCaseInsensitiveUTF8(s, needles)", "multiSearchAllPositionsUTF8(lowerUTF8(s), arrayMap(x -> lowerUTF8(x), needles))");
-for (String variant : List.of("", "UTF8", "CaseInsensitive", "CaseInsensitiveUTF8")) {
-String positions = "multiSearchAllPositions" + variant + "(s, needles)";
-ofPositions(registry, "multiSearchAny" + variant, "arrayExists(x -> x > 0, " + positions + ")");
-ofPositions(registry, "multiSearchFirstIndex" + variant, "toUInt64(arrayFirstIndex(x -> x > 0, " + positions + "))");
-ofPositions(registry, "multiSearchFirstPosition" + variant, "arrayMin(arrayFilter(x -> x > 0, " + positions + "))");
-}
-registry.formula("multiMatchAny(s, patterns)", "arrayExists(x -> match(s, x), patterns)");
-registry.formula("multiMatchAnyIndex(s, patterns)", "toUInt64(arrayFirstIndex(x -> match(s, x), patterns))");
-registry.formula("multiMatchAllIndices(s, patterns)", "arrayFilter((i, x) -> match(s, x), arrayMap(i -> toUInt64(i), arrayEnumerate(patterns)), patterns)");
-}
+    public static void declare(Registry registry) {
+        registry.define("multiSearchAllPositions", 2, 2, arguments -> positions(arguments, false));
+        registry.define("multiSearchAllPositionsUTF8", 2, 2, arguments -> positions(arguments, true));
+        registry.formula(
+                "multiSearchAllPositionsCaseInsensitive(s, needles)",
+                "multiSearchAllPositions(lower(s), arrayMap(x -> lower(x), needles))");
+        registry.formula(
+                "multiSearchAllPositionsCaseInsensitiveUTF8(s, needles)",
+                "multiSearchAllPositionsUTF8(lowerUTF8(s), arrayMap(x -> lowerUTF8(x), needles))");
+        for (String variant : List.of("", "UTF8", "CaseInsensitive", "CaseInsensitiveUTF8")) {
+            String positions = "multiSearchAllPositions" + variant + "(s, needles)";
+            ofPositions(registry, "multiSearchAny" + variant, "arrayExists(x -> x > 0, " + positions + ")");
+            ofPositions(
+                    registry,
+                    "multiSearchFirstIndex" + variant,
+                    "toUInt64(arrayFirstIndex(x -> x > 0, " + positions + "))");
+            ofPositions(
+                    registry,
+                    "multiSearchFirstPosition" + variant,
+                    "arrayMin(arrayFilter(x -> x > 0, " + positions + "))");
+        }
+        registry.formula("multiMatchAny(s, patterns)", "arrayExists(x -> match(s, x), patterns)");
+        registry.formula("multiMatchAnyIndex(s, patterns)", "toUInt64(arrayFirstIndex(x -> match(s, x), patterns))");
+        registry.formula(
+                "multiMatchAllIndices(s, patterns)",
+                "arrayFilter((i, x) -> match(s, x), arrayMap(i -> toUInt64(i), arrayEnumerate(patterns)), patterns)");
+    }
 
-/** An array cannot be NULL, so the result is made NULL for a NULL text afterwards. */
-private static void ofPositions(Registry registry, String name, String body) {
-registry.formula(name + "(s, needles)", body).keepingNulls();
-}
+    /** An array cannot be NULL, so the result is made NULL for a NULL text afterwards. */
+    private static void ofPositions(Registry registry, String name, String body) {
+        registry.formula(name + "(s, needles)", body).keepingNulls();
+    }
 
-private static Binding positions(Arguments arguments, boolean utf8) {
-arguments.requireString(0);
-if (!Kinds.isString(arguments.requireArray(1)) && arguments.requireArray(1) != NothingType.NOTHING) {
-throw arguments.illegal(1, "an array of strings");
-}
-DataType type = Types.array(Types.UINT64);
-return Binding.total(type, operands -> {
-Strings texts = operands.strings(0);
-Lists lists = operands.lists(1);
-return Vectors.arrays(type, operands.rows(), (row, positions) -> {
-int start = texts.start(row);
-for (int i = lists.start(row); i < lists.end(row); i++) {
-BytesColumn needles = (BytesColumn) lists.elements();
-int hit = ByteSearch.find(texts.bytes(), start, texts.end(row), needles.bytes(), needles.offsets()[i], needles.length(i));
-((LongColumn.Builder) positions).append(hit < 0 ? 0 : 1L + (utf8 ? ByteSearch.countCodePoints(texts.bytes(), start, hit) : hit - start));
-}
-});
-});
-}
+    private static Binding positions(Arguments arguments, boolean utf8) {
+        arguments.requireString(0);
+        if (!Kinds.isString(arguments.requireArray(1)) && arguments.requireArray(1) != NothingType.NOTHING) {
+            throw arguments.illegal(1, "an array of strings");
+        }
+        DataType type = Types.array(Types.UINT64);
+        return Binding.total(type, operands -> {
+            Strings texts = operands.strings(0);
+            Lists lists = operands.lists(1);
+            return Vectors.arrays(type, operands.rows(), (row, positions) -> {
+                int start = texts.start(row);
+                for (int i = lists.start(row); i < lists.end(row); i++) {
+                    BytesColumn needles = (BytesColumn) lists.elements();
+                    int hit = ByteSearch.find(
+                            texts.bytes(),
+                            start,
+                            texts.end(row),
+                            needles.bytes(),
+                            needles.offsets()[i],
+                            needles.length(i));
+                    ((LongColumn.Builder) positions)
+                            .append(
+                                    hit < 0
+                                            ? 0
+                                            : 1L
+                                                    + (utf8
+                                                            ? ByteSearch.countCodePoints(texts.bytes(), start, hit)
+                                                            : hit - start));
+                }
+            });
+        });
+    }
 }

@@ -1,111 +1,120 @@
 package dev.pando.query.internal.function.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Arrays;
-import dev.pando.core.internal.text.Quoting;
-import dev.pando.query.internal.value.Digits;
-import dev.pando.core.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import dev.pando.core.PandoException;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.text.Quoting;
+import dev.pando.query.internal.value.Digits;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** An RE2 pattern, and bytes that every match contains. re2j is slow, so rows without them never reach it. */
 final class Regex {
-/** The size of a pattern with its counted repetitions written out. Matching takes this much work for each byte. */
-private static final int MOST_EXPANDED_SIZE = 20_000;
+    /** The size of a pattern with its counted repetitions written out. Matching takes this much work for each byte. */
+    private static final int MOST_EXPANDED_SIZE = 20_000;
 
-private static final int MOST_DEPTH = 100;
+    private static final int MOST_DEPTH = 100;
 
-private final Pattern pattern;
-private final byte[] required;
+    private final Pattern pattern;
+    private final byte[] required;
 
-Regex(String text) {
-checkSize(text);
-try {
-pattern = Pattern.compile(text, Pattern.DOTALL);
-} catch (PatternSyntaxException e) {
-throw new PandoException(ErrorCode.CANNOT_COMPILE_REGEXP, "Cannot compile the regular expression " + Quoting.string(text) + ": " + e.getDescription(), e);
-}
-required = RequiredLiteral.of(text).getBytes(UTF_8);
-}
+    Regex(String text) {
+        checkSize(text);
+        try {
+            pattern = Pattern.compile(text, Pattern.DOTALL);
+        } catch (PatternSyntaxException e) {
+            throw new PandoException(
+                    ErrorCode.CANNOT_COMPILE_REGEXP,
+                    "Cannot compile the regular expression " + Quoting.string(text) + ": " + e.getDescription(),
+                    e);
+        }
+        required = RequiredLiteral.of(text).getBytes(UTF_8);
+    }
 
-/** Returns a matcher that is at the first match, with positions counted from {@code from}; or null. */
-@Nullable Matcher find(byte[] text, int from, int to) {
-if (ByteSearch.find(text, from, to, required, 0, required.length) < 0) {
-return null;
-}
-Matcher matcher = pattern.matcher(Arrays.copyOfRange(text, from, to));
-return matcher.find() ? matcher : null;
-}
+    /** Returns a matcher that is at the first match, with positions counted from {@code from}; or null. */
+    @Nullable
+    Matcher find(byte[] text, int from, int to) {
+        if (ByteSearch.find(text, from, to, required, 0, required.length) < 0) {
+            return null;
+        }
+        Matcher matcher = pattern.matcher(Arrays.copyOfRange(text, from, to));
+        return matcher.find() ? matcher : null;
+    }
 
-int groupCount() {
-return pattern.groupCount();
-}
+    int groupCount() {
+        return pattern.groupCount();
+    }
 
-/** Returns the group that is extracted: the first, or the whole match if there is none. */
-int extracted() {
-return Math.min(1, pattern.groupCount());
-}
+    /** Returns the group that is extracted: the first, or the whole match if there is none. */
+    int extracted() {
+        return Math.min(1, pattern.groupCount());
+    }
 
-/** re2j writes repetitions out and recurses into groups, and limits neither. */
-private static void checkSize(String text) {
-long[] sizesBeforeGroups = new long[MOST_DEPTH];
-int depth = 0;
-long size = 0;
-long lastAtom = 0;
-for (int i = 0; i < text.length() && size <= MOST_EXPANDED_SIZE; i = endOfToken(text, i)) {
-char next = text.charAt(i);
-size++;
-if (next == '(') {
-if (depth == MOST_DEPTH) {
-throw tooLarge("nests groups over " + MOST_DEPTH + " deep");
-}
-sizesBeforeGroups[depth++] = size;
-} else if (next == ')' && depth > 0) {
-lastAtom = size - sizesBeforeGroups[--depth];
-} else if (next == '{') {
-long repeats = mostRepeats(text, i + 1);
-size += lastAtom * (repeats - 1);
-lastAtom *= repeats;
-} else if ("*+?".indexOf(next) < 0) {
-lastAtom = 1;
-}
-}
-if (size > MOST_EXPANDED_SIZE || text.length() > 10 * MOST_EXPANDED_SIZE) {
-throw tooLarge("has over " + MOST_EXPANDED_SIZE + " elements once its repetitions are written out");
-}
-}
+    /** re2j writes repetitions out and recurses into groups, and limits neither. */
+    private static void checkSize(String text) {
+        long[] sizesBeforeGroups = new long[MOST_DEPTH];
+        int depth = 0;
+        long size = 0;
+        long lastAtom = 0;
+        for (int i = 0; i < text.length() && size <= MOST_EXPANDED_SIZE; i = endOfToken(text, i)) {
+            char next = text.charAt(i);
+            size++;
+            if (next == '(') {
+                if (depth == MOST_DEPTH) {
+                    throw tooLarge("nests groups over " + MOST_DEPTH + " deep");
+                }
+                sizesBeforeGroups[depth++] = size;
+            } else if (next == ')' && depth > 0) {
+                lastAtom = size - sizesBeforeGroups[--depth];
+            } else if (next == '{') {
+                long repeats = mostRepeats(text, i + 1);
+                size += lastAtom * (repeats - 1);
+                lastAtom *= repeats;
+            } else if ("*+?".indexOf(next) < 0) {
+                lastAtom = 1;
+            }
+        }
+        if (size > MOST_EXPANDED_SIZE || text.length() > 10 * MOST_EXPANDED_SIZE) {
+            throw tooLarge("has over " + MOST_EXPANDED_SIZE + " elements once its repetitions are written out");
+        }
+    }
 
-/** An escape, a quotation and a class are one token each, so that no parenthesis inside them counts. */
-private static int endOfToken(String text, int start) {
-if (text.startsWith("\\Q", start)) {
-int end = text.indexOf("\\E", start);
-return end < 0 ? text.length() : end + 2;
-}
-if (text.charAt(start) != '[') {
-return start + (text.charAt(start) == '\\' ? 2 : 1);
-}
-int position = start + (text.startsWith("[^", start) ? 2 : 1);
-for (int first = position; position < text.length() && (text.charAt(position) != ']' || position == first); ) {
-int named = text.startsWith("[:", position) ? text.indexOf(":]", position) : -1;
-position = named >= 0 ? named + 2 : position + (text.charAt(position) == '\\' ? 2 : 1);
-}
-return position + 1;
-}
+    /** An escape, a quotation and a class are one token each, so that no parenthesis inside them counts. */
+    private static int endOfToken(String text, int start) {
+        if (text.startsWith("\\Q", start)) {
+            int end = text.indexOf("\\E", start);
+            return end < 0 ? text.length() : end + 2;
+        }
+        if (text.charAt(start) != '[') {
+            return start + (text.charAt(start) == '\\' ? 2 : 1);
+        }
+        int position = start + (text.startsWith("[^", start) ? 2 : 1);
+        for (int first = position; position < text.length() && (text.charAt(position) != ']' || position == first); ) {
+            int named = text.startsWith("[:", position) ? text.indexOf(":]", position) : -1;
+            position = named >= 0 ? named + 2 : position + (text.charAt(position) == '\\' ? 2 : 1);
+        }
+        return position + 1;
+    }
 
-private static long mostRepeats(String text, int from) {
-long most = 1;
-long number = 0;
-for (int i = from; i < text.length() && most <= MOST_EXPANDED_SIZE && (Digits.isDigit(text.charAt(i)) || text.charAt(i) == ','); i++) {
-number = text.charAt(i) == ',' ? 0 : number * 10 + text.charAt(i) - '0';
-most = Math.max(most, number);
-}
-return most;
-}
+    private static long mostRepeats(String text, int from) {
+        long most = 1;
+        long number = 0;
+        for (int i = from;
+                i < text.length()
+                        && most <= MOST_EXPANDED_SIZE
+                        && (Digits.isDigit(text.charAt(i)) || text.charAt(i) == ',');
+                i++) {
+            number = text.charAt(i) == ',' ? 0 : number * 10 + text.charAt(i) - '0';
+            most = Math.max(most, number);
+        }
+        return most;
+    }
 
-private static PandoException tooLarge(String problem) {
-return new PandoException(ErrorCode.CANNOT_COMPILE_REGEXP, "The regular expression " + problem);
-}
+    private static PandoException tooLarge(String problem) {
+        return new PandoException(ErrorCode.CANNOT_COMPILE_REGEXP, "The regular expression " + problem);
+    }
 }

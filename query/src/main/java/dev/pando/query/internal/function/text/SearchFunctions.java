@@ -1,21 +1,17 @@
 package dev.pando.query.internal.function.text;
 
-import dev.pando.query.internal.function.kernel.Limits;
-import dev.pando.query.internal.function.kernel.Formula;
-import dev.pando.core.type.ArrayType;
-import org.jspecify.annotations.Nullable;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.EnumType;
-import dev.pando.core.type.NothingType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
-import dev.pando.query.internal.function.kernel.Kinds;
-import dev.pando.query.internal.function.kernel.Lists;
+import dev.pando.query.internal.function.kernel.Formula;
+import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
@@ -24,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for substrings and LIKE patterns, and replaces substrings. */
 public final class SearchFunctions {
@@ -47,38 +44,67 @@ public final class SearchFunctions {
         registry.rewrite("positionCaseInsensitive", 2, 3, arguments -> inLowerCase(arguments, "position", "lower"))
                 .anyCase("instr");
         registry.define(
-                "startsWith",
-                2,
-                2,
-                arguments -> search(
-                        arguments,
-                        Types.UINT8,
-                        (texts, needles, row) -> liesAt(texts, texts.start(row), needles, row))).rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, 1, length(b)) = b"));
+                        "startsWith",
+                        2,
+                        2,
+                        arguments -> search(
+                                arguments,
+                                Types.UINT8,
+                                (texts, needles, row) -> liesAt(texts, texts.start(row), needles, row)))
+                .rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, 1, length(b)) = b"));
         registry.define(
-                "endsWith",
-                2,
-                2,
-                arguments -> search(
-                        arguments,
-                        Types.UINT8,
-                        (texts, needles, row) -> liesAt(texts, texts.end(row) - needles.length(row), needles, row))).rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, -length(b), length(b)) = b"));
+                        "endsWith",
+                        2,
+                        2,
+                        arguments -> search(
+                                arguments,
+                                Types.UINT8,
+                                (texts, needles, row) ->
+                                        liesAt(texts, texts.end(row) - needles.length(row), needles, row)))
+                .rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, -length(b), length(b)) = b"));
         registry.define("countSubstrings", 2, 3, arguments -> search(arguments, Types.UINT64, SearchFunctions::count))
-.rewrittenBy(arguments -> arguments.count() == 2 ? null : Formula.of("s, needle, start", "countSubstrings(substring(s, greatest(start, 1)), needle)").rewrite(arguments))
+                .rewrittenBy(arguments -> arguments.count() == 2
+                        ? null
+                        : Formula.of("s, needle, start", "countSubstrings(substring(s, greatest(start, 1)), needle)")
+                                .rewrite(arguments))
                 .anyCase();
         registry.define("hasToken", 2, 2, SearchFunctions::hasToken);
-        registry.formula("hasTokenCaseInsensitive(s, token)", "hasToken(lower(s), lower(token))").anyCase();
-registry.formula("locate(needle, s, start = 1)", "position(s, needle, start)").anyCase();
-registry.define("hasSubsequence", 2, 2, arguments -> search(arguments, Types.UINT8, (texts, needles, row) -> hasInOrder(texts, needles, row, false))).anyCase();
-registry.define("hasSubsequenceUTF8", 2, 2, arguments -> search(arguments, Types.UINT8, (texts, needles, row) -> hasInOrder(texts, needles, row, true))).anyCase();
-registry.formula("startsWithUTF8(s, prefix)", "startsWith(s, prefix)");
-registry.formula("endsWithUTF8(s, suffix)", "endsWith(s, suffix)");
-registry.rewrite("positionCaseInsensitiveUTF8", 2, 3, arguments -> inLowerCase(arguments, "positionUTF8", "lowerUTF8"));
-registry.rewrite("hasSubsequenceCaseInsensitiveUTF8", 2, 2, arguments -> inLowerCase(arguments, "hasSubsequenceUTF8", "lowerUTF8"));
-registry.rewrite("hasSubsequenceCaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, "hasSubsequence", "lower"));
-for (String name : List.of("startsWith", "endsWith", "countSubstrings")) {
-registry.rewrite(name + "CaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, name, "lower"));
-registry.rewrite(name + "CaseInsensitiveUTF8", 2, 2, arguments -> inLowerCase(arguments, name, "lowerUTF8"));
-}
+        registry.formula("hasTokenCaseInsensitive(s, token)", "hasToken(lower(s), lower(token))")
+                .anyCase();
+        registry.formula("locate(needle, s, start = 1)", "position(s, needle, start)")
+                .anyCase();
+        registry.define(
+                        "hasSubsequence",
+                        2,
+                        2,
+                        arguments -> search(
+                                arguments,
+                                Types.UINT8,
+                                (texts, needles, row) -> hasInOrder(texts, needles, row, false)))
+                .anyCase();
+        registry.define(
+                        "hasSubsequenceUTF8",
+                        2,
+                        2,
+                        arguments -> search(
+                                arguments, Types.UINT8, (texts, needles, row) -> hasInOrder(texts, needles, row, true)))
+                .anyCase();
+        registry.formula("startsWithUTF8(s, prefix)", "startsWith(s, prefix)");
+        registry.formula("endsWithUTF8(s, suffix)", "endsWith(s, suffix)");
+        registry.rewrite(
+                "positionCaseInsensitiveUTF8", 2, 3, arguments -> inLowerCase(arguments, "positionUTF8", "lowerUTF8"));
+        registry.rewrite(
+                "hasSubsequenceCaseInsensitiveUTF8",
+                2,
+                2,
+                arguments -> inLowerCase(arguments, "hasSubsequenceUTF8", "lowerUTF8"));
+        registry.rewrite(
+                "hasSubsequenceCaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, "hasSubsequence", "lower"));
+        for (String name : List.of("startsWith", "endsWith", "countSubstrings")) {
+            registry.rewrite(name + "CaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, name, "lower"));
+            registry.rewrite(
+                    name + "CaseInsensitiveUTF8", 2, 2, arguments -> inLowerCase(arguments, name, "lowerUTF8"));
+        }
         registry.define("replaceOne", 3, 3, arguments -> replace(arguments, 1));
         registry.define("replaceAll", 3, 3, arguments -> replace(arguments, Integer.MAX_VALUE))
                 .anyCase("replace");
@@ -94,23 +120,23 @@ registry.rewrite(name + "CaseInsensitiveUTF8", 2, 2, arguments -> inLowerCase(ar
         });
     }
 
-private static @Nullable Expression ofArrays(Arguments arguments, String sql) {
-return arguments.type(0) instanceof ArrayType ? Formula.of("a, b", sql).rewrite(arguments) : null;
-}
+    private static @Nullable Expression ofArrays(Arguments arguments, String sql) {
+        return arguments.type(0) instanceof ArrayType ? Formula.of("a, b", sql).rewrite(arguments) : null;
+    }
 
-private static long hasInOrder(Strings texts, Strings needles, int row, boolean utf8) {
-int position = texts.start(row);
-for (int start = needles.start(row); start < needles.end(row); ) {
-int end = utf8 ? ByteSearch.skipCodePoints(needles.bytes(), start, needles.end(row), 1) : start + 1;
-int hit = ByteSearch.find(texts.bytes(), position, texts.end(row), needles.bytes(), start, end - start);
-if (hit < 0) {
-return 0;
-}
-position = hit + end - start;
-start = end;
-}
-return 1;
-}
+    private static long hasInOrder(Strings texts, Strings needles, int row, boolean utf8) {
+        int position = texts.start(row);
+        for (int start = needles.start(row); start < needles.end(row); ) {
+            int end = utf8 ? ByteSearch.skipCodePoints(needles.bytes(), start, needles.end(row), 1) : start + 1;
+            int hit = ByteSearch.find(texts.bytes(), position, texts.end(row), needles.bytes(), start, end - start);
+            if (hit < 0) {
+                return 0;
+            }
+            position = hit + end - start;
+            start = end;
+        }
+        return 1;
+    }
 
     private static Binding like(Arguments arguments, long negation) {
         if (!arguments.isConstant(1)) {
@@ -220,7 +246,6 @@ return 1;
         return character >= 0 && !Character.isLetterOrDigit(character);
     }
 
-
     private static Binding replace(Arguments arguments, int limit) {
         IntStream.range(0, 3).forEach(arguments::requireString);
         return Binding.total(Types.STRING, operands -> {
@@ -236,7 +261,7 @@ return 1;
                     }
                     out.write(texts.bytes(), position, hit - position);
                     replacements.copy(row, out);
-Limits.checkBytes(out.size());
+                    Limits.checkBytes(out.size());
                     position = hit + needles.length(row);
                 }
                 out.write(texts.bytes(), position, texts.end(row) - position);

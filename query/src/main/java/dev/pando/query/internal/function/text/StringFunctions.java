@@ -1,28 +1,28 @@
 package dev.pando.query.internal.function.text;
 
-import dev.pando.core.type.MapType;
-import dev.pando.query.internal.function.kernel.Limits;
-import dev.pando.query.internal.function.kernel.Doubles;
-import dev.pando.core.type.TupleType;
-import dev.pando.core.internal.binary.ByteWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.FixedStringType;
 import dev.pando.core.type.IpType;
+import dev.pando.core.type.MapType;
 import dev.pando.core.type.Representation;
+import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;
 import dev.pando.core.type.UuidType;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Doubles;
 import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
@@ -72,26 +72,48 @@ public final class StringFunctions {
                 .anyCase();
 
         registry.define("concat", 0, Registry.MANY, arguments -> concat())
-                .rewrittenBy(StringFunctions::concatAsStrings).alias("concatAssumeInjective")
+                .rewrittenBy(StringFunctions::concatAsStrings)
+                .alias("concatAssumeInjective")
                 .anyCase();
         registry.rewrite("concatWithSeparator", 1, Registry.MANY, StringFunctions::concatWithSeparator)
-                .alias("concatWithSeparatorAssumeInjective").anyCase("concat_ws");
+                .alias("concatWithSeparatorAssumeInjective")
+                .anyCase("concat_ws");
         registry.define("repeat", 2, 2, StringFunctions::repeat).anyCase();
         registry.formula("space(count)", "repeat(' ', count)").anyCase();
-registry.define("leftPad", 2, 3, arguments -> pad(arguments, true, false)).anyCase("lpad");
-registry.define("rightPad", 2, 3, arguments -> pad(arguments, false, false)).anyCase("rpad");
-registry.define("leftPadUTF8", 2, 3, arguments -> pad(arguments, true, true));
-registry.define("rightPadUTF8", 2, 3, arguments -> pad(arguments, false, true));
-registry.formula("appendTrailingCharIfAbsent(s, last)", "concat(s, if(s = '' OR endsWith(s, last), '', last))");
-registry.define("ascii", 1, 1, arguments -> Texts.measure(arguments, Types.INT32, (text, from, to) -> from == to ? 0 : text[from] & 0xFF)).anyCase();
-registry.define("char", 1, Registry.MANY, StringFunctions::fromBytes).anyCase();
-registry.define("initcap", 1, 1, arguments -> Texts.transformTo(arguments.requireString(0), (text, from, to, out) -> {
-for (int i = from; i < to; i++) {
-boolean isInWord = i > from && text[i - 1] > 0 && Character.isLetterOrDigit(text[i - 1]);
-out.writeByte(text[i] < 0 ? text[i] : (isInWord ? Character.toLowerCase(text[i]) : Character.toUpperCase(text[i])));
-}
-})).anyCase();
-registry.define("soundex", 1, 1, arguments -> Texts.transform(arguments, StringFunctions::soundex)).anyCase();
+        registry.define("leftPad", 2, 3, arguments -> pad(arguments, true, false))
+                .anyCase("lpad");
+        registry.define("rightPad", 2, 3, arguments -> pad(arguments, false, false))
+                .anyCase("rpad");
+        registry.define("leftPadUTF8", 2, 3, arguments -> pad(arguments, true, true));
+        registry.define("rightPadUTF8", 2, 3, arguments -> pad(arguments, false, true));
+        registry.formula("appendTrailingCharIfAbsent(s, last)", "concat(s, if(s = '' OR endsWith(s, last), '', last))");
+        registry.define(
+                        "ascii",
+                        1,
+                        1,
+                        arguments -> Texts.measure(
+                                arguments, Types.INT32, (text, from, to) -> from == to ? 0 : text[from] & 0xFF))
+                .anyCase();
+        registry.define("char", 1, Registry.MANY, StringFunctions::fromBytes).anyCase();
+        registry.define(
+                        "initcap",
+                        1,
+                        1,
+                        arguments -> Texts.transformTo(arguments.requireString(0), (text, from, to, out) -> {
+                            for (int i = from; i < to; i++) {
+                                boolean isInWord =
+                                        i > from && text[i - 1] > 0 && Character.isLetterOrDigit(text[i - 1]);
+                                out.writeByte(
+                                        text[i] < 0
+                                                ? text[i]
+                                                : (isInWord
+                                                        ? Character.toLowerCase(text[i])
+                                                        : Character.toUpperCase(text[i])));
+                            }
+                        }))
+                .anyCase();
+        registry.define("soundex", 1, 1, arguments -> Texts.transform(arguments, StringFunctions::soundex))
+                .anyCase();
     }
 
     private static Binding measure(Arguments arguments, DataType type, LongUnaryOperator result) {
@@ -157,12 +179,16 @@ registry.define("soundex", 1, 1, arguments -> Texts.transform(arguments, StringF
             return arguments.resolver().call("arrayConcat", all);
         }
         if (all.stream().allMatch(argument -> argument.type().plain() instanceof MapType)) {
-return arguments.resolver().call("mapConcat", all);
-}
-if (all.stream().allMatch(argument -> argument.type().plain() instanceof TupleType)) {
-return arguments.resolver().call("tupleConcat", all);
-}
-return arguments.resolver().call("concat", all.stream()
+            return arguments.resolver().call("mapConcat", all);
+        }
+        if (all.stream().allMatch(argument -> argument.type().plain() instanceof TupleType)) {
+            return arguments.resolver().call("tupleConcat", all);
+        }
+        return arguments
+                .resolver()
+                .call(
+                        "concat",
+                        all.stream()
                                 .map(argument -> Kinds.isString(argument.type().nonNull())
                                         ? argument
                                         : arguments.call("toString", argument))
@@ -220,58 +246,66 @@ return arguments.resolver().call("concat", all.stream()
         return Math.max(0, count);
     }
 
-private static Binding pad(Arguments arguments, boolean onLeft, boolean utf8) {
-arguments.requireString(0);
-boolean isSigned = arguments.requireInteger(1).isSigned();
-byte[] given = arguments.count() == 3 ? arguments.constantBytes(2) : new byte[0];
-byte[] filler = given.length == 0 ? new byte[] {' '} : given;
-return Binding.fallible(Types.STRING, operands -> {
-Strings texts = operands.strings(0);
-Longs lengths = operands.longs(1);
-Limits.checkBytes(IntStream.range(0, operands.rows()).mapToLong(row -> checkedCount(arguments, lengths.get(row), isSigned)).sum());
-return operands.mapStrings((row, out) -> {
-int length = (int) Math.max(0, lengths.get(row));
-int start = texts.start(row);
-int end = utf8 ? ByteSearch.skipCodePoints(texts.bytes(), start, texts.end(row), length) : start + Math.min(length, texts.length(row));
-out.write(texts.bytes(), start, onLeft ? 0 : end - start);
-int position = 0;
-for (int i = utf8 ? ByteSearch.countCodePoints(texts.bytes(), start, end) : end - start; i < length; i++) {
-int next = utf8 ? ByteSearch.skipCodePoints(filler, position, filler.length, 1) : position + 1;
-out.write(filler, position, next - position);
-position = next % filler.length;
-}
-out.write(texts.bytes(), start, onLeft ? end - start : 0);
-});
-});
-}
+    private static Binding pad(Arguments arguments, boolean onLeft, boolean utf8) {
+        arguments.requireString(0);
+        boolean isSigned = arguments.requireInteger(1).isSigned();
+        byte[] given = arguments.count() == 3 ? arguments.constantBytes(2) : new byte[0];
+        byte[] filler = given.length == 0 ? new byte[] {' '} : given;
+        return Binding.fallible(Types.STRING, operands -> {
+            Strings texts = operands.strings(0);
+            Longs lengths = operands.longs(1);
+            Limits.checkBytes(IntStream.range(0, operands.rows())
+                    .mapToLong(row -> checkedCount(arguments, lengths.get(row), isSigned))
+                    .sum());
+            return operands.mapStrings((row, out) -> {
+                int length = (int) Math.max(0, lengths.get(row));
+                int start = texts.start(row);
+                int end = utf8
+                        ? ByteSearch.skipCodePoints(texts.bytes(), start, texts.end(row), length)
+                        : start + Math.min(length, texts.length(row));
+                out.write(texts.bytes(), start, onLeft ? 0 : end - start);
+                int position = 0;
+                for (int i = utf8 ? ByteSearch.countCodePoints(texts.bytes(), start, end) : end - start;
+                        i < length;
+                        i++) {
+                    int next = utf8 ? ByteSearch.skipCodePoints(filler, position, filler.length, 1) : position + 1;
+                    out.write(filler, position, next - position);
+                    position = next % filler.length;
+                }
+                out.write(texts.bytes(), start, onLeft ? end - start : 0);
+            });
+        });
+    }
 
-private static Binding fromBytes(Arguments arguments) {
-IntStream.range(0, arguments.count()).forEach(i -> arguments.require(i, Kinds::isNativeNumber, "a number"));
-return Binding.total(Types.STRING, operands -> {
-Doubles[] codes = IntStream.range(0, operands.count()).mapToObj(operands::doubles).toArray(Doubles[]::new);
-return operands.mapStrings((row, out) -> {
-for (Doubles code : codes) {
-out.writeByte((int) (long) code.get(row));
-}
-});
-});
-}
+    private static Binding fromBytes(Arguments arguments) {
+        IntStream.range(0, arguments.count()).forEach(i -> arguments.require(i, Kinds::isNativeNumber, "a number"));
+        return Binding.total(Types.STRING, operands -> {
+            Doubles[] codes = IntStream.range(0, operands.count())
+                    .mapToObj(operands::doubles)
+                    .toArray(Doubles[]::new);
+            return operands.mapStrings((row, out) -> {
+                for (Doubles code : codes) {
+                    out.writeByte((int) (long) code.get(row));
+                }
+            });
+        });
+    }
 
-private static void soundex(byte[] text, int from, int to, ByteWriter out) {
-int start = out.size();
-char previous = 0;
-for (int i = from; i < to && out.size() < start + 4; i++) {
-int letter = (text[i] | 32) - 'a';
-if (letter >= 0 && letter < 26) {
-char code = "01230120022455012623010202".charAt(letter);
-if (out.size() == start || (code != '0' && code != previous)) {
-out.writeByte(out.size() == start ? 'A' + letter : code);
-}
-previous = code;
-}
-}
-while (out.size() > start && out.size() < start + 4) {
-out.writeByte('0');
-}
-}
+    private static void soundex(byte[] text, int from, int to, ByteWriter out) {
+        int start = out.size();
+        char previous = 0;
+        for (int i = from; i < to && out.size() < start + 4; i++) {
+            int letter = (text[i] | 32) - 'a';
+            if (letter >= 0 && letter < 26) {
+                char code = "01230120022455012623010202".charAt(letter);
+                if (out.size() == start || (code != '0' && code != previous)) {
+                    out.writeByte(out.size() == start ? 'A' + letter : code);
+                }
+                previous = code;
+            }
+        }
+        while (out.size() > start && out.size() < start + 4) {
+            out.writeByte('0');
+        }
+    }
 }

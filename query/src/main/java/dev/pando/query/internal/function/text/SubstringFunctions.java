@@ -1,12 +1,7 @@
 package dev.pando.query.internal.function.text;
 
-import java.util.List;
-import java.util.Arrays;
 import dev.pando.core.ErrorCode;
-import dev.pando.core.column.ArrayColumn;
-import dev.pando.core.column.BytesColumn;
 import dev.pando.core.internal.binary.ByteWriter;
-import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
@@ -15,6 +10,8 @@ import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Slices;
 import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.kernel.Vectors;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Takes parts of strings. */
@@ -38,16 +35,43 @@ public final class SubstringFunctions {
                 .alias("ltrim");
         registry.define("trimRight", 1, 2, arguments -> trim(arguments, false, true))
                 .alias("rtrim");
-        registry.define("substringIndex", 3, 3, arguments -> upToDelimiter(arguments, arguments.constantBytes(1).length)).varying(2).anyCase("SUBSTRING_INDEX");
-registry.define("substringIndexUTF8", 3, 3, arguments -> upToDelimiter(arguments, arguments.constantString(1).codePoints().count())).varying(2);
-registry.define("firstLine", 1, 1, arguments -> Texts.slice(arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\r\n"))));
-registry.define("toStringCutToZero", 1, 1, arguments -> Texts.slice(arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\0"))));
-registry.formula("basename(path)", "substringIndex(substringIndex(path, '/', -1), '\\\\', -1)");
-for (String variant : List.of("", "UTF8")) {
-String before = "left%1$s(s, if(start > 0, start - 1, greatest(toInt64(length%1$s(s)) + start, 0)))".formatted(variant);
-registry.formula("overlay%1$s(s, patch, start, count = -1)".formatted(variant),
-"concat(%2$s, patch, substring%1$s(s, length%1$s(%2$s) + 1 + if(count < 0, toInt64(length%1$s(patch)), toInt64(count))))".formatted(variant, before)).anyCase();
-}
+        registry.define(
+                        "substringIndex",
+                        3,
+                        3,
+                        arguments -> upToDelimiter(arguments, arguments.constantBytes(1).length))
+                .varying(2)
+                .anyCase("SUBSTRING_INDEX");
+        registry.define(
+                        "substringIndexUTF8",
+                        3,
+                        3,
+                        arguments -> upToDelimiter(
+                                arguments,
+                                arguments.constantString(1).codePoints().count()))
+                .varying(2);
+        registry.define(
+                "firstLine",
+                1,
+                1,
+                arguments -> Texts.slice(
+                        arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\r\n"))));
+        registry.define(
+                "toStringCutToZero",
+                1,
+                1,
+                arguments -> Texts.slice(
+                        arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\0"))));
+        registry.formula("basename(path)", "substringIndex(substringIndex(path, '/', -1), '\\\\', -1)");
+        for (String variant : List.of("", "UTF8")) {
+            String before = "left%1$s(s, if(start > 0, start - 1, greatest(toInt64(length%1$s(s)) + start, 0)))"
+                    .formatted(variant);
+            registry.formula(
+                            "overlay%1$s(s, patch, start, count = -1)".formatted(variant),
+                            "concat(%2$s, patch, substring%1$s(s, length%1$s(%2$s) + 1 + if(count < 0, toInt64(length%1$s(patch)), toInt64(count))))"
+                                    .formatted(variant, before))
+                    .anyCase();
+        }
     }
 
     private static Binding substring(Arguments arguments, boolean utf8) {
@@ -117,24 +141,25 @@ registry.formula("overlay%1$s(s, patch, start, count = -1)".formatted(variant),
         });
     }
 
-
-/** Keeps what lies before the nth delimiter, or after the nth from the end if n is negative. */
-private static Binding upToDelimiter(Arguments arguments, long characters) {
-byte[] delimiter = arguments.constantBytes(1);
-long count = arguments.constantLong(2);
-if (characters != 1) {
-throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a delimiter of one character");
-}
-int step = Long.signum(count);
-return Texts.slice(arguments, (text, from, to) -> {
-long left = count;
-for (int i = step > 0 ? from : to - delimiter.length; step != 0 && i >= from && i + delimiter.length <= to; i += step) {
-left -= Arrays.equals(text, i, i + delimiter.length, delimiter, 0, delimiter.length) ? step : 0;
-if (left == 0) {
-return step > 0 ? Texts.range(from, i) : Texts.range(i + delimiter.length, to);
-}
-}
-return Texts.range(from, step == 0 ? from : to);
-});
-}
+    /** Keeps what lies before the nth delimiter, or after the nth from the end if n is negative. */
+    private static Binding upToDelimiter(Arguments arguments, long characters) {
+        byte[] delimiter = arguments.constantBytes(1);
+        long count = arguments.constantLong(2);
+        if (characters != 1) {
+            throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a delimiter of one character");
+        }
+        int step = Long.signum(count);
+        return Texts.slice(arguments, (text, from, to) -> {
+            long left = count;
+            for (int i = step > 0 ? from : to - delimiter.length;
+                    step != 0 && i >= from && i + delimiter.length <= to;
+                    i += step) {
+                left -= Arrays.equals(text, i, i + delimiter.length, delimiter, 0, delimiter.length) ? step : 0;
+                if (left == 0) {
+                    return step > 0 ? Texts.range(from, i) : Texts.range(i + delimiter.length, to);
+                }
+            }
+            return Texts.range(from, step == 0 ? from : to);
+        });
+    }
 }

@@ -1,12 +1,12 @@
 package dev.pando.query.internal.function.time;
 
 import dev.pando.core.internal.expression.Expression;
-import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration;
+import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.value.Civil;
 import java.util.function.LongUnaryOperator;
@@ -31,22 +31,40 @@ public final class DatePartFunctions {
                 .anyCase("DAY", "DAYOFMONTH");
         ofDay(registry, "toISOWeek", Types.UINT8, Civil::isoWeek, Civil::isoYear);
         ofDay(registry, "toRelativeYearNum", Types.UINT16, Civil::year, day -> 0);
-ofDay(registry, "toYearNumSinceEpoch", Types.UINT16, day -> Civil.year(day) - 1970, day -> 0);
-ofDay(registry, "toMonthNumSinceEpoch", Types.UINT32, day -> Civil.monthNumber(day) - 1970 * 12, day -> 0);
-ofDay(registry, "toRelativeQuarterNum", Types.UINT32, day -> Civil.monthNumber(day) / 3, day -> 0);
-ofDay(registry, "toRelativeWeekNum", Types.UINT32, day -> (day + 8 - Civil.dayOfWeek(day)) / 7, day -> 0);
-ofDay(registry, "toDaysInMonth", Types.UINT8, day -> Civil.firstDayOf(Civil.monthNumber(day) + 1) - Civil.firstDayOf(Civil.monthNumber(day)), Civil::monthNumber);
-ofInstant(registry, "toRelativeHourNum", 3600);
-ofInstant(registry, "toRelativeMinuteNum", 60);
-ofInstant(registry, "toRelativeSecondNum", 1);
-registry.define("toWeek", 1, 3, arguments -> ofWeek(arguments, Types.UINT8, Weeks::week)).anyCase("week");
-registry.define("toYearWeek", 1, 3, arguments -> ofWeek(arguments, Types.UINT32, Weeks::yearAndWeek)).anyCase("yearweek");
-registry.define("timezoneOffset", 1, 2, arguments -> {
-Moments moments = Moments.ofTime(arguments, 1);
-return Binding.ofLongs(Types.INT32, value -> moments.zone().offsetAt(moments.instant(value)));
-}).alias("timeZoneOffset");
-registry.rewrite("timezoneOf", 1, 1, arguments -> Expression.Constant.of(Types.STRING, Moments.ofTime(arguments, 1).namedZone().orElse(arguments.resolver().zone()).getId())).alias("timeZoneOf");
-registry.define("toDayOfWeek", 1, 3, DatePartFunctions::dayOfWeek).anyCase("DAYOFWEEK");
+        ofDay(registry, "toYearNumSinceEpoch", Types.UINT16, day -> Civil.year(day) - 1970, day -> 0);
+        ofDay(registry, "toMonthNumSinceEpoch", Types.UINT32, day -> Civil.monthNumber(day) - 1970 * 12, day -> 0);
+        ofDay(registry, "toRelativeQuarterNum", Types.UINT32, day -> Civil.monthNumber(day) / 3, day -> 0);
+        ofDay(registry, "toRelativeWeekNum", Types.UINT32, day -> (day + 8 - Civil.dayOfWeek(day)) / 7, day -> 0);
+        ofDay(
+                registry,
+                "toDaysInMonth",
+                Types.UINT8,
+                day -> Civil.firstDayOf(Civil.monthNumber(day) + 1) - Civil.firstDayOf(Civil.monthNumber(day)),
+                Civil::monthNumber);
+        ofInstant(registry, "toRelativeHourNum", 3600);
+        ofInstant(registry, "toRelativeMinuteNum", 60);
+        ofInstant(registry, "toRelativeSecondNum", 1);
+        registry.define("toWeek", 1, 3, arguments -> ofWeek(arguments, Types.UINT8, Weeks::week))
+                .anyCase("week");
+        registry.define("toYearWeek", 1, 3, arguments -> ofWeek(arguments, Types.UINT32, Weeks::yearAndWeek))
+                .anyCase("yearweek");
+        registry.define("timezoneOffset", 1, 2, arguments -> {
+                    Moments moments = Moments.ofTime(arguments, 1);
+                    return Binding.ofLongs(Types.INT32, value -> moments.zone().offsetAt(moments.instant(value)));
+                })
+                .alias("timeZoneOffset");
+        registry.rewrite(
+                        "timezoneOf",
+                        1,
+                        1,
+                        arguments -> Expression.Constant.of(
+                                Types.STRING,
+                                Moments.ofTime(arguments, 1)
+                                        .namedZone()
+                                        .orElse(arguments.resolver().zone())
+                                        .getId()))
+                .alias("timeZoneOf");
+        registry.define("toDayOfWeek", 1, 3, DatePartFunctions::dayOfWeek).anyCase("DAYOFWEEK");
         registry.define("toYYYYMMDDhhmmss", 1, 2, arguments -> {
             Moments moments = Moments.of(arguments, 0, 1);
             return moments.rising(Types.UINT64, value -> {
@@ -62,34 +80,34 @@ registry.define("toDayOfWeek", 1, 3, DatePartFunctions::dayOfWeek).anyCase("DAYO
         ofTime(registry, "toMinute", 60, 60).anyCase("MINUTE");
         ofTime(registry, "toSecond", 1, 60).anyCase("SECOND");
         ofSecond(registry, "toMillisecond", Types.UINT16, 1_000_000).anyCase("MILLISECOND");
-ofSecond(registry, "toMicrosecond", Types.UINT32, 1000).anyCase("MICROSECOND");
-ofSecond(registry, "toNanosecond", Types.UINT32, 1).anyCase("NANOSECOND");
-}
+        ofSecond(registry, "toMicrosecond", Types.UINT32, 1000).anyCase("MICROSECOND");
+        ofSecond(registry, "toNanosecond", Types.UINT32, 1).anyCase("NANOSECOND");
+    }
 
-/** Reads a number off a day, in one way of counting weeks. */
-private interface WeekPart {
-long of(Weeks weeks, long day);
-}
+    /** Reads a number off a day, in one way of counting weeks. */
+    private interface WeekPart {
+        long of(Weeks weeks, long day);
+    }
 
-private static Declaration ofSecond(Registry registry, String name, DataType type, long nanoseconds) {
-return registry.define(name, 1, 2, arguments -> {
-Moments moments = Moments.ofTime(arguments, 1);
-return Binding.ofLongs(type, value -> moments.nanosecond(value) / nanoseconds);
-});
-}
+    private static Declaration ofSecond(Registry registry, String name, DataType type, long nanoseconds) {
+        return registry.define(name, 1, 2, arguments -> {
+            Moments moments = Moments.ofTime(arguments, 1);
+            return Binding.ofLongs(type, value -> moments.nanosecond(value) / nanoseconds);
+        });
+    }
 
-private static void ofInstant(Registry registry, String name, long seconds) {
-registry.define(name, 1, 2, arguments -> {
-Moments moments = Moments.of(arguments, 0, 1);
-return moments.rising(Types.UINT32, value -> moments.instant(value) / seconds);
-});
-}
+    private static void ofInstant(Registry registry, String name, long seconds) {
+        registry.define(name, 1, 2, arguments -> {
+            Moments moments = Moments.of(arguments, 0, 1);
+            return moments.rising(Types.UINT32, value -> moments.instant(value) / seconds);
+        });
+    }
 
-private static Binding ofWeek(Arguments arguments, DataType type, WeekPart part) {
-Weeks weeks = Weeks.of(arguments.count() > 1 ? arguments.constantLong(1) : 0);
-Moments moments = Moments.of(arguments, 0, 2);
-return Binding.ofLongs(type, value -> Kinds.storage(type).wrap(part.of(weeks, moments.day(value))));
-}
+    private static Binding ofWeek(Arguments arguments, DataType type, WeekPart part) {
+        Weeks weeks = Weeks.of(arguments.count() > 1 ? arguments.constantLong(1) : 0);
+        Moments moments = Moments.of(arguments, 0, 2);
+        return Binding.ofLongs(type, value -> Kinds.storage(type).wrap(part.of(weeks, moments.day(value))));
+    }
 
     private static Declaration ofDay(
             Registry registry, String name, DataType type, LongUnaryOperator part, LongUnaryOperator period) {

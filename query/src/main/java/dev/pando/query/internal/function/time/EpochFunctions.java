@@ -5,16 +5,13 @@ import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.DateTimeType;
 import dev.pando.core.type.Types;
-import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
-import dev.pando.query.internal.function.kernel.Doubles;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Unscaled;
 import dev.pando.query.internal.value.Civil;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The present, and conversions between times and the numbers that stand for them. */
 public final class EpochFunctions {
@@ -53,7 +50,8 @@ public final class EpochFunctions {
                         0,
                         0,
                         arguments -> Constant.of(
-                                Types.STRING, arguments.resolver().zone().getId())).anyCase("timezone", "timeZone");
+                                Types.STRING, arguments.resolver().zone().getId()))
+                .anyCase("timezone", "timeZone");
 
         registry.rewrite(
                 "toUnixTimestamp",
@@ -76,12 +74,19 @@ public final class EpochFunctions {
         ticks(registry, "Milli", 3);
         ticks(registry, "Micro", 6);
         ticks(registry, "Nano", 9);
-        registry.formula("fromUnixTimestampInJodaSyntax(seconds, pattern, zone = timezone())", "formatDateTimeInJodaSyntax(toDateTime(seconds), pattern, zone)");
-registry.formula("serverTimezone()", "timezone()").alias("serverTimeZone");
-registry.formula("UTCTimestamp()", "now('UTC')").anyCase("UTCTimestamp", "UTC_timestamp");
-registry.formula("fromUTCTimestamp(t, zone)", "addSeconds(t, timezoneOffset(t, zone))").anyCase("from_utc_timestamp");
-registry.formula("toUTCTimestamp(t, zone)", "subtractSeconds(t, timezoneOffset(t, zone))").anyCase("to_utc_timestamp");
-registry.formula("timestamp(s, time = '00:00:00')", "addMicroseconds(toDateTime64(s, 6), toUnixTimestamp64Micro(toDateTime64(concat('1970-01-01 ', time), 6, 'UTC')))").anyCase();
+        registry.formula(
+                "fromUnixTimestampInJodaSyntax(seconds, pattern, zone = timezone())",
+                "formatDateTimeInJodaSyntax(toDateTime(seconds), pattern, zone)");
+        registry.formula("serverTimezone()", "timezone()").alias("serverTimeZone");
+        registry.formula("UTCTimestamp()", "now('UTC')").anyCase("UTCTimestamp", "UTC_timestamp");
+        registry.formula("fromUTCTimestamp(t, zone)", "addSeconds(t, timezoneOffset(t, zone))")
+                .anyCase("from_utc_timestamp");
+        registry.formula("toUTCTimestamp(t, zone)", "subtractSeconds(t, timezoneOffset(t, zone))")
+                .anyCase("to_utc_timestamp");
+        registry.formula(
+                        "timestamp(s, time = '00:00:00')",
+                        "addMicroseconds(toDateTime64(s, 6), toUnixTimestamp64Micro(toDateTime64(concat('1970-01-01 ', time), 6, 'UTC')))")
+                .anyCase();
     }
 
     private static void ticks(Registry registry, String unit, int scale) {
@@ -95,5 +100,4 @@ registry.formula("timestamp(s, time = '00:00:00')", "addMicroseconds(toDateTime6
             return Binding.rising(new DateTime64Type(scale, arguments.namedZone(1)), value -> value);
         });
     }
-
 }

@@ -41,13 +41,16 @@ public final class TimeArithmeticFunctions {
                 .anyCase();
         registry.define("dateDiff", 3, 4, arguments -> difference(arguments, false))
                 .anyCase("dateDiff", "DATE_DIFF", "date_diff", "timestampDiff", "TIMESTAMP_DIFF", "timestamp_diff");
-        registry.formula("timeDiff(start, finish)", "dateDiff('second', start, finish)").anyCase();
-registry.formula("addInterval(a, b)", "a + b");
-registry.formula("subtractInterval(a, b)", "a - b");
-registry.formula("addTupleOfIntervals(t, intervals)", "t + intervals");
-registry.formula("subtractTupleOfIntervals(t, intervals)", "t - intervals");
-registry.formula("timeSlots(start, duration, size = 1800)", "arrayMap(slot -> start + (slot * size - toUInt32(start)), range(intDiv(toUInt32(start), size), intDiv(toUInt32(start) + duration, size) + 1))");
-registry.define("age", 3, 4, arguments -> difference(arguments, true)).anyCase();
+        registry.formula("timeDiff(start, finish)", "dateDiff('second', start, finish)")
+                .anyCase();
+        registry.formula("addInterval(a, b)", "a + b");
+        registry.formula("subtractInterval(a, b)", "a - b");
+        registry.formula("addTupleOfIntervals(t, intervals)", "t + intervals");
+        registry.formula("subtractTupleOfIntervals(t, intervals)", "t - intervals");
+        registry.formula(
+                "timeSlots(start, duration, size = 1800)",
+                "arrayMap(slot -> start + (slot * size - toUInt32(start)), range(intDiv(toUInt32(start), size), intDiv(toUInt32(start) + duration, size) + 1))");
+        registry.define("age", 3, 4, arguments -> difference(arguments, true)).anyCase();
     }
 
     /** Converts the time to the result's type, and the amount to an integer. */

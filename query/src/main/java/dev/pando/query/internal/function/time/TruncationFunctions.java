@@ -1,10 +1,7 @@
 package dev.pando.query.internal.function.time;
 
-import dev.pando.query.internal.function.kernel.Formula;
-import dev.pando.query.internal.value.Digits;
-import org.jspecify.annotations.Nullable;
-import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.ErrorCode;
+import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.DateTimeType;
@@ -15,11 +12,14 @@ import dev.pando.query.internal.function.cast.Casts;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration;
+import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.value.Civil;
+import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.Zone;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Rounds dates and times down to the start of a period. */
 public final class TruncationFunctions {
@@ -40,17 +40,24 @@ public final class TruncationFunctions {
         toStart(registry, "toStartOfTenMinutes", IntervalType.MINUTE, 10);
         toStart(registry, "toStartOfFiveMinutes", IntervalType.MINUTE, 5).alias("toStartOfFiveMinute");
         toStart(registry, "toStartOfMinute", IntervalType.MINUTE, 1);
-        
+
         registry.define("toStartOfWeek", 1, 3, arguments -> dayOfWeek(arguments, 0));
-registry.define("toLastDayOfWeek", 1, 3, arguments -> dayOfWeek(arguments, 6));
-registry.define("toStartOfISOYear", 1, 2, arguments -> toDate(Moments.of(arguments, 0, 1), Types.DATE, day -> Weeks.of(3).start(Civil.day(Civil.isoYear(day), 1, 4))));
-toStartOfFraction(registry, "toStartOfSecond", 0);
-toStartOfFraction(registry, "toStartOfMillisecond", 3);
-toStartOfFraction(registry, "toStartOfMicrosecond", 6);
-toStartOfFraction(registry, "toStartOfNanosecond", 9);
-registry.formula("tumbleStart(t, size)", "toStartOfInterval(t, size)");
-registry.formula("tumbleEnd(t, size)", "toStartOfInterval(t, size) + size");
-registry.formula("tumble(t, size)", "(tumbleStart(t, size), tumbleEnd(t, size))");
+        registry.define("toLastDayOfWeek", 1, 3, arguments -> dayOfWeek(arguments, 6));
+        registry.define(
+                "toStartOfISOYear",
+                1,
+                2,
+                arguments -> toDate(
+                        Moments.of(arguments, 0, 1),
+                        Types.DATE,
+                        day -> Weeks.of(3).start(Civil.day(Civil.isoYear(day), 1, 4))));
+        toStartOfFraction(registry, "toStartOfSecond", 0);
+        toStartOfFraction(registry, "toStartOfMillisecond", 3);
+        toStartOfFraction(registry, "toStartOfMicrosecond", 6);
+        toStartOfFraction(registry, "toStartOfNanosecond", 9);
+        registry.formula("tumbleStart(t, size)", "toStartOfInterval(t, size)");
+        registry.formula("tumbleEnd(t, size)", "toStartOfInterval(t, size) + size");
+        registry.formula("tumble(t, size)", "(tumbleStart(t, size), tumbleEnd(t, size))");
         registry.define(
                         "toLastDayOfMonth",
                         1,
@@ -60,7 +67,9 @@ registry.formula("tumble(t, size)", "(tumbleStart(t, size), tumbleEnd(t, size))"
                                 Types.DATE,
                                 day -> Civil.firstDayOf(Civil.monthNumber(day) + 1) - 1))
                 .anyCase("LAST_DAY");
-        registry.define("toStartOfInterval", 2, 4, TruncationFunctions::toStartOfInterval).rewrittenBy(TruncationFunctions::fromOrigin).anyCase("date_bin", "time_bucket");
+        registry.define("toStartOfInterval", 2, 4, TruncationFunctions::toStartOfInterval)
+                .rewrittenBy(TruncationFunctions::fromOrigin)
+                .anyCase("date_bin", "time_bucket");
         registry.define("dateTrunc", 2, 3, TruncationFunctions::dateTrunc).anyCase("dateTrunc", "DATE_TRUNC");
     }
 
@@ -69,31 +78,39 @@ registry.formula("tumble(t, size)", "(tumbleStart(t, size), tumbleEnd(t, size))"
                 name, 1, 2, arguments -> start(arguments, Moments.of(arguments, 0, 1), unit, count, false));
     }
 
-private static Binding dayOfWeek(Arguments arguments, int offset) {
-Weeks weeks = Weeks.of(arguments.count() > 1 ? arguments.constantLong(1) : 0);
-return toDate(Moments.of(arguments, 0, 2), Types.DATE, day -> weeks.start(day) + offset);
-}
+    private static Binding dayOfWeek(Arguments arguments, int offset) {
+        Weeks weeks = Weeks.of(arguments.count() > 1 ? arguments.constantLong(1) : 0);
+        return toDate(Moments.of(arguments, 0, 2), Types.DATE, day -> weeks.start(day) + offset);
+    }
 
-/** The result keeps the argument's scale, unless that is too small for the unit. */
-private static void toStartOfFraction(Registry registry, String name, int digits) {
-registry.define(name, 1, 2, arguments -> {
-int given = Kinds.scale(arguments.require(0, DateTime64Type.class::isInstance, "a DateTime64"));
-int scale = Math.max(given, digits);
-Moments moments = Moments.of(arguments, 0, 1);
-return moments.rising(new DateTime64Type(scale, moments.namedZone()), value -> floor(value * Digits.power(scale - given), Digits.power(scale - digits)));
-});
-}
+    /** The result keeps the argument's scale, unless that is too small for the unit. */
+    private static void toStartOfFraction(Registry registry, String name, int digits) {
+        registry.define(name, 1, 2, arguments -> {
+            int given = Kinds.scale(arguments.require(0, DateTime64Type.class::isInstance, "a DateTime64"));
+            int scale = Math.max(given, digits);
+            Moments moments = Moments.of(arguments, 0, 1);
+            return moments.rising(
+                    new DateTime64Type(scale, moments.namedZone()),
+                    value -> floor(value * Digits.power(scale - given), Digits.power(scale - digits)));
+        });
+    }
 
-/** Counts the intervals from a third argument that is a time. */
-private static @Nullable Expression fromOrigin(Arguments arguments) {
-if (arguments.count() < 3 || !Kinds.isDateOrTime(arguments.type(2))) {
-return null;
-}
-String unit = arguments.require(1, IntervalType.class::isInstance, "an interval").toString().substring("Interval".length());
-String steps = "intDiv(age('%s', origin, t), toInt64(size)) + throwIf(origin > t, 'The origin lies after the time')".formatted(unit);
-Expression start = Formula.of("t, size, origin", "add%ss(origin, (%s) * toInt64(size))".formatted(unit, steps)).apply(arguments, arguments.get(0), arguments.get(1), arguments.get(2));
-return arguments.count() == 4 ? arguments.call("toTimezone", start, arguments.get(3)) : start;
-}
+    /** Counts the intervals from a third argument that is a time. */
+    private static @Nullable Expression fromOrigin(Arguments arguments) {
+        if (arguments.count() < 3 || !Kinds.isDateOrTime(arguments.type(2))) {
+            return null;
+        }
+        String unit = arguments
+                .require(1, IntervalType.class::isInstance, "an interval")
+                .toString()
+                .substring("Interval".length());
+        String steps =
+                "intDiv(age('%s', origin, t), toInt64(size)) + throwIf(origin > t, 'The origin lies after the time')"
+                        .formatted(unit);
+        Expression start = Formula.of("t, size, origin", "add%ss(origin, (%s) * toInt64(size))".formatted(unit, steps))
+                .apply(arguments, arguments.get(0), arguments.get(1), arguments.get(2));
+        return arguments.count() == 4 ? arguments.call("toTimezone", start, arguments.get(3)) : start;
+    }
 
     private static Binding toStartOfInterval(Arguments arguments) {
         IntervalType unit = (IntervalType) arguments.require(1, IntervalType.class::isInstance, "an interval");

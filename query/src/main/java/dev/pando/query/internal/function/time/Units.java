@@ -1,11 +1,11 @@
 package dev.pando.query.internal.function.time;
 
-import java.util.Locale;
-import java.util.List;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.IntervalType;
 import dev.pando.query.internal.function.kernel.Arguments;
+import java.util.List;
+import java.util.Locale;
 
 /** The units of intervals. */
 final class Units {
@@ -15,28 +15,30 @@ final class Units {
     static IntervalType named(Arguments arguments, int index) {
         String name = arguments.constantString(index);
         for (IntervalType unit : IntervalType.values()) {
-            if (name.equalsIgnoreCase(unit.name()) || name.equalsIgnoreCase(unit.name() + "S") || abbreviations(unit).contains(name.toLowerCase(Locale.ROOT))) {
+            if (name.equalsIgnoreCase(unit.name())
+                    || name.equalsIgnoreCase(unit.name() + "S")
+                    || abbreviations(unit).contains(name.toLowerCase(Locale.ROOT))) {
                 return unit;
             }
         }
         throw arguments.error(ErrorCode.BAD_ARGUMENTS, "knows no unit " + Quoting.string(name));
     }
 
-private static List<String> abbreviations(IntervalType unit) {
-return switch (unit) {
-case NANOSECOND -> List.of("ns");
-case MICROSECOND -> List.of("us", "u");
-case MILLISECOND -> List.of("ms");
-case SECOND -> List.of("ss", "s");
-case MINUTE -> List.of("mi", "n");
-case HOUR -> List.of("hh", "h");
-case DAY -> List.of("dd", "d");
-case WEEK -> List.of("wk", "ww");
-case MONTH -> List.of("mm", "m");
-case QUARTER -> List.of("qq", "q");
-case YEAR -> List.of("yy", "yyyy");
-};
-}
+    private static List<String> abbreviations(IntervalType unit) {
+        return switch (unit) {
+            case NANOSECOND -> List.of("ns");
+            case MICROSECOND -> List.of("us", "u");
+            case MILLISECOND -> List.of("ms");
+            case SECOND -> List.of("ss", "s");
+            case MINUTE -> List.of("mi", "n");
+            case HOUR -> List.of("hh", "h");
+            case DAY -> List.of("dd", "d");
+            case WEEK -> List.of("wk", "ww");
+            case MONTH -> List.of("mm", "m");
+            case QUARTER -> List.of("qq", "q");
+            case YEAR -> List.of("yy", "yyyy");
+        };
+    }
 
     static boolean isWithinDay(IntervalType unit) {
         return unit.compareTo(IntervalType.DAY) < 0;

@@ -10,32 +10,32 @@ import dev.pando.query.internal.value.Civil;
  * @param hasWeekZero whether the days outside a year's own weeks are still counted in that year
  */
 record Weeks(int firstDay, int deciding, boolean hasWeekZero) {
-static Weeks of(long mode) {
-boolean startsOnMonday = (mode & 1) != 0;
-if ((mode & 8) != 0) {
-return new Weeks(startsOnMonday ? 1 : 7, 6, false);
-}
-boolean needsFourDays = startsOnMonday == ((mode & 4) == 0);
-return new Weeks(startsOnMonday ? 1 : 7, needsFourDays ? 3 : 0, (mode & 2) == 0);
-}
+    static Weeks of(long mode) {
+        boolean startsOnMonday = (mode & 1) != 0;
+        if ((mode & 8) != 0) {
+            return new Weeks(startsOnMonday ? 1 : 7, 6, false);
+        }
+        boolean needsFourDays = startsOnMonday == ((mode & 4) == 0);
+        return new Weeks(startsOnMonday ? 1 : 7, needsFourDays ? 3 : 0, (mode & 2) == 0);
+    }
 
-long start(long day) {
-return day - Math.floorMod(Civil.dayOfWeek(day) - firstDay, 7);
-}
+    long start(long day) {
+        return day - Math.floorMod(Civil.dayOfWeek(day) - firstDay, 7);
+    }
 
-long year(long day) {
-return Civil.year(start(day) + deciding);
-}
+    long year(long day) {
+        return Civil.year(start(day) + deciding);
+    }
 
-long week(long day) {
-return hasWeekZero ? weekIn(Civil.year(day), day) : weekIn(year(day), day);
-}
+    long week(long day) {
+        return hasWeekZero ? weekIn(Civil.year(day), day) : weekIn(year(day), day);
+    }
 
-long yearAndWeek(long day) {
-return year(day) * 100 + weekIn(year(day), day);
-}
+    long yearAndWeek(long day) {
+        return year(day) * 100 + weekIn(year(day), day);
+    }
 
-private long weekIn(long year, long day) {
-return Math.floorDiv(start(day) + deciding - Civil.day(year, 1, 1), 7L) + 1;
-}
+    private long weekIn(long year, long day) {
+        return Math.floorDiv(start(day) + deciding - Civil.day(year, 1, 1), 7L) + 1;
+    }
 }
