@@ -74,10 +74,20 @@ public final class TextBuffer {
         return ByteWords.lineEnd(bytes, start, end);
     }
 
-    /** From here on takes a carriage return for a line feed. The text must then have no line feed of its own. */
-    public void endLinesWithReturn() {
-        endsLinesWithReturn = true;
-        replaceReturns(start);
+    /** Fills the first window. If its lines end in CR alone, CR stands for LF from then on, and LF is refused. */
+    public void fillFirstLines() throws IOException {
+        fill();
+        boolean isQuoted = false;
+        boolean hasBareReturn = false;
+        for (int at = 0; at < end; at++) {
+            if (bytes[at] == '\n') {
+                return;
+            }
+            isQuoted ^= bytes[at] == '"';
+            hasBareReturn |= bytes[at] == '\r' && !isQuoted && at + 1 < end;
+        }
+        endsLinesWithReturn = hasBareReturn;
+        replaceReturns(hasBareReturn ? 0 : end);
     }
 
     /** Reads more text behind what is not yet consumed. Positions change. */

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * Tells the columns of CSV or tab-separated text. In a format without a header, the first row is one if it is all
  * strings, and some column below it is not.
  */
-final class DelimitedInference {
+final class DelimitedInference implements FirstRows.Judge {
     private final TextBuffer buffer;
     private final FormatContext context;
     private final int headerRows;
@@ -42,7 +42,7 @@ final class DelimitedInference {
         this.sample = new Sample(context, false);
         this.unquoted = new Sample(context, false);
         this.takesQuotedNumbers = context.get(FormatSettings.INFER_CSV_QUOTED_NUMBERS);
-        this.first = FirstRows.read(buffer, given, this::score);
+        this.first = FirstRows.read(buffer, given, this);
         this.dialect = first.dialect();
     }
 
@@ -50,7 +50,16 @@ final class DelimitedInference {
         return new DelimitedInference(new TextBuffer(source), dialect, headerRows).infer();
     }
 
-    private int score(FirstRows rows) {
+    @Override
+    public boolean hasHeader(FirstRows rows) {
+        return rows.rows().size() > 1
+                && score(rows) == rows.rows().size()
+                && mayBeNames(rows.rows().get(0))
+                && !mayBeNames(rows.rows().get(1));
+    }
+
+    @Override
+    public int score(FirstRows rows) {
         int width = rows.usualWidth();
         int fitting = rows.countOfWidth(width);
         int titles = titlesIn(rows);
@@ -118,13 +127,13 @@ final class DelimitedInference {
         while ((buffer.start() < buffer.end() || !buffer.isAtEnd()) && sample.wantsRow(buffer.consumed())) {
             scanner.position = buffer.start();
             try {
-                if (!scanner.skipBlankLine() && !isWhole(scanner, width)) {
+                if (!scanner.skipBlankLine(false) && !isWhole(scanner, width)) {
                     buffer.fill();
                     scanner = dialect.scanner(buffer.bytes(), buffer.end(), buffer.isAtEnd());
                     continue;
                 }
                 scanner.position = buffer.start();
-                filled = Math.max(filled, scanner.skipBlankLine() ? 0 : addRow(scanner, width));
+                filled = Math.max(filled, scanner.skipBlankLine(false) ? 0 : addRow(scanner, width));
                 buffer.consume(scanner.position);
             } catch (PandoException e) {
                 if (!toleratesErrors) {

@@ -25,6 +25,8 @@ final class DelimitedParser implements RowParser {
     private final boolean[] isLiteral;
     private final boolean namesAllColumns;
     private final boolean allowsAnyWidth;
+
+    private final boolean skipsEmptyRows;
     private final boolean takesEmptyAsDefault;
     private int field;
     private int fieldStart;
@@ -47,6 +49,7 @@ final class DelimitedParser implements RowParser {
                         .filter(target -> target != HeaderMapping.SKIPPED)
                         .count()
                 == columns.size();
+        this.skipsEmptyRows = dialect.skipsEmptyRows(columns);
         this.allowsAnyWidth = dialect.context().get(dialect.settings().allowsAnyWidth());
         this.takesEmptyAsDefault = dialect.context().get(dialect.settings().emptyAsDefault());
     }
@@ -56,7 +59,9 @@ final class DelimitedParser implements RowParser {
         scanner.position = position;
         try {
             // With one field, an empty line is a row.
-            return (targets.length > 1 && scanner.skipBlankLine()) || parseRow() ? Step.TAKEN : Step.CUT_SHORT;
+            return (targets.length > 1 && scanner.skipBlankLine(skipsEmptyRows)) || parseRow()
+                    ? Step.TAKEN
+                    : Step.CUT_SHORT;
         } catch (PandoException e) {
             String name = targets[field] == HeaderMapping.SKIPPED
                     ? "skipped"

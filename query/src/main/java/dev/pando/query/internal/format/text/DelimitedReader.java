@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV or tab-separated text into known columns: finds its delimiter and header, and then parses its rows. */
-final class DelimitedReader implements Format.Reader {
+final class DelimitedReader implements Format.Reader, FirstRows.Judge {
     /** A header that names a column says more of a delimiter than any number of rows. */
     private static final int SCORE_OF_NAME = 1000;
 
@@ -38,7 +38,7 @@ final class DelimitedReader implements Format.Reader {
     @Override
     public @Nullable LoadedBlock next() throws IOException {
         if (rows == null) {
-            FirstRows first = FirstRows.read(buffer, given, this::score);
+            FirstRows first = FirstRows.read(buffer, given, this);
             int[] targets = consumeHeader(first);
             Dialect dialect = first.dialect();
             rows = new ParallelRows(
@@ -51,7 +51,13 @@ final class DelimitedReader implements Format.Reader {
         return rows.next();
     }
 
-    private int score(FirstRows first) {
+    @Override
+    public boolean hasHeader(FirstRows first) {
+        return columns.size() > 1 && findHeader(first) >= 0;
+    }
+
+    @Override
+    public int score(FirstRows first) {
         int header = findHeader(first);
         int named = header < 0
                 ? 0

@@ -52,10 +52,10 @@ abstract class FieldScanner {
      */
     abstract boolean next(boolean isLiteral);
 
-    /** Passes over a line of nothing but spaces, if one is next. */
-    final boolean skipBlankLine() {
+    /** Passes over a line of nothing but spaces, and delimiters if {@code orEmptyRow}, if one is next. */
+    final boolean skipBlankLine(boolean orEmptyRow) {
         int at = position;
-        while (at < end && (text[at] == ' ' || text[at] == '\r') && text[at] != delimiter) {
+        while (at < end && (text[at] == delimiter ? orEmptyRow : text[at] == ' ' || text[at] == '\r')) {
             at++;
         }
         if (at == end ? !isLast : text[at] != '\n') {

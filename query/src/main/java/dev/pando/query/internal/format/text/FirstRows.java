@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The first rows of delimited text that are not blank, from which its delimiter and header are told.
@@ -40,44 +40,65 @@ record FirstRows(Dialect dialect, List<Row> rows) {
 
         /** Returns whether this may be a title or a note above rows of {@code width} fields. */
         boolean mayBeTitle(int width) {
-            return width > 1 && (cells.size() != width || names().size() == 1);
+            return width > 1
+                    && (cells.size() != width
+                            || names().size() == 1
+                            || 2 * cells.stream().filter(String::isBlank).count() > width);
         }
+    }
+
+    /** Weighs the ways in which the first rows can be cut into fields. */
+    interface Judge {
+        /** Returns how well the rows fit, or 0 if not at all. */
+        int score(FirstRows first);
+
+        boolean hasHeader(FirstRows first);
     }
 
     /**
      * Passes over the lines that the settings skip, and reads the rows after them. Unless the user has named a delimiter,
-     * the one that gets the best score above zero is taken, and the earlier of equals.
+     * the one with the best score is taken, and the earlier of equals.
      */
-    static FirstRows read(TextBuffer buffer, Dialect given, ToIntFunction<FirstRows> score) throws IOException {
-        buffer.fill();
-        if (endsLinesWithReturn(buffer)) {
-            buffer.endLinesWithReturn();
-        }
+    static FirstRows read(TextBuffer buffer, Dialect given, Judge judge) throws IOException {
+        buffer.fillFirstLines();
         for (long left = given.context().get(given.settings().skippedLines());
                 left > 0 && (buffer.start() < buffer.end() || !buffer.isAtEnd());
                 left--) {
             int lineEnd = buffer.fillLine();
             buffer.consume(Math.min(buffer.end(), lineEnd + 1));
         }
-        boolean isCsv = given.family() == Dialect.Family.CSV;
-        Optional<Dialect> declared = isCsv ? declaredDialect(buffer, given) : Optional.empty();
-        FirstRows best = scan(buffer, declared.orElse(given));
+        Optional<Dialect> declared =
+                given.family() == Dialect.Family.CSV ? declaredDialect(buffer, given) : Optional.empty();
+        FirstRows first = scan(buffer, declared.orElse(given));
         while (!buffer.isAtEnd()
-                && best.rows.size() < MOST_ROWS
-                && (buffer.end() < ENOUGH_BYTES || best.isCutShort(buffer))) {
+                && first.rows.size() < MOST_ROWS
+                && (buffer.end() < ENOUGH_BYTES || first.isCutShort(buffer))) {
             buffer.fill();
-            best = scan(buffer, best.dialect);
+            first = scan(buffer, first.dialect);
         }
-        if (isCsv && declared.isEmpty() && !given.context().isSet(FormatSettings.CSV_DELIMITER)) {
-            int bestScore = score.applyAsInt(best);
-            for (char delimiter : ";\t|".toCharArray()) {
-                FirstRows other = scan(buffer, given.withDelimiter(delimiter));
-                int otherScore = score.applyAsInt(other);
-                best = otherScore > bestScore ? other : best;
-                bestScore = Math.max(bestScore, otherScore);
-            }
+        if (given.family() != Dialect.Family.CSV) {
+            return given.family() == Dialect.Family.TSV ? first.orAsCsv(buffer, judge) : first;
         }
-        return best;
+        return declared.isPresent() || given.context().isSet(FormatSettings.CSV_DELIMITER)
+                ? first
+                : Stream.concat(Stream.of(first), asCsv(buffer, given, ";\t|"))
+                        .reduce((best, other) -> judge.score(other) > judge.score(best) ? other : best)
+                        .orElseThrow();
+    }
+
+    /** What is saved as TSV may be CSV. It is read so if it has no tab or a quoted first row, and then has a header. */
+    private FirstRows orAsCsv(TextBuffer buffer, Judge judge) {
+        boolean isQuoted = !rows.isEmpty()
+                && rows.get(0).cells().stream()
+                        .allMatch(cell -> cell.length() > 1 && cell.startsWith("\"") && cell.endsWith("\""));
+        return asCsv(buffer, dialect, countOfWidth(1) == rows.size() ? ",;" : isQuoted ? "\t" : "")
+                .filter(other -> other.usualWidth() > 1 && judge.hasHeader(other))
+                .findFirst()
+                .orElse(this);
+    }
+
+    private static Stream<FirstRows> asCsv(TextBuffer buffer, Dialect given, String delimiters) {
+        return delimiters.chars().mapToObj(delimiter -> scan(buffer, given.asCsv(delimiter)));
     }
 
     /** Returns the commonest number of fields. */
@@ -122,21 +143,7 @@ record FirstRows(Dialect dialect, List<Row> rows) {
             return Optional.empty();
         }
         buffer.consume(Math.min(buffer.end(), lineEnd + 1));
-        return Optional.of(given.withDelimiter(line.charAt(4)));
-    }
-
-    private static boolean endsLinesWithReturn(TextBuffer buffer) {
-        byte[] text = buffer.bytes();
-        boolean isQuoted = false;
-        boolean hasBareReturn = false;
-        for (int at = 0; at < buffer.end(); at++) {
-            if (text[at] == '\n') {
-                return false;
-            }
-            isQuoted ^= text[at] == '"';
-            hasBareReturn |= text[at] == '\r' && !isQuoted && at + 1 < buffer.end();
-        }
-        return hasBareReturn;
+        return Optional.of(given.asCsv(line.charAt(4)));
     }
 
     private static FirstRows scan(TextBuffer buffer, Dialect dialect) {
@@ -158,7 +165,7 @@ record FirstRows(Dialect dialect, List<Row> rows) {
     private static Optional<Row> nextRow(FieldScanner scanner) {
         boolean isBlank = true;
         while (isBlank && scanner.position < scanner.end) {
-            isBlank = scanner.skipBlankLine();
+            isBlank = scanner.skipBlankLine(false);
         }
         int start = scanner.position;
         List<String> cells = new ArrayList<>();

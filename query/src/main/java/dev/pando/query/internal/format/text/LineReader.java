@@ -33,12 +33,19 @@ final class LineReader implements RowParser {
 
     static Format.Reader open(InputStream source, List<Field> columns, FormatContext context) {
         DataType type = HeaderMapping.onlyString(columns, "LineAsString");
-        return new ParallelRows(
-                new TextBuffer(source),
+        TextBuffer buffer = new TextBuffer(source);
+        Format.Reader lines = new ParallelRows(
+                buffer,
                 columns,
                 context.query(),
                 (text, from, to, isLast, rows) ->
                         new LineReader(text, to, isLast, rows, new FieldParser(type, context)));
+        return () -> {
+            if (buffer.bytes().length == 0) {
+                buffer.fillFirstLines();
+            }
+            return lines.next();
+        };
     }
 
     @Override
