@@ -1,11 +1,9 @@
 package dev.pando;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
+import dev.pando.core.Metric;
 import dev.pando.core.PandoException;
-import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.text.Quoting;
@@ -15,12 +13,12 @@ import dev.pando.core.table.WriteResult;
 import dev.pando.internal.configuration.LiveConfiguration;
 import dev.pando.internal.node.Node;
 import dev.pando.internal.node.RunningNode;
+import dev.pando.internal.statement.BlockInsert;
 import dev.pando.internal.statement.Parameters;
 import dev.pando.internal.statement.Request;
 import dev.pando.internal.statement.Result;
 import dev.pando.internal.statement.Session;
 import dev.pando.query.internal.parser.LocatedStatement;
-import dev.pando.query.internal.syntax.Statement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,19 +47,23 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>Any number of threads may use one node. They share one session, so USE and SET apply to all of them. A write is on
+ * <p>Any number of threads may use one node. They share one session, so USE and SET apply to all of them, unless each takes a
+ * {@linkplain #newSession session of its own}. A write is on
  * disk when its call returns. Any number of nodes may share a JVM, but no two a directory.
  */
 public final class Pando implements AutoCloseable {
-    private static final String NO_OUTPUT = "Null";
 
-    private final Node node;
+    private final Supplier<Node> node;
     private final Runnable closing;
     private final Session session = Session.embedded();
     private final AtomicBoolean isClosed = new AtomicBoolean();
 
     /** The test kit calls this by reflection, for a node on seams of its own. */
     private Pando(Node node, Runnable closing) {
+        this(() -> node, closing);
+    }
+
+    private Pando(Supplier<Node> node, Runnable closing) {
         this.node = node;
         this.closing = closing;
     }
@@ -78,35 +81,38 @@ public final class Pando implements AutoCloseable {
     /**
      * Runs one statement to its end, and discards any rows.
      *
-     * @param parameters a value for each {@code ?}, of the classes that {@link Column#get} lists
+     * @param parameters a value for each {@code ?}, of the classes that {@link Column#get} lists, or one map with an entry for each
+     *     <code>{name:Type}</code>
      * @return what it inserted, which is nothing for most statements
      */
     public WriteResult execute(String sql, @Nullable Object @Nullable ... parameters) {
-        Result result = run(sql, parameters);
-        try (Rows rows = rowsOf(result)) {
-            rows.skipRest();
-        }
-        return result.inserted().result();
+        return prepare(sql, parameters).execute();
     }
 
     /** Runs one statement, as {@link #execute} does, and returns its rows. They are computed as they are read. */
     public Rows query(String sql, @Nullable Object @Nullable ... parameters) {
-        return rowsOf(run(sql, parameters));
+        return prepare(sql, parameters).rows();
+    }
+
+    /** Returns a statement that has yet to run, and can be given settings, watched and cancelled. */
+    public Query prepare(String sql, @Nullable Object @Nullable ... parameters) {
+        return new Query(this::node, session, sql, parameters);
+    }
+
+    /** Starts to append to the named columns, or to all if none is named, of a table of the current database. */
+    public Appender appender(String table, String... columns) {
+        return appender(new TableName(session.database(), table), columns);
+    }
+
+    /** Names are taken as they are, not as SQL. The appender keeps the settings that the session has now. */
+    public Appender appender(TableName table, String... columns) {
+        return new Appender(
+                new BlockInsert(node().services(), table, List.of(columns), session.settings()), this::node);
     }
 
     /** Runs an {@code INSERT INTO ... FORMAT name} whose rows are in {@code data}. The stream is not closed. */
     public WriteResult load(String insert, InputStream data) {
-        byte[] text = insert.getBytes(UTF_8);
-        Parameters none = new Parameters(session.settings());
-        LocatedStatement located = none.parser().statement(text, 0, text.length);
-        if (!(located.parsed().statement() instanceof Statement.InsertData)
-                || located.dataStart() < located.dataEnd()) {
-            throw new PandoException(
-                    ErrorCode.BAD_ARGUMENTS, "Loading needs an INSERT that ends in the name of a format");
-        }
-        try (Result result = node().runner().run(Request.of(text, 0, located, data, none), session, NO_OUTPUT)) {
-            return result.inserted().result();
-        }
+        return prepare(insert).data(data).execute();
     }
 
     /**
@@ -173,12 +179,25 @@ public final class Pando implements AutoCloseable {
         node().services().liveConfiguration().replace(configuration.settings(), configuration.source());
     }
 
+    /**
+     * Returns another handle on this node, with the default database and settings. Closing it leaves the node open, and closing
+     * this closes it too.
+     */
+    public Pando newSession() {
+        return new Pando(this::node, () -> {});
+    }
+
+    /** Returns the figures of {@code system.metrics} and {@code system.events}. */
+    public List<Metric> metrics() {
+        return node().services().systemTables().metrics();
+    }
+
     /** Returns where the node listens for clients and peers, if it was given a port. */
     public Optional<Address> address() {
         return node().services().seams().transport().localAddress();
     }
 
-    /** Stops background work, and frees the directory and the port. Closing twice is harmless. */
+    /** Cancels the running statements, stops background work, and frees the directory and the port. Closing twice is harmless. */
     @Override
     public void close() {
         if (!isClosed.getAndSet(true)) {
@@ -186,19 +205,10 @@ public final class Pando implements AutoCloseable {
         }
     }
 
-    private Result run(String sql, @Nullable Object @Nullable [] parameters) {
-        return node().runner()
-                .run(Request.parse(sql, new Parameters(session.settings(), parameters)), session, NO_OUTPUT);
-    }
-
-    private Rows rowsOf(Result result) {
-        return new Rows(result.rows().orElseGet(() -> BlockStream.of(List.of(), List.of())), this::node);
-    }
-
     private Node node() {
         if (isClosed.get()) {
             throw new PandoException(ErrorCode.ABORTED, "The node is closed");
         }
-        return node;
+        return node.get();
     }
 }

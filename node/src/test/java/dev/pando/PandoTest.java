@@ -13,6 +13,7 @@ import dev.pando.core.type.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -32,7 +33,7 @@ class PandoTest extends OpenNode {
             assertThat(rows.next()).isTrue();
             assertThat(rows.getLong("counter")).isEqualTo(7);
             assertThat(rows.getLong(1)).isEqualTo(1);
-            assertRefused(() -> rows.get("counter", String.class), ErrorCode.TYPE_MISMATCH, "counter");
+            assertRefused(() -> rows.get("counter", UUID.class), ErrorCode.TYPE_MISMATCH, "counter");
             assertRefused(() -> rows.get("other"), ErrorCode.NOT_FOUND_COLUMN_IN_BLOCK, "other");
             assertThat(rows.next()).isFalse();
         }

@@ -107,8 +107,22 @@ public final class BytesColumn extends Column {
         }
 
         public void append(String text) {
-            byte[] encoded = text.getBytes(UTF_8);
-            append(encoded, 0, encoded.length);
+            // ASCII, the usual case, needs no array of its own.
+            int length = text.length();
+            reserve(length);
+            int seen = 0;
+            for (int at = 0; at < length; at++) {
+                char letter = text.charAt(at);
+                seen |= letter;
+                bytes[end + at] = (byte) letter;
+            }
+            if (seen < 0x80) {
+                end += length;
+                endValue();
+            } else {
+                byte[] encoded = text.getBytes(UTF_8);
+                append(encoded, 0, encoded.length);
+            }
         }
 
         /** Adds bytes to the value being built. */

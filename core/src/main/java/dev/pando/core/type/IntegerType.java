@@ -44,6 +44,15 @@ public enum IntegerType implements DataType {
         return signed;
     }
 
+    public long least() {
+        return signed ? -1L << (bits - 1) : 0;
+    }
+
+    /** Returns the greatest value that a long holds as it is, which for UInt64 is half of the range. */
+    public long greatestLong() {
+        return this == BOOL ? 1 : bits == Long.SIZE ? Long.MAX_VALUE : (1L << (signed ? bits - 1 : bits)) - 1;
+    }
+
     /** Keeps the low bits of {@code value} that fit this type, as a cast does. */
     public long wrap(long value) {
         int unused = Long.SIZE - bits;

@@ -131,7 +131,7 @@ public final class NodeCatalog implements AutoCloseable {
             throw slot.failure().withContext("Table %s could not be opened".formatted(name));
         }
         if (slot == null || slot.table() == null) {
-            throw new PandoException(ErrorCode.UNKNOWN_TABLE, "Table %s is not open".formatted(name));
+            throw notOpen(name);
         }
         return slot.table();
     }
@@ -151,11 +151,17 @@ public final class NodeCatalog implements AutoCloseable {
                 .toList();
     }
 
-    /** Fails if a materialized view of a table could not be opened, and so would miss the rows of an insert. */
+    /** Fails if a materialized view of a table is not open, and so would miss the rows of an insert. */
     public void requireViewsOpen(TableName source) {
         names.forEachTable((name, entry) -> {
-            Slot slot = entry.source().equals(Optional.of(source)) ? slots.get(entry.id()) : null;
-            if (slot != null && slot.failure() != null) {
+            if (entry.isDetached() || !entry.source().equals(Optional.of(source))) {
+                return;
+            }
+            Slot slot = slots.get(entry.id());
+            if (slot == null) {
+                throw notOpen(name);
+            }
+            if (slot.failure() != null) {
                 throw slot.failure()
                         .withContext("The materialized view %s of %s could not be opened. Repair, detach or drop it"
                                 .formatted(name, source));
@@ -430,6 +436,11 @@ public final class NodeCatalog implements AutoCloseable {
 
     private Path directory(Names.Entry entry) {
         return tablesDirectory.resolve(entry.id().toString());
+    }
+
+    /** Peers and outboxes can ask while the node is still opening its tables, and ask again after this error. */
+    private static PandoException notOpen(TableName name) {
+        return new PandoException(ErrorCode.TABLE_IS_DROPPED, "Table %s is being opened or closed".formatted(name));
     }
 
     private static void requireWritable(String database) {

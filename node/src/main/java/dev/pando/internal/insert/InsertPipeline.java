@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.column.Column;
+import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.NestedColumns;
@@ -15,7 +16,9 @@ import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
+import dev.pando.core.type.IntegerType;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
@@ -81,6 +84,29 @@ public final class InsertPipeline implements AutoCloseable {
         this.compiler = table.environment().compiler().at(context.zone(), context.now());
         this.maxRows = context.get(MAX_INSERT_BLOCK_SIZE).intValue();
         this.maxBytes = table.environment().host().insertBlockBytes();
+    }
+
+    /** Fails unless a block that an application has built has these columns' types, and only integers in their ranges. */
+    public static void requireFit(Block rows, List<Field> columns) {
+        List<DataType> types = rows.columns().stream().map(Column::type).toList();
+        if (!types.equals(columns.stream().map(column -> column.type().plain()).toList())) {
+            throw new PandoException(
+                    ErrorCode.TYPE_MISMATCH, "The block has %s, but the table has %s".formatted(types, columns));
+        }
+        for (int position = 0; position < columns.size(); position++) {
+            if (rows.column(position) instanceof LongColumn longs
+                    && longs.type() instanceof IntegerType type
+                    && type.bits() < Long.SIZE) {
+                for (int row = 0; row < longs.size(); row++) {
+                    if (longs.values()[row] < type.least() || longs.values()[row] > type.greatestLong()) {
+                        throw new PandoException(
+                                ErrorCode.CANNOT_CONVERT_TYPE,
+                                "Column %s cannot hold %d, in row %d"
+                                        .formatted(columns.get(position), longs.values()[row], row + 1));
+                    }
+                }
+            }
+        }
     }
 
     /** Returns the columns that the rows must have. */

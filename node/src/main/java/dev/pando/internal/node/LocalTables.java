@@ -4,7 +4,6 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
-import dev.pando.core.column.Column;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.MemoryAccount;
 import dev.pando.core.internal.execution.QueryContext;
@@ -14,13 +13,12 @@ import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
 import dev.pando.core.table.WriteResult;
-import dev.pando.core.type.DataType;
 import dev.pando.distributed.internal.wire.ShardHost;
 import dev.pando.internal.insert.InsertPipeline;
-import dev.pando.internal.insert.InsertTally;
 import dev.pando.internal.process.QueryKind;
 import dev.pando.internal.process.RunningQuery;
 import dev.pando.internal.rowless.ForwardingView;
+import dev.pando.internal.statement.BlockInsert;
 import dev.pando.internal.statement.Services;
 import dev.pando.query.internal.format.LoadedBlock;
 import dev.pando.replicated.internal.table.ReplicatedTable;
@@ -32,33 +30,17 @@ import java.util.stream.Collectors;
 record LocalTables(Services services) implements TableEnvironment.Host, ShardHost {
     @Override
     public WriteResult write(Storage table, Block rows) {
-        try (InsertPipeline pipeline = services.newInsert(
-                table,
-                List.of(),
-                services.processes()
-                        .limited(services.newContext(Settings.NONE, table.name().database())))) {
-            List<DataType> types = rows.columns().stream().map(Column::type).toList();
-            if (!types.equals(pipeline.columns().stream()
-                    .map(column -> column.type().plain())
-                    .toList())) {
-                throw new PandoException(
-                        ErrorCode.TYPE_MISMATCH,
-                        "The block has %s, but %s has %s".formatted(types, table.name(), pipeline.columns()));
-            }
-            pipeline.add(LoadedBlock.complete(rows));
-            InsertTally tally = new InsertTally();
-            pipeline.commit(tally);
-            return tally.result();
-        }
+        requireCurrent(table);
+        BlockInsert insert = new BlockInsert(services, table.name(), List.of(), Settings.NONE);
+        InsertPipeline.requireFit(rows, insert.columns());
+        insert.add(LoadedBlock.complete(rows));
+        return insert.commit();
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // A table that was dropped must not be taken for a new one of its name.
     public BlockStream scan(Storage table, List<String> columns) {
+        requireCurrent(table);
         TableName name = table.name();
-        if (!services.catalog().exists(name) || services.catalog().table(name) != table) {
-            throw new PandoException(ErrorCode.TABLE_IS_DROPPED, "Table %s is dropped or closed".formatted(name));
-        }
         if (columns.isEmpty()) {
             throw new PandoException(ErrorCode.BAD_ARGUMENTS, "A scan needs at least one column");
         }
@@ -96,5 +78,13 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
     @Override
     public MemoryAccount memory() {
         return services.processes().memory();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A table that was dropped must not be taken for a new one of its name.
+    private void requireCurrent(Storage table) {
+        TableName name = table.name();
+        if (!services.catalog().exists(name) || services.catalog().table(name) != table) {
+            throw new PandoException(ErrorCode.TABLE_IS_DROPPED, "Table %s is dropped or closed".formatted(name));
+        }
     }
 }

@@ -29,6 +29,10 @@ record Inserts(Services services, InsertTally tally) {
                         services.table(insert.table(), context.query()), insert.columns(), context.query());
                 Format.Reader reader = format.open(request.data(), pipeline.columns(), context)) {
             for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
+                context.query()
+                        .control()
+                        .progress()
+                        .addInput(block.rows().rowCount(), block.rows().byteSize());
                 pipeline.add(block);
             }
             request.parameters().requireAllTaken();

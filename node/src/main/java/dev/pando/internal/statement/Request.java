@@ -38,6 +38,18 @@ public record Request(ParsedStatement statement, InputStream data, Parameters pa
                 parameters);
     }
 
+    /** Parses an INSERT whose rows are not in its text. */
+    public static Request load(String insert, Parameters parameters, InputStream rows) {
+        byte[] text = insert.getBytes(UTF_8);
+        LocatedStatement located = parameters.parser().statement(text, 0, text.length);
+        if (!(located.parsed().statement() instanceof Statement.InsertData)
+                || located.dataStart() < located.dataEnd()) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS, "Loading needs an INSERT that ends in the name of a format");
+        }
+        return of(text, 0, located, rows, parameters);
+    }
+
     /** Parses the statement at the start of a stream, and leaves its rows to be read as they come. */
     public static Request read(InputStream source, Settings settings) throws IOException {
         Parameters parameters = new Parameters(settings);

@@ -4,6 +4,7 @@ import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.BlockStream;
+import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.setting.SettingCatalog;
@@ -50,7 +51,9 @@ public record Services(
         return new QueryContext(
                 statementSettings,
                 database,
-                configuration().timeZone(),
+                statementSettings
+                        .get(CoreSettings.SESSION_TIMEZONE)
+                        .orElse(configuration().timeZone()),
                 seams.clock().now(),
                 seams.scheduler());
     }

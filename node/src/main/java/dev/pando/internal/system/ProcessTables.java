@@ -2,7 +2,6 @@ package dev.pando.internal.system;
 
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.type.Types;
-import dev.pando.internal.process.Events;
 import dev.pando.internal.process.FinishedQuery;
 import dev.pando.internal.process.Processes;
 import dev.pando.internal.process.QueryKind;
@@ -13,9 +12,8 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** The system tables that show statements: those that run, those that ended lately, and counts of all. */
+/** The system tables that show statements: those that run, and those that ended lately. */
 record ProcessTables(Processes processes, ZoneId zone) {
     Relation running() {
         return withUsage(
@@ -91,13 +89,6 @@ record ProcessTables(Processes processes, ZoneId zone) {
                         .column("exception_code", Types.INT32, FinishedQuery::errorCode)
                         .text("exception", FinishedQuery::error),
                 FinishedQuery::usage);
-    }
-
-    Relation events() {
-        return new SystemTable<>(request -> Stream.of(Events.Event.values()))
-                .text("event", Events.Event::label)
-                .column("value", Types.UINT64, processes.events()::get)
-                .text("description", Events.Event::description);
     }
 
     private static Instant end(FinishedQuery query) {

@@ -3,6 +3,7 @@ package dev.pando.internal.system;
 import dev.pando.core.Address;
 import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
+import dev.pando.core.Metric;
 import dev.pando.core.PandoException;
 import dev.pando.core.Shard;
 import dev.pando.core.internal.seam.Keeper;
@@ -22,6 +23,7 @@ import dev.pando.internal.process.Processes;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.query.internal.analyzer.Catalog;
 import dev.pando.query.internal.function.FunctionCatalog;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -32,6 +34,7 @@ import java.util.stream.Stream;
 /** What queries can name: the system tables, and behind them the catalog's own. */
 public final class SystemTables implements Catalog {
     private final NodeCatalog catalog;
+    private final List<Metric> metrics;
     private final Map<String, Supplier<Relation>> tables = new TreeMap<>();
 
     public SystemTables(
@@ -96,7 +99,14 @@ public final class SystemTables implements Catalog {
         ProcessTables statements = new ProcessTables(processes, configuration.timeZone());
         tables.put("processes", statements::running);
         tables.put("query_log", statements::queryLog);
-        tables.put("events", statements::events);
+        Metrics figures = new Metrics(catalog, processes);
+        metrics = figures.all();
+        tables.put("metrics", () -> figures.table(false));
+        tables.put("events", () -> figures.table(true));
+    }
+
+    public List<Metric> metrics() {
+        return metrics;
     }
 
     public boolean exists(TableName name) {

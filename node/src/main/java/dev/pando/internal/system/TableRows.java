@@ -17,12 +17,14 @@ record TableRows(NodeCatalog catalog) {
 
     /** Starts a system table, which has the columns {@code database} and {@code table}. */
     <T extends Storage, V> SystemTable<Row<T, V>> of(Class<T> engine, Function<T, List<V>> values) {
-        return new SystemTable<Row<T, V>>(request -> catalog.tables().stream()
-                        .filter(engine::isInstance)
-                        .map(engine::cast)
-                        .flatMap(table ->
-                                unlessDropped(() -> values.apply(table)).map(value -> new Row<>(table, value))))
-                .tableName(Row::table);
+        return new SystemTable<Row<T, V>>(request -> rows(engine, values)).tableName(Row::table);
+    }
+
+    <T extends Storage, V> Stream<Row<T, V>> rows(Class<T> engine, Function<T, List<V>> values) {
+        return catalog.tables().stream()
+                .filter(engine::isInstance)
+                .map(engine::cast)
+                .flatMap(table -> unlessDropped(() -> values.apply(table)).map(value -> new Row<>(table, value)));
     }
 
     /** A table that is dropped while a system table is read has no rows in it. */

@@ -49,6 +49,7 @@ class ArchitectureTest {
                     "dev.pando.internal.http",
                     "dev.pando.internal.zookeeper",
                     "dev.pando.internal.configuration",
+                    "dev.pando.internal.jdbc",
                     "dev.pando.testkit..")))
             .that(not(CURATOR_ADAPTER));
 
@@ -88,7 +89,7 @@ class ArchitectureTest {
                 .layer("distributed")
                 .definedBy("dev.pando.distributed..")
                 .layer("node")
-                .definedBy("dev.pando", "dev.pando.internal..")
+                .definedBy("dev.pando", "dev.pando.internal..", "dev.pando.jdbc", "dev.pando.micrometer")
                 .layer("testkit")
                 .definedBy("dev.pando.testkit..")
                 .layer("cli")
@@ -178,12 +179,13 @@ class ArchitectureTest {
 
     @Test
     void thePublicApiShowsNoInternalOrThirdPartyType() {
-        Stream<JavaClass> shown = LIBRARY.that(not(CURATOR_ADAPTER)).stream()
-                .filter(type -> !type.getPackageName().contains(".internal")
-                        && type.getModifiers().contains(JavaModifier.PUBLIC))
-                .flatMap(type -> type.getCodeUnits().stream())
-                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-                .flatMap(member -> member.getAllInvolvedRawTypes().stream());
+        Stream<JavaClass> shown =
+                LIBRARY.that(not(CURATOR_ADAPTER.or(resideInAnyPackage("dev.pando.micrometer")))).stream()
+                        .filter(type -> !type.getPackageName().contains(".internal")
+                                && type.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(type -> type.getCodeUnits().stream())
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(member -> member.getAllInvolvedRawTypes().stream());
 
         assertThat(shown.map(JavaClass::getPackageName).distinct())
                 .isNotEmpty()

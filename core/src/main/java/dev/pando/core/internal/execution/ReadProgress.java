@@ -41,6 +41,12 @@ public final class ReadProgress {
         }
     }
 
+    /** Counts the data of an INSERT, which no limit applies to. */
+    public void addInput(long moreRows, long moreBytes) {
+        rows.addAndGet(moreRows);
+        bytes.addAndGet(moreBytes);
+    }
+
     public long rows() {
         return rows.get();
     }

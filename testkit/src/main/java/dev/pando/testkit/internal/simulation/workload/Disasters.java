@@ -55,7 +55,10 @@ final class Disasters {
             step.note(node, "stop, to be dropped");
             step.cluster().node(node).stop();
             tables.groupOf(node).events().wipe(node);
-            while (step.attempt(step.anyNode(), dropReplica(node)).isPresent()) {
+            // An attempt that seemed to fail may have dropped it.
+            while (step.attempt(step.anyNode(), dropReplica(node))
+                    .filter(failure -> !failure.reason().contains("has no replica"))
+                    .isPresent()) {
                 step.sleep(Duration.ofSeconds(3));
             }
             step.pause();
