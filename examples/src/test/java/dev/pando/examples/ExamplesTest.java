@@ -8,6 +8,7 @@ import dev.pando.testkit.simulation.Simulator;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,21 @@ class ExamplesTest {
                         "part 202502_2_2_0 has 1 row",
                         "scanned [-3.5]",
                         "scanned [1.5]");
+    }
+
+    @Test
+    void theApplicationsPrintTheirAnswers(@TempDir Path directory) throws SQLException {
+        AccessLog.run(directory.resolve("log"), out);
+        Signal.run(directory.resolve("signal"), out);
+        JdbcOrders.run(out);
+
+        assertThat(printed.toString(UTF_8).lines())
+                .containsExactly(
+                        "100000 requests are on disk",
+                        "Page[path=/pay, requests=25000, slowestMillis=96, statuses=[200, 500]]",
+                        "a peak of 1.00 V, found by reading 8192 samples",
+                        "202501: 309.69",
+                        "202502: 279.72");
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
 
-/** Runs the conformance files that Pando passes, against the nodes that {@code pando cluster} serves. */
+/** Runs all conformance files against the nodes that {@code pando cluster} serves. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ConformanceTest {
     private TestCluster cluster;
@@ -46,8 +46,15 @@ class ConformanceTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> mergeTree() throws IOException {
-        return tests(CaseFile.under("cases/mergetree"), List.of("s1r1"));
+    Stream<DynamicTest> distribution() throws IOException {
+        return tests(
+                CaseFile.under("cluster/distributed"),
+                cluster.nodes().stream().map(TestNode::name).toList());
+    }
+
+    @TestFactory
+    Stream<DynamicTest> oneNode() throws IOException {
+        return tests(CaseFile.under("cases"), List.of("s1r1"));
     }
 
     @TestFactory
