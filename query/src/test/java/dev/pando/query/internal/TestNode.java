@@ -233,7 +233,8 @@ final class TestNode implements Catalog {
             @Override
             public BlockStream newReader() {
                 openScansAndReaders.incrementAndGet();
-                return scan.onClose(openScansAndReaders::decrementAndGet).sequential();
+                return scan.onClose(openScansAndReaders::decrementAndGet, failure -> failure)
+                        .sequential();
             }
 
             @Override

@@ -1,9 +1,11 @@
 package dev.pando.core.internal.storage;
 
+import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.type.Field;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +25,8 @@ public interface Scan extends AutoCloseable {
     @Override
     void close();
 
-    /** Returns this scan, with {@code action} run when it is closed. */
-    default Scan onClose(Runnable action) {
+    /** Returns this scan, with {@code action} run when it is closed, and its readers' failures put through {@code explain}. */
+    default Scan onClose(Runnable action, UnaryOperator<PandoException> explain) {
         Scan scan = this;
         return new Scan() {
             @Override
@@ -39,7 +41,7 @@ public interface Scan extends AutoCloseable {
 
             @Override
             public BlockStream newReader() {
-                return scan.newReader();
+                return guarded(scan.newReader(), () -> {}, explain);
             }
 
             @Override
@@ -55,7 +57,10 @@ public interface Scan extends AutoCloseable {
 
     /** Returns the only reader, which closes the scan when it is closed. */
     default BlockStream sequential() {
-        BlockStream reader = newReader();
+        return guarded(newReader(), this::close, UnaryOperator.identity());
+    }
+
+    private static BlockStream guarded(BlockStream reader, Runnable afterClose, UnaryOperator<PandoException> explain) {
         return new BlockStream() {
             @Override
             public List<Field> fields() {
@@ -64,7 +69,11 @@ public interface Scan extends AutoCloseable {
 
             @Override
             public @Nullable Block next() {
-                return reader.next();
+                try {
+                    return reader.next();
+                } catch (PandoException e) {
+                    throw explain.apply(e);
+                }
             }
 
             @Override
@@ -72,7 +81,7 @@ public interface Scan extends AutoCloseable {
                 try {
                     reader.close();
                 } finally {
-                    Scan.this.close();
+                    afterClose.run();
                 }
             }
         };

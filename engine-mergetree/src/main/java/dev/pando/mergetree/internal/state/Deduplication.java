@@ -102,13 +102,19 @@ record Deduplication(
                 .orElse(new Deduplication(RecentInserts.NONE, RecentInserts.NONE, deliveries, receipts));
     }
 
-    /** Forgets the inserts whose rows were in these parts. */
-    Deduplication afterRemoving(List<CommittedPart> parts) {
-        PartSet removed = PartSet.EMPTY;
+    /** Forgets the inserts whose rows were in some parts, unless they are in one of {@code kept}. */
+    Deduplication afterRemoving(List<CommittedPart> parts, List<CommittedPart> kept) {
+        PartSet removed = setOf(parts);
+        PartSet left = setOf(kept);
+        return new Deduplication(hashes.without(removed, left), tokens.without(removed, left), deliveries, receipts);
+    }
+
+    private static PartSet setOf(List<CommittedPart> parts) {
+        PartSet set = PartSet.EMPTY;
         for (CommittedPart part : parts) {
-            removed = removed.with(part);
+            set = set.with(part);
         }
-        return new Deduplication(hashes.without(removed), tokens.without(removed), deliveries, receipts);
+        return set;
     }
 
     Deduplication withReceipt(Optional<Hash128> receipt) {

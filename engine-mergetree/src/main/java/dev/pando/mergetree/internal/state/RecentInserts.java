@@ -70,14 +70,15 @@ final class RecentInserts {
         return rest;
     }
 
-    /** Forgets the blocks that lie in these parts. */
-    RecentInserts without(PartSet parts) {
+    /** Forgets the blocks that lie in some parts, and in none of {@code kept}. */
+    RecentInserts without(PartSet parts, PartSet kept) {
         RecentInserts rest = this;
         for (String partitionId : parts.partitionIds()) {
             for (long key : inPartition(partitionId).values()) {
                 long block =
                         requireNonNull(requireNonNull(entries.get(key)).blocks().get(partitionId));
-                if (parts.covering(PartName.inserted(partitionId, block)).isPresent()) {
+                PartName insert = PartName.inserted(partitionId, block);
+                if (parts.covering(insert).isPresent() && kept.covering(insert).isEmpty()) {
                     rest = rest.without(key, partitionId);
                 }
             }

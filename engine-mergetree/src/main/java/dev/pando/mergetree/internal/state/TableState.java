@@ -193,7 +193,7 @@ public final class TableState {
                         parts,
                         blocks,
                         mutations.revivedFor(restored),
-                        deduplication.afterRemoving(gone),
+                        deduplication.afterRemoving(gone, restored),
                         partsAdded)
                 .replace(lost, restored, Optional.empty());
     }
@@ -341,7 +341,7 @@ public final class TableState {
 
     private Transition removeParts(Change.RemoveParts remove) {
         List<CommittedPart> removed = requireRemovable(remove);
-        return remembering(deduplication.afterRemoving(removed).withReceipt(remove.receipt()))
+        return remembering(deduplication.afterRemoving(removed, List.of()).withReceipt(remove.receipt()))
                 .replace(removed, List.of(), Optional.empty());
     }
 

@@ -120,11 +120,24 @@ public class MergeTreeTable extends Storage {
             }
             return runtime.operations()
                     .scan(view.served().all(), view.state().schemas(), request)
-                    .onClose(snapshot::close);
+                    .onClose(snapshot::close, this::explainReadFailure);
+        } catch (PandoException e) {
+            snapshot.close();
+            throw explainReadFailure(e);
         } catch (RuntimeException | Error e) {
             snapshot.close();
             throw e;
         }
+    }
+
+    /** A table that is opened again does not know the snapshots of its last opening, and deletes the parts that are replaced. */
+    private PandoException explainReadFailure(PandoException failure) {
+        return failure.code() == ErrorCode.FILE_DOESNT_EXIST && runtime.store().isClosed()
+                ? new PandoException(
+                        ErrorCode.TABLE_IS_DROPPED,
+                        "Table %s was restarted while the query ran; run it again".formatted(name()),
+                        failure)
+                : failure;
     }
 
     @Override

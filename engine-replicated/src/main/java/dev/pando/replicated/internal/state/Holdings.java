@@ -10,6 +10,7 @@ import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.Transition;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -17,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -25,7 +25,10 @@ import java.util.stream.Stream;
 import org.pcollections.TreePMap;
 import org.pcollections.TreePSet;
 
-/** The lineage of each active part, and of each replaced one until every member has shown a successor. */
+/**
+ * The lineage of each active part, and of each replaced one until every member has shown a successor. For an evicted member
+ * only those are kept that it may have, so the state stops growing, and its disk still counts if the others' are lost.
+ */
 public final class Holdings {
     static final Holdings NONE = new Holdings(TreePMap.empty());
 
@@ -69,7 +72,7 @@ public final class Holdings {
      * @param stagedOn the other replicas that have those parts already
      * @param members those that must show a part for it to settle
      */
-    Holdings after(Transition transition, String author, List<String> stagedOn, Set<String> members) {
+    Holdings after(Transition transition, String author, List<String> stagedOn, Audience members) {
         if (transition.keepsFiles()) {
             return this;
         }
@@ -85,13 +88,21 @@ public final class Holdings {
             List<CommittedPart> displaced = transition.recipe().isPresent() ? List.of() : sources;
             next = next.with(
                     part.id(),
-                    new Lineage(writer.plusAll(stagedOn), writer, transition.recipe(), displaced, siblings, false),
+                    new Lineage(
+                            writer.plusAll(stagedOn),
+                            writer,
+                            transition.recipe(),
+                            displaced,
+                            siblings,
+                            false,
+                            List.of(),
+                            false),
                     members);
         }
         return next.forget(removed.values().stream().flatMap(List::stream).toList());
     }
 
-    Holdings after(Proposal.Report report, String replica, Set<String> members) {
+    Holdings after(Proposal.Report report, String replica, Audience members) {
         return change(
                         report.missing(),
                         lineage -> lineage.withReplicas(lineage.holders().minus(replica), lineage.shownBy()),
@@ -109,7 +120,7 @@ public final class Holdings {
     }
 
     /** Forgets what a replica had, because it has left or starts again from nothing. */
-    Holdings without(String replica, Set<String> members) {
+    Holdings without(String replica, Audience members) {
         return change(
                 byId.keySet(),
                 lineage -> lineage.withReplicas(
@@ -117,9 +128,9 @@ public final class Holdings {
                 members);
     }
 
-    /** Settles what waited only for a member that no longer counts. */
-    Holdings settledFor(Set<String> members) {
-        return change(byId.keySet(), lineage -> lineage, members);
+    /** Marks all that a member which is being evicted may have: it does not always say what it has fetched or rebuilt. */
+    Holdings atEviction(Audience members) {
+        return change(byId.keySet(), Lineage::atEviction, members);
     }
 
     /** Gives up a part that nobody has, and sorts the parts that it was made of into those that survive and those that do not. */
@@ -131,16 +142,19 @@ public final class Holdings {
         }
         if (lineage.recipe().isEmpty()) {
             gone.add(part);
+        }
+        if (lineage.ingredients().isEmpty()) {
             return forget(List.of(part));
         }
         Holdings rest = new Holdings(byId.minus(part.id()));
         for (CommittedPart source : lineage.sources()) {
-            rest = rest.salvage(source, restored, gone);
+            // The loss of a spare is within that of its part.
+            rest = rest.salvage(source, restored, lineage.isSettled() ? new ArrayList<>() : gone);
         }
         return rest;
     }
 
-    private Holdings change(Collection<Hash128> ids, UnaryOperator<Lineage> change, Set<String> members) {
+    private Holdings change(Collection<Hash128> ids, UnaryOperator<Lineage> change, Audience members) {
         Holdings next = this;
         for (Hash128 id : ids) {
             if (next.knows(id)) {
@@ -151,10 +165,32 @@ public final class Holdings {
     }
 
     /** Sets a lineage. Once every member has shown the part and one still has it, nobody needs to know where it came from. */
-    private Holdings with(Hash128 id, Lineage lineage, Set<String> members) {
-        return lineage.shownBy().containsAll(members) && !lineage.holders().isEmpty()
-                ? new Holdings(forget(lineage.sources()).byId.plus(id, lineage.settled()))
-                : new Holdings(byId.plus(id, lineage));
+    private Holdings with(Hash128 id, Lineage lineage, Audience members) {
+        if (lineage.holders().isEmpty() || !lineage.shownBy().containsAll(members.present())) {
+            return new Holdings(byId.plus(id, lineage));
+        }
+        if (lineage.shownBy().containsAll(members.members())) {
+            return new Holdings(forget(lineage.sources()).byId.plus(id, lineage.settled(List.of())));
+        }
+        List<CommittedPart> spares = new ArrayList<>();
+        return new Holdings(
+                lineage.predatesEviction()
+                        ? byId.plus(id, lineage)
+                        : keepOnlySpares(lineage, spares).byId.plus(id, lineage.settled(spares)));
+    }
+
+    /** Forgets what a part came from, but for the nearest ingredients that an evicted member may have, and lists those. */
+    private Holdings keepOnlySpares(Lineage lineage, List<CommittedPart> spares) {
+        Holdings rest = forget(lineage.displaced());
+        for (CommittedPart source : lineage.ingredients()) {
+            if (of(source.id()).predatesEviction()) {
+                spares.add(source);
+            } else {
+                rest = new Holdings(
+                        rest.keepOnlySpares(of(source.id()), spares).byId.minus(source.id()));
+            }
+        }
+        return rest;
     }
 
     private Holdings forget(List<CommittedPart> parts) {

@@ -15,7 +15,7 @@ import org.pcollections.TreePVector;
  * @param address where its parts can be fetched
  * @param latest the last entry that it wrote
  * @param askedAt the last entry that asked it to report once it serves that entry
- * @param isEvicted whether it has been away so long that replaced parts are no longer remembered for its sake
+ * @param isEvicted whether it has been away so long that parts made since are no longer remembered for its sake
  * @param fragments the start of a proposal that is too large for one entry
  */
 public record Member(

@@ -13,9 +13,7 @@ import dev.pando.mergetree.internal.state.Transition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.pcollections.TreePMap;
 import org.pcollections.TreePVector;
 
@@ -87,7 +85,7 @@ final class Step {
                     .filter(member -> member.latest().index() == evict.latest())
                     .isPresent()) {
                 update(evict.replica(), Member::evicted);
-                holdings = holdings.settledFor(present());
+                holdings = holdings.atEviction(audience());
             }
         } else if (action instanceof Proposal.Reclaim reclaim) {
             origin = Optional.of(origin.flatMap(restored -> restored.reclaiming(reclaim.part()))
@@ -123,7 +121,7 @@ final class Step {
                 .filter(before::isCurrent)
                 .map(Author::replica)
                 .toList();
-        holdings = holdings.after(applied, author, stagedOn, present());
+        holdings = holdings.after(applied, author, stagedOn, audience());
         table = commit.change() instanceof Change.Alter
                 ? applied.state().forgetUnusedSchemas(holdings::replacedParts)
                 : applied.state();
@@ -132,7 +130,7 @@ final class Step {
 
     private void report(String author, Proposal.Report report) {
         update(author, member -> member.withProgress(report.progress()));
-        holdings = holdings.after(report, author, present());
+        holdings = holdings.after(report, author, audience());
         if (report.missing().stream().anyMatch(id -> before.holdings().isHeldBy(id, author))) {
             startCensus();
         }
@@ -167,7 +165,7 @@ final class Step {
         members = members.plus(
                 name, started.asked(before.member(name).map(Member::askedAt).orElse(0L)));
         if (isWiped) {
-            holdings = holdings.without(name, present());
+            holdings = holdings.without(name, audience());
             startCensus();
         }
     }
@@ -184,7 +182,7 @@ final class Step {
     private void remove(String name) {
         members = members.minus(name);
         isDropped = members.isEmpty();
-        holdings = holdings.without(name, present());
+        holdings = holdings.without(name, audience());
         startCensus();
         finishCensus();
     }
@@ -223,12 +221,8 @@ final class Step {
                 .toList();
     }
 
-    /** Returns the members that are not evicted. */
-    private Set<String> present() {
-        return members.values().stream()
-                .filter(member -> !member.isEvicted())
-                .map(Member::name)
-                .collect(Collectors.toSet());
+    private Audience audience() {
+        return Audience.of(members.values());
     }
 
     private void update(String name, UnaryOperator<Member> change) {

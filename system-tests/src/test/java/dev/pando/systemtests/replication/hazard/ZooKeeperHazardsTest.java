@@ -217,4 +217,28 @@ SETTINGS mutations_sync = 2""".formatted(items);
             }
         }
     }
+
+    @PandoCluster(shards = 1, replicas = 2)
+    void anEvictedReplicasRowsOutliveTheLossOfTheOtherDisk(TestCluster cluster) {
+        ReplicaSet replicas = new ReplicaSet(cluster, "ORDER BY k SETTINGS max_replicated_logs_to_keep = 4");
+        replicas.insert("s1r1", 3);
+        cluster.settle();
+        cluster.node("s1r1").stop();
+        for (int round = 0; round < 3; round++) {
+            replicas.insert("s1r2", 5);
+            replicas.sql("s1r2", "OPTIMIZE TABLE t FINAL");
+        }
+        replicas.sql("s1r2", "ALTER TABLE t DELETE WHERE k = 1 SETTINGS mutations_sync = 1");
+        assertThat(replicas.sql("s1r2", "SELECT count() FROM system.parts WHERE table = 't' AND active"))
+                .isEqualTo("1");
+        cluster.node("s1r2").stop();
+        cluster.node("s1r2").wipe();
+
+        cluster.node("s1r1").start();
+        replicas.sql("s1r1", "SYSTEM DROP REPLICA 's1r2'; SYSTEM SYNC REPLICA t");
+        cluster.settle();
+
+        assertThat(replicas.keys("s1r1")).containsExactly(0L, 2L);
+        assertThat(replicas.status("s1r1", "lost_part_count")).isEqualTo("1");
+    }
 }
