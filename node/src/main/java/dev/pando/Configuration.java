@@ -1,15 +1,20 @@
 package dev.pando;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pando.core.Cluster;
 import dev.pando.internal.configuration.ConfigurationSource;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.configuration.SettingsBuilder;
+import dev.pando.internal.configuration.User;
+import dev.pando.internal.http.Tls;
 import dev.pando.replicated.internal.curator.DigestIdentity;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Optional;
 import java.util.OptionalInt;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,9 +111,51 @@ public final class Configuration {
             return this;
         }
 
-        /** Listens on this host instead of 127.0.0.1. It must be loopback, as the server has no users or passwords. */
+        /** Listens on this host instead of 127.0.0.1. Any but loopback needs {@link #user users} and a {@link #secret}. */
         public Builder listenHost(String host) {
             settings.listenHost(host);
+            return this;
+        }
+
+        /**
+         * Sets the name under which clusters list this node and replicas reach it. By default it is the host that the node
+         * listens on or, if that is every address, the machine's name.
+         */
+        public Builder advertisedHost(String host) {
+            settings.advertisedHost(host);
+            return this;
+        }
+
+        /** Makes the port HTTPS with the context's key, and calls peers with TLS, trusting what the context trusts. */
+        public Builder tls(SSLContext context) {
+            settings.tls(new Tls.Given(requireNonNull(context)));
+            return this;
+        }
+
+        /**
+         * Adds a user of the HTTP interface, replacing an earlier one of the same name. Only the password's hash is kept. A
+         * node with users needs a {@link #secret}.
+         */
+        public Builder user(String name, String password) {
+            settings.user(User.withPassword(name, password, /* isReadOnly= */ false));
+            return this;
+        }
+
+        /** Adds a {@link #user} who can change nothing but their own session. */
+        public Builder readOnlyUser(String name, String password) {
+            settings.user(User.withPassword(name, password, /* isReadOnly= */ true));
+            return this;
+        }
+
+        /** Sets how many connections clients and peers may have together: 4,096 by default. One more is closed at once. */
+        public Builder maxConnections(int count) {
+            settings.maxConnections(count);
+            return this;
+        }
+
+        /** Sets how many statements may run over HTTP at once: 256 by default, and at most 512. One more is refused. */
+        public Builder maxConcurrentQueries(int count) {
+            settings.maxConcurrentQueries(count);
             return this;
         }
 

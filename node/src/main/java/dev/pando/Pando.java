@@ -172,7 +172,7 @@ public final class Pando implements AutoCloseable {
     }
 
     /**
-     * Replaces the node's clusters and macros by those of another configuration. Its other differences take a restart,
+     * Replaces the node's clusters, macros and users by those of another configuration. Its other differences take a restart,
      * and are named in the log and in {@code system.warnings}.
      */
     public void reconfigure(Configuration configuration) {

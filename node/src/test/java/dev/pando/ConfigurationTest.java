@@ -55,9 +55,14 @@ class ConfigurationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0.0.0.0", "::", "10.0.0.1", "127.0.0.1.invalid", "127.0.0.256", "a:b", ""})
-    void onlyLoopbackIsListenedOn(String host) {
-        assertThatThrownBy(() -> builder.listenHost(host)).hasMessageContaining("no users or passwords");
+    @ValueSource(strings = {"0.0.0.0", "::", "10.0.0.1", "127.0.0.1.invalid", "127.0.0.256"})
+    void anyHostButLoopbackNeedsPasswordsAndTheSecret(String host) {
+        assertThatThrownBy(builder.listenHost(host)::build).hasMessageContaining("needs users, each with a password");
+        assertThatThrownBy(builder.user("a", "hidden")::build).hasMessageContaining("needs the secret");
+        assertThatThrownBy(builder.secret("hidden").readOnlyUser("b", "")::build)
+                .hasMessageContaining("each with a password");
+        assertThat(builder.readOnlyUser("b", "hidden").build().settings().users())
+                .hasToString("{a=a, b=b}");
     }
 
     @ParameterizedTest

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 public final class Distribution {
     private static final List<String> NODES = List.of("s1r1", "s1r2", "s2r1", "s2r2");
     private static final int BULK_INSERTS = 4;
-    private static final int BULK_ROWS = 1_000_000;
+    private static final int BULK_ROWS = 500_000;
     private static final int SMALL_INSERTS = 200;
     private static final int SMALL_ROWS = 10;
     private static final int LOADS = 3;

@@ -3,12 +3,10 @@ package dev.pando.internal.configuration;
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.replicated.internal.curator.DigestIdentity;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,8 +24,6 @@ public final class ConfigurationReader {
 
     private static final List<String> KEYS = List.of(
             "path",
-            "http_port",
-            "listen_host",
             "timezone",
             "macros",
             "zookeeper",
@@ -70,15 +66,14 @@ public final class ConfigurationReader {
             if (ConfigurationFiles.isRoot(key.name())) {
                 throw key.error(ErrorCode.BAD_ARGUMENTS, "The root must hold every other key, and come once");
             }
-            if (!KEYS.contains(key.name())) {
+            if (!KEYS.contains(key.name()) && !AccessReader.KEYS.contains(key.name())) {
                 ignore.accept(key);
             }
         }
-        root.optional("path").ifPresent(key -> settings.dataDirectory(path(key)));
+        root.optional("path").ifPresent(key -> settings.dataDirectory(key.file()));
         root.optional("backups").ifPresent(this::backups);
-        root.optional("user_files_path").ifPresent(key -> settings.userFilesDirectory(path(key)));
-        root.optional("http_port").ifPresent(key -> key.give(key.integer(), settings::httpPort));
-        listenHosts(root.all("listen_host"));
+        root.optional("user_files_path").ifPresent(key -> settings.userFilesDirectory(key.file()));
+        new AccessReader(settings, ignore).read(root);
         root.optional("timezone").ifPresent(this::timeZone);
         root.optional("insert_block_bytes")
                 .ifPresent(key -> key.give((long) key.integer(), settings::insertBlockBytes));
@@ -89,35 +84,14 @@ public final class ConfigurationReader {
         root.optional("macros").ifPresent(this::macros);
         root.optional("zookeeper").ifPresent(this::zooKeeper);
         root.optional("distributed_ddl").ifPresent(this::distributedDdl);
-        root.optional("remote_servers").ifPresent(new RemoteServersReader(settings, ignore)::read);
+        new RemoteServersReader(settings, ignore, root.optional("https_port").isPresent()).read(root);
     }
 
     private void backups(Key key) {
         key.children().stream()
                 .filter(child -> !child.name().equals("allowed_path"))
                 .forEach(ignore);
-        key.optional("allowed_path").ifPresent(folder -> settings.backupDirectory(path(folder)));
-    }
-
-    private static Path path(Key key) {
-        if (key.text().isEmpty()) {
-            throw key.error(ErrorCode.BAD_ARGUMENTS, "The path is empty");
-        }
-        try {
-            return Path.of(key.text());
-        } catch (InvalidPathException malformed) {
-            throw key.error(ErrorCode.BAD_ARGUMENTS, "It is not a path: " + malformed.getReason());
-        }
-    }
-
-    /** Checks every host, and takes one: the first that is not IPv6, if there is such. */
-    private void listenHosts(List<Key> hosts) {
-        hosts.forEach(host -> host.give(host.text(), settings::listenHost));
-        List<Key> preferred = hosts.stream()
-                .sorted(Comparator.comparing(host -> host.text().contains(":")))
-                .toList();
-        preferred.stream().findFirst().ifPresent(host -> settings.listenHost(host.text()));
-        preferred.stream().skip(1).forEach(ignore);
+        key.optional("allowed_path").ifPresent(folder -> settings.backupDirectory(folder.file()));
     }
 
     private void timeZone(Key key) {

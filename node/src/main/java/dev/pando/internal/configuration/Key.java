@@ -2,6 +2,8 @@ package dev.pando.internal.configuration;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -120,6 +122,17 @@ final class Key {
             return Long.parseLong(text());
         } catch (NumberFormatException malformed) {
             throw error(ErrorCode.CANNOT_PARSE_NUMBER, "'%s' is not a whole number of 64 bits".formatted(text()));
+        }
+    }
+
+    Path file() {
+        if (text().isEmpty()) {
+            throw error(ErrorCode.BAD_ARGUMENTS, "The path is empty");
+        }
+        try {
+            return Path.of(text());
+        } catch (InvalidPathException malformed) {
+            throw error(ErrorCode.BAD_ARGUMENTS, "It is not a path: " + malformed.getReason());
         }
     }
 

@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A running node's configuration, whose clusters and macros can be replaced. Any thread may use it. */
+/** A running node's configuration, whose clusters, macros and users can be replaced. Any thread may use it. */
 public final class LiveConfiguration {
     private static final Logger LOG = LoggerFactory.getLogger(LiveConfiguration.class);
-    private static final List<String> RELOADABLE = List.of("macros", "clusters");
+    private static final List<String> RELOADABLE = List.of("macros", "clusters", "users");
 
     private final NodeSettings opened;
     private final AtomicReference<State> state;
@@ -43,7 +43,8 @@ public final class LiveConfiguration {
 
     /** Takes what can be taken from another configuration. */
     public void replace(NodeSettings next, Optional<ConfigurationSource> source) {
-        state.set(new State(with(next.macros(), next.clusters()), next, source, differences(opened, next)));
+        state.set(
+                new State(with(next.macros(), next.clusters(), next.users()), next, source, differences(opened, next)));
         warnings().forEach(warning -> LOG.warn("{}", warning));
     }
 
@@ -55,7 +56,8 @@ public final class LiveConfiguration {
                     return new State(
                             with(
                                     keepingChanges(NodeSettings::macros, read, source, old.given()),
-                                    keepingChanges(NodeSettings::clusters, read, source, old.given())),
+                                    keepingChanges(NodeSettings::clusters, read, source, old.given()),
+                                    keepingChanges(NodeSettings::users, read, source, old.given())),
                             old.given(),
                             old.source(),
                             differences(source.loaded(), read));
@@ -76,9 +78,9 @@ public final class LiveConfiguration {
         return requireNonNull(state.get());
     }
 
-    private NodeSettings with(Map<String, String> macros, Map<String, Cluster> clusters) {
+    private NodeSettings with(Map<String, String> macros, Map<String, Cluster> clusters, Map<String, User> users) {
         SettingsBuilder builder = new SettingsBuilder(opened);
-        builder.replaceReloadable(macros, clusters);
+        builder.replaceReloadable(macros, clusters, users);
         return builder.build();
     }
 

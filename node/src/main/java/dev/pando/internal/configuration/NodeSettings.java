@@ -1,6 +1,7 @@
 package dev.pando.internal.configuration;
 
 import dev.pando.core.Cluster;
+import dev.pando.internal.http.PortSettings;
 import dev.pando.replicated.internal.curator.DigestIdentity;
 import dev.pando.replicated.internal.curator.KeeperSource;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
  * All that a node is told when it opens.
  *
  * @param httpPort nothing if the node does not listen, or 0 for any free port
+ * @param users by name; without any, whoever reaches the port may do anything
  * @param zooKeeper the connect string of a ZooKeeper that runs elsewhere; never given with the next two
  * @param embeddedZooKeeperPort where this node runs ZooKeeper itself, or 0 for any free port
  * @param zooKeeperClient the application's own client, which comes with no identity
@@ -31,6 +33,8 @@ public record NodeSettings(
         Path dataDirectory,
         OptionalInt httpPort,
         String listenHost,
+        PortSettings port,
+        SortedMap<String, User> users,
         Optional<String> zooKeeper,
         OptionalInt embeddedZooKeeperPort,
         Optional<KeeperSource> zooKeeperClient,
@@ -48,6 +52,7 @@ public record NodeSettings(
         Allowance allowance) {
 
     public NodeSettings {
+        users = Collections.unmodifiableSortedMap(new TreeMap<>(users));
         macros = Collections.unmodifiableSortedMap(new TreeMap<>(macros));
         clusters = Collections.unmodifiableSortedMap(new TreeMap<>(clusters));
     }

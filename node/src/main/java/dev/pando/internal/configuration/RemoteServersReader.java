@@ -14,15 +14,23 @@ import org.jspecify.annotations.Nullable;
 final class RemoteServersReader {
     private final SettingsBuilder settings;
     private final Consumer<Key> ignore;
+    private final boolean usesTls;
     private @Nullable Key firstSecret;
 
-    RemoteServersReader(SettingsBuilder settings, Consumer<Key> ignore) {
+    RemoteServersReader(SettingsBuilder settings, Consumer<Key> ignore, boolean usesTls) {
+        this.usesTls = usesTls;
         this.settings = settings;
         this.ignore = ignore;
     }
 
-    void read(Key remoteServers) {
-        for (Key cluster : remoteServers.distinctChildren()) {
+    void read(Key root) {
+        root.optional("interserver_http_credentials").ifPresent(credentials -> {
+            credentials.allowOnly("user", "password");
+            credentials.optional("user").ifPresent(ignore);
+            secret(credentials.required("password"));
+        });
+        for (Key cluster :
+                root.optional("remote_servers").map(Key::distinctChildren).orElse(List.of())) {
             cluster.allowOnly("shard", "node", "secret");
             cluster.optional("secret").ifPresent(this::secret);
             List<Shard> shards = cluster.children().stream()
@@ -73,7 +81,11 @@ final class RemoteServersReader {
         replica.optional("compression").ifPresent(ignore);
         requireDefault(replica, "user", key -> key.text().equals("default"));
         requireDefault(replica, "password", key -> key.text().isEmpty());
-        requireDefault(replica, "secure", key -> !key.flag());
+        replica.optional("secure").filter(key -> key.flag() != usesTls).ifPresent(key -> {
+            throw key.error(
+                    ErrorCode.BAD_ARGUMENTS,
+                    "A node calls its peers with TLS if it has an https_port itself, and only then");
+        });
         requireDefault(replica, "priority", key -> key.integer() == 1);
         requireDefault(replica, "default_database", key -> key.text().isEmpty());
         String host = replica.required("host").text();

@@ -7,6 +7,8 @@ import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.internal.http.Loopback;
+import dev.pando.internal.http.PortSettings;
+import dev.pando.internal.http.Tls;
 import dev.pando.replicated.internal.curator.DigestIdentity;
 import dev.pando.replicated.internal.curator.KeeperSource;
 import java.nio.file.Path;
@@ -24,11 +26,16 @@ import java.util.stream.Stream;
 /** Collects {@link NodeSettings}, refusing each bad value as it is given. */
 public final class SettingsBuilder {
     private static final Pattern SERVER = Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+])(:[0-9]{1,5})?");
+    private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}]?");
+
     private static final Pattern PATH_STEP = Pattern.compile("(?!\\.\\.?$)\\P{Cntrl}+");
 
     private Path dataDirectory;
     private OptionalInt httpPort = OptionalInt.empty();
     private String listenHost = "127.0.0.1";
+
+    private PortSettings port = PortSettings.DEFAULT;
+    private final SortedMap<String, User> users = new TreeMap<>();
     private Optional<String> zooKeeper = Optional.empty();
     private OptionalInt embeddedZooKeeperPort = OptionalInt.empty();
     private Optional<KeeperSource> zooKeeperClient = Optional.empty();
@@ -57,6 +64,8 @@ public final class SettingsBuilder {
         dataDirectory = settings.dataDirectory();
         httpPort = settings.httpPort();
         listenHost = settings.listenHost();
+        port = settings.port();
+        users.putAll(settings.users());
         zooKeeper = settings.zooKeeper();
         embeddedZooKeeperPort = settings.embeddedZooKeeperPort();
         zooKeeperClient = settings.zooKeeperClient();
@@ -91,11 +100,34 @@ public final class SettingsBuilder {
     }
 
     public void listenHost(String host) {
-        if (!Loopback.isLoopback(host)) {
-            throw bad("Cannot listen on '" + host + "': the server has no users or passwords, so it listens only on"
-                    + " localhost or a loopback address such as 127.0.0.1");
+        listenHost = host(host);
+    }
+
+    public void advertisedHost(String host) {
+        port = port.withAdvertisedHost(host(host));
+    }
+
+    public void tls(Tls source) {
+        port = port.withTls(source);
+    }
+
+    public void maxConnections(int count) {
+        if (count < 1) {
+            throw bad("A node needs at least one connection, but is given " + count);
         }
-        listenHost = host;
+        port = port.withLimits(count, port.maxConcurrentQueries());
+    }
+
+    public void maxConcurrentQueries(int count) {
+        if (count < 1 || count > PortSettings.MOST_CONCURRENT_QUERIES) {
+            throw bad("A node may run from 1 to %d statements of clients at once, but not %d"
+                    .formatted(PortSettings.MOST_CONCURRENT_QUERIES, count));
+        }
+        port = port.withLimits(port.maxConnections(), count);
+    }
+
+    public void user(User user) {
+        users.put(user.name(), user);
     }
 
     public void zooKeeper(String connectString) {
@@ -152,7 +184,10 @@ public final class SettingsBuilder {
         clusters.put(cluster.name(), cluster);
     }
 
-    public void replaceReloadable(Map<String, String> newMacros, Map<String, Cluster> newClusters) {
+    public void replaceReloadable(
+            Map<String, String> newMacros, Map<String, Cluster> newClusters, Map<String, User> newUsers) {
+        users.clear();
+        users.putAll(newUsers);
         macros.clear();
         macros.putAll(newMacros);
         clusters.clear();
@@ -197,6 +232,7 @@ public final class SettingsBuilder {
     }
 
     public NodeSettings build() {
+        checkAccess();
         if (httpPort.orElse(0) != 0 && httpPort.equals(embeddedZooKeeperPort)) {
             throw bad("HTTP and the embedded ZooKeeper cannot both have port " + httpPort.getAsInt());
         }
@@ -208,6 +244,8 @@ public final class SettingsBuilder {
                 dataDirectory,
                 httpPort,
                 listenHost,
+                port,
+                users,
                 zooKeeper,
                 embeddedZooKeeperPort,
                 zooKeeperClient,
@@ -223,6 +261,25 @@ public final class SettingsBuilder {
                 userFilesDirectory,
                 insertBlockBytes,
                 allowance);
+    }
+
+    private void checkAccess() {
+        if (!Loopback.isLoopback(listenHost)
+                && (users.isEmpty() || users.values().stream().anyMatch(user -> user.hasPassword("")))) {
+            throw bad("listen_host is '%s', which is not loopback, so the node needs users, each with a password"
+                    .formatted(listenHost));
+        }
+        if (!users.isEmpty() && secret.isEmpty()) {
+            throw bad(
+                    "A node with users needs the secret that nodes share (interserver_http_credentials.password), or anybody could call it as a peer");
+        }
+    }
+
+    private static String host(String host) {
+        if (!HOST.matcher(host).matches()) {
+            throw bad("'%s' is no host name or address".formatted(host));
+        }
+        return host;
     }
 
     /** Returns the path without a final slash, so the root is the empty string. */

@@ -18,6 +18,9 @@ public interface Exchange {
 
     InputStream requestBody();
 
+    /** Reads what is left of a refused request, up to 64 MiB. A client that is still sending would not see the refusal. */
+    void drainRequest();
+
     /** Sets the status, which is 200 otherwise. It has no effect once the response is committed. */
     void setStatus(int status);
 
@@ -26,6 +29,9 @@ public interface Exchange {
 
     /** Returns the body. Up to 64 KiB are held back; more than that, or a flush, commits. Closing it does nothing. */
     OutputStream responseBody();
+
+    /** Holds back more of the body than usual. */
+    void holdBack(int bytes);
 
     /** Returns whether the status and the headers have been sent. */
     boolean isCommitted();

@@ -23,20 +23,21 @@ public final class HttpTransport implements Transport, AutoCloseable {
 
     private final @Nullable HttpListener listener;
     private final PeerProtocol protocol;
+    private final Optional<Tls> tls;
     private final Set<Registration> routes = ConcurrentHashMap.newKeySet();
     private @Nullable PeerClient client;
     private boolean closed;
 
-    /** Makes a transport that calls peers but cannot be called. The secret may be empty. */
+    /** Makes a transport without TLS that calls peers but cannot be called. The secret may be empty. */
     public HttpTransport(String secret) {
-        this.listener = null;
-        this.protocol = new PeerProtocol(secret);
+        this(null, secret, Optional.empty());
     }
 
-    /** Makes a transport that also serves routes on a listener, which stays the caller's to close. */
-    public HttpTransport(HttpListener listener, String secret) {
+    /** Makes a transport that also serves routes if there is a listener, which stays the caller's to close. */
+    public HttpTransport(@Nullable HttpListener listener, String secret, Optional<Tls> tls) {
         this.listener = listener;
         this.protocol = new PeerProtocol(secret);
+        this.tls = tls;
     }
 
     @Override
@@ -60,7 +61,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
             throw new PandoException(ErrorCode.ALL_CONNECTION_TRIES_FAILED, CLOSED);
         }
         if (client == null) {
-            client = new PeerClient(protocol);
+            client = new PeerClient(protocol, tls);
         }
         return client;
     }

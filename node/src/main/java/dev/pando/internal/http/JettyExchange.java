@@ -29,6 +29,8 @@ final class JettyExchange implements Exchange {
     private static final int FIRST_BUFFER_BYTES = 1024;
     private static final int BUFFER_BYTES = 64 * 1024;
 
+    private static final long MOST_BYTES_TO_DRAIN = 64L << 20;
+
     private final Request request;
     private final Response response;
     private final Map<String, String> parameters = new LinkedHashMap<>();
@@ -39,6 +41,7 @@ final class JettyExchange implements Exchange {
     JettyExchange(Request request, Response response) {
         this.request = request;
         this.response = response;
+        response.getHeaders().put("X-Content-Type-Options", "nosniff");
         this.requestBody = Content.Source.asInputStream(request);
         for (Fields.Field field : Request.extractQueryParameters(request, UTF_8)) {
             field.getValues().forEach(value -> parameters.put(field.getName(), value));
@@ -66,6 +69,19 @@ final class JettyExchange implements Exchange {
     }
 
     @Override
+    public void drainRequest() {
+        try {
+            byte[] buffer = new byte[16 * 1024];
+            long drained = 0;
+            for (int count = 0; count >= 0 && drained < MOST_BYTES_TO_DRAIN; count = requestBody.read(buffer)) {
+                drained += count;
+            }
+        } catch (IOException e) {
+            LOG.debug("The rest of a refused request cannot be read", e);
+        }
+    }
+
+    @Override
     public void setStatus(int status) {
         if (!isCommitted()) {
             response.setStatus(status);
@@ -85,6 +101,11 @@ final class JettyExchange implements Exchange {
     }
 
     @Override
+    public void holdBack(int bytes) {
+        responseBody.limit = Math.max(responseBody.limit, bytes);
+    }
+
+    @Override
     public boolean isCommitted() {
         return aborted || response.isCommitted();
     }
@@ -96,7 +117,7 @@ final class JettyExchange implements Exchange {
         }
         setStatus(status);
         setHeader("Content-Type", "text/plain; charset=UTF-8");
-        setHeader("X-Content-Type-Options", "nosniff");
+
         responseBody.held = 0;
         responseBody.write(text.getBytes(UTF_8));
     }
@@ -105,6 +126,9 @@ final class JettyExchange implements Exchange {
     public void abort() {
         aborted = true;
         EndPoint endPoint = request.getConnectionMetaData().getConnection().getEndPoint();
+        while (endPoint instanceof EndPoint.Wrapper tls) {
+            endPoint = tls.unwrap();
+        }
         // Without chunks, an orderly close is how a whole response ends. Only a reset tells the two apart.
         if (!hasChunks() && endPoint.getTransport() instanceof NetworkChannel socket) {
             try {
@@ -130,6 +154,7 @@ final class JettyExchange implements Exchange {
         private byte[] buffer = new byte[FIRST_BUFFER_BYTES];
 
         private int held;
+        private int limit = BUFFER_BYTES;
 
         @Override
         public void write(int value) throws IOException {
@@ -154,10 +179,10 @@ final class JettyExchange implements Exchange {
         }
 
         private void makeRoom() throws IOException {
-            if (held == BUFFER_BYTES) {
+            if (held == limit) {
                 flush();
             } else if (held == buffer.length) {
-                buffer = Arrays.copyOf(buffer, Math.min(BUFFER_BYTES, 8 * held));
+                buffer = Arrays.copyOf(buffer, Math.min(limit, 8 * held));
             }
         }
 

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -20,6 +21,7 @@ import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.http.HttpCookieStore;
 import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
 
 /** The calling end of {@link PeerProtocol}: a pool of connections that are kept alive. */
 final class PeerClient implements AutoCloseable {
@@ -34,12 +36,19 @@ final class PeerClient implements AutoCloseable {
     private static final int MAX_REFUSAL_BYTES = 1024;
 
     private final PeerProtocol protocol;
+    private final String scheme;
     private final JettyThreads threads = new JettyThreads("pando-peer");
     private final HttpClient client = new HttpClient();
     private final Set<PeerCall> inFlight = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    PeerClient(PeerProtocol protocol) {
+    PeerClient(PeerProtocol protocol, Optional<Tls> tls) {
+        this.scheme = tls.isPresent() ? "https" : "http";
+        tls.ifPresent(source -> {
+            SslContextFactory.Client contexts = new SslContextFactory.Client();
+            contexts.setSslContext(source.context());
+            client.setSslContextFactory(contexts);
+        });
         this.protocol = protocol;
         client.setExecutor(threads.pool());
         client.setScheduler(threads.newScheduler());
@@ -107,7 +116,7 @@ final class PeerClient implements AutoCloseable {
             throw new PandoException(ErrorCode.ALL_CONNECTION_TRIES_FAILED, refusal);
         }
         try {
-            return client.newRequest(peer.host(), peer.port());
+            return client.newRequest(peer.host(), peer.port()).scheme(scheme);
         } catch (IllegalArgumentException malformed) {
             throw new PandoException(ErrorCode.ALL_CONNECTION_TRIES_FAILED, refusal, malformed);
         }

@@ -4,7 +4,6 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Transport;
 import java.io.IOException;
-import java.io.OutputStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,8 +55,7 @@ final class PeerRoute implements Exchange.Handler {
     }
 
     private static void refuse(Exchange exchange, int status, String reason) throws IOException {
-        // A caller that is still sending would see a broken connection instead of the reason.
-        exchange.requestBody().transferTo(OutputStream.nullOutputStream());
+        exchange.drainRequest();
         exchange.respond(status, reason);
     }
 

@@ -15,10 +15,12 @@ import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.definition.SettingClauses;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.process.Processes;
+import dev.pando.internal.server.HttpSettings;
 import dev.pando.internal.statement.ClusterStatements;
 import dev.pando.internal.statement.Parameters;
 import dev.pando.internal.statement.PartitionChanges;
 import dev.pando.internal.statement.QueryCatalog;
+import dev.pando.internal.statement.ReadOnly;
 import dev.pando.internal.statement.Services;
 import dev.pando.internal.statement.StatementRunner;
 import dev.pando.internal.system.SystemTables;
@@ -66,7 +68,8 @@ public final class Node implements AutoCloseable {
                         DistributedSettings.ALL,
                         InsertSettings.OF_QUERY,
                         SpillSettings.ALL,
-                        List.of(Parameters.MAX_QUERY_SIZE),
+                        List.of(Parameters.MAX_QUERY_SIZE, ReadOnly.SETTING),
+                        HttpSettings.ALL,
                         OnCluster.SETTINGS),
                 SettingClauses::foreignToQueries,
                 true);

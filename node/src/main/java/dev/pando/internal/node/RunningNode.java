@@ -51,12 +51,13 @@ public final class RunningNode implements AutoCloseable {
             Optional<Keeper> keeper = givenKeeper.or(() -> connectToZooKeeper(configuration, directory));
             HttpListener listener = configuration.httpPort().isPresent()
                     ? resources.add(new HttpListener(
-                            configuration.listenHost(), configuration.httpPort().getAsInt()))
+                            configuration.listenHost(),
+                            configuration.httpPort().getAsInt(),
+                            configuration.port(),
+                            () -> !live.current().users().isEmpty()))
                     : null;
-            HttpTransport transport = resources.add(
-                    listener == null
-                            ? new HttpTransport(configuration.secret())
-                            : new HttpTransport(listener, configuration.secret()));
+            HttpTransport transport = resources.add(new HttpTransport(
+                    listener, configuration.secret(), configuration.port().tls()));
             node = resources.add(
                     new Node(live, wrap.apply(new Seams(new JdkClock(), scheduler, disk, transport, keeper))));
             // Closed first as well as last: that ends calls to peers, which the node's background work may be waiting

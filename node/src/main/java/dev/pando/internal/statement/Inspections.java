@@ -76,6 +76,8 @@ record Inspections(Services services) {
         String query = switch (show.listing()) {
             case DATABASES -> "SELECT name FROM system.databases WHERE 1";
             case TABLES -> "SELECT name FROM system.tables WHERE database = " + Quoting.string(database);
+            case FULL_TABLES -> "SELECT name, engine FROM system.tables WHERE database = " + Quoting.string(database);
+            case FULL_TEMPORARY_TABLES -> "SELECT name, engine FROM system.tables WHERE is_temporary";
             case CLUSTERS -> "SELECT DISTINCT cluster FROM system.clusters WHERE 1";
             case SETTINGS -> "SELECT name, value FROM system.settings WHERE 1";
             case CHANGED_SETTINGS -> "SELECT name, value FROM system.settings WHERE changed";

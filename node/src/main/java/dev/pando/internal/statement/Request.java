@@ -92,6 +92,13 @@ public record Request(ParsedStatement statement, InputStream data, Parameters pa
         return kind instanceof Statement.Select || kind instanceof InspectionStatement;
     }
 
+    /** Returns whether the statement may change more than its session. */
+    public boolean changesNode() {
+        return !isReadOnly()
+                && !(statement.statement() instanceof Statement.SetSettings)
+                && !(statement.statement() instanceof Statement.Use);
+    }
+
     private static InputStream inlineRows(byte[] text, LocatedStatement located) {
         return new ByteArrayInputStream(text, located.dataStart(), located.dataEnd() - located.dataStart());
     }

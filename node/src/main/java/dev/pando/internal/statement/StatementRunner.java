@@ -45,6 +45,7 @@ public final class StatementRunner {
     public RunningQuery start(Request request, QueryContext base) {
         Settings settings = SettingClauses.apply(
                 services.settings(), base.settings(), request.statement().settings());
+        ReadOnly.check(request, ReadOnly.requireKept(base.settings(), settings));
         return services.processes()
                 .start(
                         request.id(),
@@ -119,7 +120,8 @@ public final class StatementRunner {
                     services.cluster(services.macros().expand(parsed.cluster())), SqlPrinter.print(statement), context);
         }
         if (statement instanceof Statement.SetSettings set) {
-            session.change(settings -> SettingClauses.apply(services.settings(), settings, set.settings()));
+            session.change(settings -> ReadOnly.requireKept(
+                    settings, SettingClauses.apply(services.settings(), settings, set.settings())));
             return Optional.empty();
         }
         if (statement instanceof Statement.Use use) {

@@ -83,7 +83,8 @@ record CatalogTables(NodeCatalog catalog) {
     }
 
     Relation columns() {
-        return new SystemTable<>(request -> catalog.tables().stream().flatMap(ColumnRow::allOf))
+        SystemTable<ColumnRow> table = new SystemTable<>(
+                        request -> catalog.tables().stream().flatMap(ColumnRow::allOf))
                 .tableName(ColumnRow::table)
                 .text("name", row -> row.column().name())
                 .text("type", row -> row.column().type())
@@ -111,6 +112,7 @@ record CatalogTables(NodeCatalog catalog) {
                         "is_in_sampling_key",
                         Types.UINT8,
                         row -> row.isIn(keys -> keys.sampling().stream().toList()));
+        return TypeTables.withSizes(table, row -> row.column().type());
     }
 
     private Stream<TableName> viewsOf(Storage table) {

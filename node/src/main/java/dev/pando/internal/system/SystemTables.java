@@ -59,7 +59,10 @@ public final class SystemTables implements Catalog {
                         .column("is_aggregate", Types.UINT8, FunctionCatalog.Entry::isAggregate)
                         .column("case_insensitive", Types.UINT8, FunctionCatalog.Entry::isCaseInsensitive)
                         .text("alias_to", FunctionCatalog.Entry::aliasOf)
-                        .text("categories", FunctionCatalog.Entry::family));
+                        .text("categories", FunctionCatalog.Entry::family)
+                        .text("description", entry -> "")
+                        .text("origin", entry -> "System"));
+        tables.put("data_type_families", TypeTables::families);
         tables.put("databases", definitions::databases);
         tables.put("tables", definitions::tables);
         tables.put("columns", definitions::columns);

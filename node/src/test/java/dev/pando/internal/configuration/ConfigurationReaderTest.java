@@ -7,6 +7,7 @@ import dev.pando.core.Address;
 import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.Shard;
+import dev.pando.internal.http.PortSettings;
 import dev.pando.replicated.internal.curator.DigestIdentity;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,6 +96,8 @@ class ConfigurationReaderTest {
                         Path.of("/var/pando"),
                         OptionalInt.of(8123),
                         "localhost",
+                        PortSettings.DEFAULT,
+                        new TreeMap<>(),
                         Optional.of("z1:2181,[::1]:7/pando"),
                         OptionalInt.empty(),
                         Optional.empty(),
@@ -152,7 +155,14 @@ class ConfigurationReaderTest {
             http_port: eighty                                 | http_port                   | CANNOT_PARSE_NUMBER
             http_port: 70000                                  | http_port                   | BAD_ARGUMENTS
             http_port: [1, 2]                                 | http_port[1]                | BAD_ARGUMENTS
-            listen_host: 0.0.0.0                              | listen_host                 | BAD_ARGUMENTS
+            listen_host: a b                                  | listen_host                 | BAD_ARGUMENTS
+            {http_port: 1, https_port: 2}                     | https_port                  | BAD_ARGUMENTS
+            {https_port: 2, openSSL: {server: {certificateFile: a, privateKeyFile: b}}} | openSSL | BAD_ARGUMENTS
+            users: {u: {password_sha256_hex: abc}}            | users.u                     | BAD_ARGUMENTS
+            users: {u: {readonly: 1}}                         | users.u                     | BAD_ARGUMENTS
+            users: {u: {password: p, networks: {ip: "::1"}}}  | users.u.networks            | UNKNOWN_ELEMENT_IN_CONFIG
+            users: {u: {password: p, profile: web}}           | users.u.profile             | NOT_IMPLEMENTED
+            remote_servers: {c: {node: {secure: 1}}}          | remote_servers.c.node.secure | BAD_ARGUMENTS
             timezone: Mars/Olympus                            | timezone                    | BAD_ARGUMENTS
             macros: {a: {"@from_env": UNSET}}                 | macros.a                    | BAD_ARGUMENTS
             macros: {"@incl": shared}                         | macros                      | NOT_IMPLEMENTED

@@ -13,6 +13,7 @@ import dev.pando.internal.seam.TransportContract;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -24,8 +25,8 @@ class HttpTransportTest extends TransportContract {
     private static final String SECRET = "sésame\r\n";
 
     private final NewThreads threads = new NewThreads();
-    private final HttpListener listener = new HttpListener("127.0.0.1", 0);
-    private final HttpTransport callee = new HttpTransport(listener, SECRET);
+    private final HttpListener listener = new HttpListener("127.0.0.1", 0, PortSettings.DEFAULT, () -> false);
+    private final HttpTransport callee = new HttpTransport(listener, SECRET, Optional.empty());
     private final HttpTransport caller = new HttpTransport(SECRET);
     private final AtomicInteger handled = new AtomicInteger();
 

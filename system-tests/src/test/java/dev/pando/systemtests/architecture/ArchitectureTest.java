@@ -190,6 +190,6 @@ class ArchitectureTest {
         assertThat(shown.map(JavaClass::getPackageName).distinct())
                 .isNotEmpty()
                 .allMatch(name ->
-                        name.startsWith("java.") || (name.startsWith("dev.pando") && !name.contains(".internal")));
+                        name.matches("javax?\\..*") || (name.startsWith("dev.pando") && !name.contains(".internal")));
     }
 }

@@ -8,6 +8,7 @@ import dev.pando.core.Shard;
 import dev.pando.core.column.Block;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.seam.Transport;
@@ -133,6 +134,28 @@ class OutboxTest extends ClusterTestBase {
 
         assertThat(sums()).containsExactly(0, 0, 0, arrived);
         assertThat(waiting()).isEqualTo(kept);
+    }
+
+    @Test
+    void outboxThatIsPutBackFromASnapshotLosesNoLaterInsert() {
+        configure(false, "s2r1");
+        Path run = Path.of("/outbox/run");
+        insertion(0, 1).run();
+        assertThat(sums()).containsExactly(0, 0, 1, 0);
+        byte[] snapshot = DurableFiles.read(disk("s1r1"), run);
+        outbox.close();
+        outbox = open.get();
+        insertion(0, 10).run();
+        assertThat(sums()).containsExactly(0, 0, 11, 0);
+        outbox.close();
+
+        cluster.advanceTime(Duration.ofMinutes(1));
+        delete("s1r1", Path.of("/outbox/progress"));
+        DurableFiles.replace(disk("s1r1"), run, snapshot);
+        outbox = open.get();
+        insertion(0, 100).run();
+
+        assertThat(sums()).containsExactly(0, 0, 111, 0);
     }
 
     @Test

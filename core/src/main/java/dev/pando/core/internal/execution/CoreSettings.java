@@ -20,6 +20,9 @@ public final class CoreSettings {
 
     public static final Setting<Long> SHARD_COUNT = Setting.number("_shard_count", 0);
 
+    /** Who sent the statement. It is in no catalog, so that only the node can set it. */
+    public static final Setting<String> USER = Setting.text("_user", "default");
+
     /** The memory that one statement may hold on one node; 0 leaves only the node's budget. */
     public static final Setting<Long> MAX_MEMORY_USAGE = Setting.bytes("max_memory_usage", 0);
 

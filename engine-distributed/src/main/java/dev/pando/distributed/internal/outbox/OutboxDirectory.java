@@ -27,7 +27,13 @@ final class OutboxDirectory {
     private static final Logger LOG = LoggerFactory.getLogger(OutboxDirectory.class);
     private static final Envelope RUN_FORMAT = new Envelope("PRUN", 1);
     private static final String CHOICE_PREFIX = "replica-";
-    private static final int COUNTER_BITS = 40;
+    private static final int COUNTER_BITS = 30;
+
+    /** A run's counter cannot overflow in this time, so it never reaches the runs that the clock gives out later. */
+    private static final int SECONDS_PER_RUN = 4;
+
+    /** Keeps the names of files within 18 digits, whatever the clock says. */
+    private static final long LAST_RUN_BY_CLOCK = 900_000_000;
 
     private final Seams seams;
     private final Disk disk;
@@ -135,10 +141,12 @@ final class OutboxDirectory {
         // Without the last run's number, new queues are begun, whose sequences no receiver has seen.
         Optional<ByteReader> in = Envelope.isIntact(last) ? Optional.of(RUN_FORMAT.open(last, path)) : Optional.empty();
         Hash128 id = in.map(Hash128::read).orElseGet(() -> Hash128.random(seams.scheduler()));
-        long run = 1
-                + Math.max(
-                        in.map(ByteReader::readVarLong).orElse(0L),
-                        Math.max(lastKnown, lastSequenceOnDisk()) >> COUNTER_BITS);
+        long lastRun = Math.max(
+                in.map(ByteReader::readVarLong).orElse(0L), Math.max(lastKnown, lastSequenceOnDisk()) >> COUNTER_BITS);
+        // A disk that was put back from a snapshot has forgotten runs that receivers remember. They would take all that
+        // follows for duplicates, unless the clock leads past those.
+        long run = Math.max(
+                lastRun + 1, Math.min(LAST_RUN_BY_CLOCK, seams.clock().now().getEpochSecond() / SECONDS_PER_RUN));
         DurableFiles.replace(disk, path, RUN_FORMAT.seal(out -> {
             id.write(out);
             out.writeVarLong(run);

@@ -86,6 +86,10 @@ final class Follower implements LogMachine<Outcome> {
         ownOutcomes(all, Proposal.Start.class)
                 .flatMap(start -> start.refusal().stream())
                 .forEach(this::stop);
+        if (ownOutcomes(all, Proposal.Leave.class)
+                .anyMatch(leave -> leave.refusal().isEmpty())) {
+            listener.stop(new PandoException(ErrorCode.TABLE_IS_DROPPED, "The table is dropped"));
+        }
         onAdvanced();
         return byEntry;
     }

@@ -20,6 +20,9 @@ import java.util.function.Function;
 
 /** The functions whose value comes from the session. */
 record SessionFunctions(Analysis analysis, QueryContext context) {
+    /** The release of ClickHouse that Pando follows, from which clients tell what they may send. */
+    private static final String VERSION = "26.7.0.0";
+
     /** Returns a call's value, if it is of one of these functions. */
     Optional<Constant> evaluate(FunctionCall call, Function<ExpressionNode, Expression> analyzer) {
         String name = call.name();
@@ -41,6 +44,11 @@ record SessionFunctions(Analysis analysis, QueryContext context) {
                 yield Optional.of(Constant.of(
                         Types.UINT32,
                         context.get(name.equals("shardNum") ? CoreSettings.SHARD_NUMBER : CoreSettings.SHARD_COUNT)));
+            }
+            case "currentUser", "current_user", "user", "version" -> {
+                requireArguments(call, 0);
+                yield Optional.of(
+                        Constant.of(Types.STRING, name.equals("version") ? VERSION : context.get(CoreSettings.USER)));
             }
             case "hostName", "hostname" -> nodeFact("hostName", call, 0, analyzer);
             case "getMacro" -> nodeFact(name, call, 1, analyzer);

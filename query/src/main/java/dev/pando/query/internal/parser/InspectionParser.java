@@ -77,7 +77,8 @@ final class InspectionParser {
                     "FILESYSTEM");
             throw tokens.unexpected();
         }
-        String database = listing == Listing.TABLES && from() ? terminals.name() : null;
+        String database =
+                (listing == Listing.TABLES || listing == Listing.FULL_TABLES) && from() ? terminals.name() : null;
         return new Show(listing, database, filter(), grammar.expressions.after("LIMIT"));
     }
 

@@ -49,6 +49,8 @@ public sealed interface InspectionStatement extends Statement {
     enum Listing {
         DATABASES,
         TABLES,
+        FULL_TABLES,
+        FULL_TEMPORARY_TABLES,
         CLUSTERS,
         SETTINGS,
         CHANGED_SETTINGS,

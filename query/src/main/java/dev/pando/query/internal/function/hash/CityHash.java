@@ -10,10 +10,10 @@ import java.nio.ByteOrder;
 final class CityHash {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long K0 = 0xC3A5_C85C_97CB_3127L;
-    private static final long K1 = 0xB492_B66F_BE98_F273L;
+    static final long K0 = 0xC3A5_C85C_97CB_3127L;
+    static final long K1 = 0xB492_B66F_BE98_F273L;
     private static final long K2 = 0x9AE1_6A3B_2F90_404FL;
-    private static final long K3 = 0xC949_D7C7_509E_6557L;
+    static final long K3 = 0xC949_D7C7_509E_6557L;
     private static final long COMBINING_FACTOR = 0x9DDF_EA08_EB38_2D69L;
 
     private CityHash() {}
@@ -82,11 +82,11 @@ final class CityHash {
         return combine(combine(frontSum, backSum) + fold(y) * K1 + z, combine(frontMix, backMix) + x);
     }
 
-    private static long halfSum(byte[] bytes, int at, long seed) {
+    static long halfSum(byte[] bytes, int at, long seed) {
         return sum(seed + word(bytes, at), bytes, at + 8);
     }
 
-    private static long halfMix(byte[] bytes, int at, long seed, long secondSeed) {
+    static long halfMix(byte[] bytes, int at, long seed, long secondSeed) {
         long first = seed + word(bytes, at);
         return first
                 + rotateRight(secondSeed + first + word(bytes, at + 24), 21)
@@ -105,7 +105,7 @@ final class CityHash {
                 + rotateRight(withFirst + word(bytes, at + 8), 31);
     }
 
-    private static long fold(long value) {
+    static long fold(long value) {
         return value ^ (value >>> 47);
     }
 

@@ -31,7 +31,10 @@ record Reconfigurations(Tables tables) {
             NodeSettings before = live.current();
             boolean isGone = step.random().nextBoolean();
             SettingsBuilder next = new SettingsBuilder(before);
-            next.replaceReloadable(before.macros(), isGone ? Map.of() : Map.of(cluster.name(), withIdleShard(cluster)));
+            next.replaceReloadable(
+                    before.macros(),
+                    isGone ? Map.of() : Map.of(cluster.name(), withIdleShard(cluster)),
+                    before.users());
             step.note(node, isGone ? "loses the cluster" : "gains a shard");
             live.replace(next.build(), Optional.empty());
             step.pause();
