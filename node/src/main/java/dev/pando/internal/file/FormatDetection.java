@@ -1,5 +1,11 @@
 package dev.pando.internal.file;
 
+import java.util.List;
+import java.util.Objects;
+import dev.pando.query.internal.syntax.Statement;
+
+import dev.pando.core.internal.text.Quoting;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pando.core.ErrorCode;
@@ -33,6 +39,15 @@ public final class FormatDetection {
         return byName(fileName, formats)
                 .orElse(defaultFormat.matches("Null|PrettyCompact") ? "TabSeparated" : defaultFormat);
     }
+
+/** Returns the format of the files that FROM INFILE has found, or fails if there are none. */
+public static String forInsert(Statement.InsertFile insert, List<DataSource> files, Formats formats) {
+if (files.isEmpty()) {
+throw new PandoException(ErrorCode.FILE_DOESNT_EXIST, "No file matches " + Quoting.string(insert.file().path()));
+}
+return Objects.requireNonNullElseGet(insert.format(), () -> of(files.get(0), formats));
+}
+
 
     public static String of(DataSource source, Formats formats) {
         return byName(source.name(), formats).orElseGet(() -> {

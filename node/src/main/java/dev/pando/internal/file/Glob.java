@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the files that a path with {@code *}, {@code **}, {@code ?}, <code>{a,b}</code> or <code>{1..9}</code> names. */
-final class Glob {
+public final class Glob {
     private static final int MOST_ALTERNATIVES = 100_000;
     private static final int LONGEST_PATTERN = 4096;
     private static final int DEEPEST = 32;
@@ -29,13 +29,13 @@ final class Glob {
     private static final Pattern RANGE = Pattern.compile("([0-9]{1,9})\\.\\.([0-9]{1,9})");
 
     private final Disk disk;
-    private final QueryContext context;
+    private final Runnable checkNotCancelled;
     private final SortedSet<Path> found = new TreeSet<>();
     private final Set<List<?>> visited = new HashSet<>();
 
-    private Glob(Disk disk, QueryContext context) {
+    private Glob(Disk disk, Runnable checkNotCancelled) {
         this.disk = disk;
-        this.context = context;
+        this.checkNotCancelled = checkNotCancelled;
     }
 
     /**
@@ -43,7 +43,13 @@ final class Glob {
      *
      * @param locate resolves a path, and refuses one that is out of bounds
      */
-    static List<Path> find(String pattern, Function<String, Path> locate, Disk disk, QueryContext context) {
+    public static List<DataSource> find(String pattern, String compression, Function<String, Path> locate, Disk disk, Runnable checkNotCancelled) {
+return new Glob(disk, checkNotCancelled).paths(pattern, locate).stream()
+.<DataSource>map(path -> new DataSource.InFile(disk, path, Compression.of(compression, String.valueOf(path.getFileName()))))
+.toList();
+}
+
+private List<Path> paths(String pattern, Function<String, Path> locate) {
         if (pattern.length() > LONGEST_PATTERN) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS, "A path may have at most %d characters".formatted(LONGEST_PATTERN));
@@ -52,21 +58,21 @@ final class Glob {
         if (disk.exists(literal) && !disk.isDirectory(literal)) {
             return List.of(literal);
         }
-        Glob glob = new Glob(disk, context);
+        
         for (String alternative : expandBraces(pattern)) {
             Path path = locate.apply(alternative);
             if (hasWildcard(alternative) || RANGE.matcher(pattern).find()) {
-                glob.walk(requireNonNull(path.getRoot()), path, 0, 0);
+                walk(requireNonNull(path.getRoot()), path, 0, 0);
             } else if (disk.isDirectory(path)) {
                 throw new PandoException(
                         ErrorCode.CANNOT_OPEN_FILE, "%s is a directory; add /* to read its files".formatted(path));
             } else if (disk.exists(path)) {
-                glob.found.add(path);
+                found.add(path);
             } else {
                 throw new PandoException(ErrorCode.FILE_DOESNT_EXIST, "File %s does not exist".formatted(path));
             }
         }
-        return List.copyOf(glob.found);
+        return List.copyOf(found);
     }
 
     private static List<String> expandBraces(String pattern) {
@@ -109,7 +115,7 @@ final class Glob {
 
     /** Matches the names of {@code pattern} from {@code index} on, below {@code at}. */
     private void walk(Path at, Path pattern, int index, int depth) {
-        context.checkNotCancelled();
+        checkNotCancelled.run();
         if (index == pattern.getNameCount()) {
             if (disk.exists(at) && !disk.isDirectory(at)) {
                 found.add(at);

@@ -29,11 +29,7 @@ record Inserts(Services services, InsertTally tally) {
                         services.table(insert.table(), context.query()), insert.columns(), context.query());
                 Format.Reader reader = format.open(request.data(), pipeline.columns(), context)) {
             for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
-                context.query()
-                        .control()
-                        .progress()
-                        .addInput(block.rows().rowCount(), block.rows().byteSize());
-                pipeline.add(block);
+                add(block, pipeline, context.query());
             }
             request.parameters().requireAllTaken();
             pipeline.commit(tally);
@@ -45,27 +41,19 @@ record Inserts(Services services, InsertTally tally) {
         }
     }
 
-    void insertFile(Statement.InsertFile insert, FormatContext context) {
-        List<DataSource> files = services.userFiles(context.query())
-                .requireAnyPath("FROM INFILE", ErrorCode.SUPPORT_IS_DISABLED, "send the rows as the request's body")
-                .find(insert.file().path(), insert.file().compression());
-        if (files.isEmpty()) {
-            throw new PandoException(
-                    ErrorCode.FILE_DOESNT_EXIST,
-                    "No file matches " + Quoting.string(insert.file().path()));
-        }
-        Format.Input format = services.formats()
-                .input(Objects.requireNonNullElseGet(
-                        insert.format(), () -> FormatDetection.of(files.get(0), services.formats())));
-        try (InsertPipeline pipeline = services.newInsert(
-                        services.table(insert.table(), context.query()), insert.columns(), context.query());
-                SourceReader reader = new SourceReader(files, format, pipeline.columns(), context)) {
-            for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
-                pipeline.add(block);
-            }
-            pipeline.commit(tally);
-        }
-    }
+void insertFile(Statement.InsertFile insert, FormatContext context) {
+List<DataSource> files = services.userFiles(context.query())
+.requireAnyPath("FROM INFILE", ErrorCode.SUPPORT_IS_DISABLED, "send the rows as the request's body")
+.find(insert.file().path(), insert.file().compression());
+Format.Input format = services.formats().input(FormatDetection.forInsert(insert, files, services.formats()));
+try (InsertPipeline pipeline = services.newInsert(services.table(insert.table(), context.query()), insert.columns(), context.query());
+SourceReader reader = new SourceReader(files, format, pipeline.columns(), context)) {
+for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
+add(block, pipeline, context.query());
+}
+pipeline.commit(tally);
+}
+}
 
     void insertSelect(Storage table, List<String> columns, QueryNode query, QueryContext context) {
         // Running a query again is no retry of its insert, so only a token makes it one.
@@ -81,4 +69,9 @@ record Inserts(Services services, InsertTally tally) {
             pipeline.commit(tally);
         }
     }
+
+private static void add(LoadedBlock block, InsertPipeline pipeline, QueryContext context) {
+context.control().progress().addInput(block.rows().rowCount(), block.rows().byteSize());
+pipeline.add(block);
+}
 }

@@ -1,5 +1,6 @@
 package dev.pando.query.internal.format;
 
+import java.util.List;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.text.Spelling;
@@ -38,6 +39,12 @@ public final class Formats {
                         ErrorCode.UNKNOWN_FORMAT,
                         "Unknown format " + name + Spelling.suggestion(name, byName.keySet()));
     }
+
+/** Returns every name and alias. */
+public List<String> names() {
+return List.copyOf(byName.keySet());
+}
+
 
     /** Returns whether there is a format of this name or alias. */
     public boolean has(String name) {

@@ -1,0 +1,58 @@
+package dev.pando.cli.internal.shell;
+
+import dev.pando.query.internal.parser.SqlParser;
+import dev.pando.core.ErrorCode;
+import dev.pando.query.internal.parser.LocatedStatement;
+import java.nio.charset.CharacterCodingException;
+import java.nio.ByteBuffer;
+import java.io.ByteArrayInputStream;
+import java.util.stream.IntStream;
+import dev.pando.query.internal.syntax.ParsedStatement;
+import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.pando.core.PandoException;
+import java.io.InputStream;
+import dev.pando.query.internal.syntax.Statement;
+
+/**
+ * One statement of a script.
+ *
+ * @param sql its text, without any rows
+ * @param rows present for an INSERT that takes rows in a format
+ */
+public record ScriptStatement(String sql, ParsedStatement parsed, Optional<InputStream> rows) {
+    /** Returns a statement that Pando has put together itself. */
+    static ScriptStatement of(String sql) {
+        return new ScriptStatement(sql, SqlParser.DEFAULT.statement(sql), Optional.empty());
+    }
+
+    /** Takes the statement after {@code from}. An INSERT that has no rows in the script takes {@code otherRows}. */
+    static ScriptStatement at(byte[] script, int from, LocatedStatement located, Optional<InputStream> otherRows) {
+        String sql = decode(ByteBuffer.wrap(script, from, located.dataStart() - from));
+        if (!(located.parsed().statement() instanceof Statement.InsertData)) {
+            return new ScriptStatement(sql, located.parsed(), Optional.empty());
+        }
+        InputStream rows = hasRows(script, located)
+                ? new ByteArrayInputStream(script, located.dataStart(), located.dataEnd() - located.dataStart())
+                : otherRows.orElseThrow(() -> new PandoException(
+                        ErrorCode.NO_DATA_TO_INSERT, "The INSERT has no rows; put them after it, or use FROM INFILE"));
+        return new ScriptStatement(sql.strip().replaceFirst(";$", ""), located.parsed(), Optional.of(rows));
+    }
+
+    static boolean hasRows(byte[] script, LocatedStatement located) {
+        return IntStream.range(located.dataStart(), located.dataEnd()).anyMatch(at -> script[at] != ';' && (script[at] < 0 || script[at] > ' '));
+    }
+
+    boolean isInsert() {
+        Statement kind = parsed.statement();
+        return kind instanceof Statement.InsertData || kind instanceof Statement.InsertFile || kind instanceof Statement.InsertSelect;
+    }
+
+    private static String decode(ByteBuffer text) {
+        try {
+            return UTF_8.newDecoder().decode(text).toString();
+        } catch (CharacterCodingException e) {
+            throw new PandoException(ErrorCode.SYNTAX_ERROR, "The statement is not in UTF-8; convert it, or write such bytes as \\xNN", e);
+        }
+    }
+}
