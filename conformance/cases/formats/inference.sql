@@ -79,6 +79,12 @@ SELECT * FROM format('{"a": 1}') FORMAT TSVWithNamesAndTypes;
 --> a
 --> Nullable(Int64)
 --> 1
+SELECT * FROM format(CSV, 'a,b\nx,y\n1,z') FORMAT TSVWithNamesAndTypes;
+--> c1	c2
+--> Nullable(String)	Nullable(String)
+--> a	b
+--> x	y
+--> 1	z
 -- Settings steer it.
 SELECT * FROM format(CSV, '1,2024-01-02,3') SETTINGS schema_inference_make_columns_nullable = 0, input_format_try_infer_dates = 0, input_format_try_infer_datetimes = 0, column_names_for_schema_inference = 'x,y,z', schema_inference_hints = 'z UInt8' FORMAT TSVWithNamesAndTypes;
 --> x	y	z

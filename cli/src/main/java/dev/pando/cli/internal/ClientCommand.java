@@ -1,12 +1,12 @@
 package dev.pando.cli.internal;
 
-import java.io.IOException;
-import java.util.concurrent.Callable;
-import dev.pando.cli.internal.shell.Servers;
-import java.util.List;
 import dev.pando.cli.internal.shell.RemoteConnection;
-import org.jspecify.annotations.Nullable;
+import dev.pando.cli.internal.shell.Servers;
+import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,10 +30,14 @@ final class ClientCommand implements Callable<Integer> {
             paramLabel = "URL",
             split = ",",
             defaultValue = "http://127.0.0.1:8123",
-            description = "A server; ${DEFAULT-VALUE} by default. Of several, each takes inserts in turn, and the first that can be reached takes the rest.")
+            description =
+                    "A server; ${DEFAULT-VALUE} by default. Of several, each takes inserts in turn, and the first that can be reached takes the rest.")
     private List<String> urls = List.of();
 
-    @Option(names = {"-u", "--user"}, paramLabel = "NAME", description = "The user, on a server that has users.")
+    @Option(
+            names = {"-u", "--user"},
+            paramLabel = "NAME",
+            description = "The user, on a server that has users.")
     private @Nullable String user;
 
     @Option(
@@ -54,7 +58,10 @@ final class ClientCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Servers servers = new Servers(urls, Optional.ofNullable(user), Optional.ofNullable(password).or(() -> Optional.ofNullable(System.getenv("PANDO_PASSWORD"))));
+        Servers servers = new Servers(
+                urls,
+                Optional.ofNullable(user),
+                Optional.ofNullable(password).or(() -> Optional.ofNullable(System.getenv("PANDO_PASSWORD"))));
         sql.run(console, session -> session.runOn(new RemoteConnection(servers)));
         return 0;
     }

@@ -1,10 +1,10 @@
 package dev.pando.cli.internal;
 
 import dev.pando.Pando;
-import java.io.IOException;
-import java.util.concurrent.Callable;
 import dev.pando.cli.internal.shell.LocalConnection;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

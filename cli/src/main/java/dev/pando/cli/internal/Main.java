@@ -34,7 +34,7 @@ public final class Main {
                 .addSubcommand(new DemoCommand(console))
                 .addSubcommand(new LocalCommand(console))
                 .addSubcommand(new ClientCommand(console))
-.addSubcommand(new ServerCommand(console))
+                .addSubcommand(new ServerCommand(console))
                 .addSubcommand(new ClusterCommand(console))
                 .addSubcommand(new SimulateCommand(console, BuiltInWorkload.simulator()))
                 .setExpandAtFiles(false)

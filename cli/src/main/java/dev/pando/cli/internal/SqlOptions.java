@@ -1,49 +1,69 @@
 package dev.pando.cli.internal;
 
-import java.util.LinkedHashMap;
-import dev.pando.cli.internal.shell.Shell;
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
-import dev.pando.cli.internal.shell.Connection;
-import org.jspecify.annotations.Nullable;
-import dev.pando.cli.internal.shell.ScriptRunner;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Optional;
-import java.time.Duration;
-import java.util.Objects;
-import java.io.IOException;
+
+import dev.pando.cli.internal.shell.Connection;
+import dev.pando.cli.internal.shell.ScriptRunner;
+import dev.pando.cli.internal.shell.Shell;
 import dev.pando.query.internal.syntax.SqlPrinter;
-import java.util.Map;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that {@code local} and {@code client} share, and what both do with them. */
 final class SqlOptions {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
-    @Option(names = {"-q", "--query"}, paramLabel = "SQL", description = "Statements to run. INSERT ... FORMAT X reads standard input.")
+    @Option(
+            names = {"-q", "--query"},
+            paramLabel = "SQL",
+            description = "Statements to run. INSERT ... FORMAT X reads standard input.")
     private List<String> queries = List.of();
 
     @Option(names = "--queries-file", paramLabel = "F", description = "A file of statements, run before any --query.")
     private @Nullable Path queriesFile;
 
-    @Option(names = {"-f", "--format"}, paramLabel = "F", description = "The format of results: a table on a terminal, and TabSeparated when piped.")
+    @Option(
+            names = {"-f", "--format"},
+            paramLabel = "F",
+            description = "The format of results: a table on a terminal, and TabSeparated when piped.")
     private @Nullable String format;
 
-    @Option(names = {"-d", "--database"}, paramLabel = "NAME", description = "The database to start in.")
+    @Option(
+            names = {"-d", "--database"},
+            paramLabel = "NAME",
+            description = "The database to start in.")
     private @Nullable String database;
 
-    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A setting. The value of {id:UInt32} in a statement is the setting param_id.")
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "A setting. The value of {id:UInt32} in a statement is the setting param_id.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(names = "--time", description = "Prints each statement's seconds on standard error.")
     private boolean showsTime;
 
-    @Option(names = "--progress", negatable = true, description = "Shows a progress bar on standard error; on by default on a terminal.")
+    @Option(
+            names = "--progress",
+            negatable = true,
+            description = "Shows a progress bar on standard error; on by default on a terminal.")
     private @Nullable Boolean showsProgress;
 
-    @Option(names = "--history-file", paramLabel = "F", defaultValue = "${sys:user.home}/.pando_history", description = "Where the shell keeps statements; ~/.pando_history by default.")
+    @Option(
+            names = "--history-file",
+            paramLabel = "F",
+            defaultValue = "${sys:user.home}/.pando_history",
+            description = "Where the shell keeps statements; ~/.pando_history by default.")
     private Path historyFile = Path.of("");
 
     /** Opens a connection, hands it to the session, and closes it. */
@@ -64,10 +84,15 @@ final class SqlOptions {
         queries.forEach(query -> scripts.add(query.getBytes(UTF_8)));
         try (StopOnSignal stop = new StopOnSignal(TIME_TO_STOP)) {
             work.run(connection -> {
-                ScriptRunner runner = new ScriptRunner(connection, console.output(), console.errors(), new ScriptRunner.Display(
-                        Objects.requireNonNullElse(format, console.isTerminal() ? "PrettyCompact" : "TabSeparated"),
-                        Objects.requireNonNullElse(showsProgress, console.isTerminal()),
-                        showsTime));
+                ScriptRunner runner = new ScriptRunner(
+                        connection,
+                        console.output(),
+                        console.errors(),
+                        new ScriptRunner.Display(
+                                Objects.requireNonNullElse(
+                                        format, console.isTerminal() ? "PrettyCompact" : "TabSeparated"),
+                                Objects.requireNonNullElse(showsProgress, console.isTerminal()),
+                                showsTime));
                 stop.by(runner::cancel);
                 run(console, runner, scripts);
             });
@@ -79,7 +104,8 @@ final class SqlOptions {
             runner.ask("USE " + SqlPrinter.quoteName(database));
         }
         for (Map.Entry<String, String> setting : settings.entrySet()) {
-            runner.ask("SET " + SqlPrinter.quoteName(setting.getKey()) + " = " + SqlPrinter.quoteString(setting.getValue()));
+            runner.ask("SET " + SqlPrinter.quoteName(setting.getKey()) + " = "
+                    + SqlPrinter.quoteString(setting.getValue()));
         }
         for (byte[] script : scripts) {
             runner.run(script, Optional.of(console.input()));

@@ -1,7 +1,7 @@
 package dev.pando.cli.internal;
 
-import java.util.concurrent.CountDownLatch;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Until it is closed, a signal that ends the process first cancels the work, and gives it some time to clean up. */

@@ -67,22 +67,35 @@ class MainTest {
         assertThat(run("").status()).isEqualTo(2);
     }
 
-@Test
-void theShellGoesOnAfterAnErrorAndKeepsItsHistory(@TempDir Path directory) {
-    Path history = directory.resolve("history");
-    Outcome outcome = run(/* isTerminal= */ true, "SELECT nothing;\nSELECT\n 40 + 1 AS n;\nSELECT 1 != 2 AS n\\G\nexit\nSELECT 43;\n", "local", "--history-file", history.toString());
+    @Test
+    void theShellGoesOnAfterAnErrorAndKeepsItsHistory(@TempDir Path directory) {
+        Path history = directory.resolve("history");
+        Outcome outcome = run(
+                /* isTerminal= */ true,
+                "SELECT nothing;\nSELECT\n 40 + 1 AS n;\nSELECT 1 != 2 AS n\\G\nexit\nSELECT 43;\n",
+                "local",
+                "--history-file",
+                history.toString());
 
-    assertThat(outcome.status()).isZero();
-    assertThat(outcome.errors()).contains("UNKNOWN_IDENTIFIER");
-    assertThat(outcome.output()).contains("│ 41 │", "n: 1").doesNotContain("43");
-    assertThat(history).content(UTF_8).contains("SELECT 1 != 2");
-}
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.errors()).contains("UNKNOWN_IDENTIFIER");
+        assertThat(outcome.output()).contains("│ 41 │", "n: 1").doesNotContain("43");
+        assertThat(history).content(UTF_8).contains("SELECT 1 != 2");
+    }
 
-@Test
-void optionsChooseTheDatabaseAndSettings() {
-    assertThat(run("", "local", "-d", "system", "--set", "param_s=it's", "-q", "SELECT currentDatabase(), {s:String} FORMAT CSV"))
-            .isEqualTo(new Outcome(0, "\"system\",\"it's\"\n", ""));
-}
+    @Test
+    void optionsChooseTheDatabaseAndSettings() {
+        assertThat(run(
+                        "",
+                        "local",
+                        "-d",
+                        "system",
+                        "--set",
+                        "param_s=it's",
+                        "-q",
+                        "SELECT currentDatabase(), {s:String} FORMAT CSV"))
+                .isEqualTo(new Outcome(0, "\"system\",\"it's\"\n", ""));
+    }
 
     @Test
     void theDemoShowsAReplicaCatchUpInBothSchemes() {

@@ -1,21 +1,19 @@
 package dev.pando.internal.file;
 
-import java.util.List;
-import java.util.Objects;
-import dev.pando.query.internal.syntax.Statement;
-
-import dev.pando.core.internal.text.Quoting;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.text.Quoting;
 import dev.pando.query.internal.format.Formats;
 import dev.pando.query.internal.format.scan.TextEncoding;
+import dev.pando.query.internal.syntax.Statement;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Tells a format from a file's extension, or else from its first bytes. */
@@ -40,14 +38,15 @@ public final class FormatDetection {
                 .orElse(defaultFormat.matches("Null|PrettyCompact") ? "TabSeparated" : defaultFormat);
     }
 
-/** Returns the format of the files that FROM INFILE has found, or fails if there are none. */
-public static String forInsert(Statement.InsertFile insert, List<DataSource> files, Formats formats) {
-if (files.isEmpty()) {
-throw new PandoException(ErrorCode.FILE_DOESNT_EXIST, "No file matches " + Quoting.string(insert.file().path()));
-}
-return Objects.requireNonNullElseGet(insert.format(), () -> of(files.get(0), formats));
-}
-
+    /** Returns the format of the files that FROM INFILE has found, or fails if there are none. */
+    public static String forInsert(Statement.InsertFile insert, List<DataSource> files, Formats formats) {
+        if (files.isEmpty()) {
+            throw new PandoException(
+                    ErrorCode.FILE_DOESNT_EXIST,
+                    "No file matches " + Quoting.string(insert.file().path()));
+        }
+        return Objects.requireNonNullElseGet(insert.format(), () -> of(files.get(0), formats));
+    }
 
     public static String of(DataSource source, Formats formats) {
         return byName(source.name(), formats).orElseGet(() -> {

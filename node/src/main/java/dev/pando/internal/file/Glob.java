@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.seam.Disk;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -43,13 +42,16 @@ public final class Glob {
      *
      * @param locate resolves a path, and refuses one that is out of bounds
      */
-    public static List<DataSource> find(String pattern, String compression, Function<String, Path> locate, Disk disk, Runnable checkNotCancelled) {
-return new Glob(disk, checkNotCancelled).paths(pattern, locate).stream()
-.<DataSource>map(path -> new DataSource.InFile(disk, path, Compression.of(compression, String.valueOf(path.getFileName()))))
-.toList();
-}
+    public static List<DataSource> find(
+            String pattern, String compression, Function<String, Path> locate, Disk disk, Runnable checkNotCancelled) {
+        return new Glob(disk, checkNotCancelled)
+                .paths(pattern, locate).stream()
+                        .<DataSource>map(path -> new DataSource.InFile(
+                                disk, path, Compression.of(compression, String.valueOf(path.getFileName()))))
+                        .toList();
+    }
 
-private List<Path> paths(String pattern, Function<String, Path> locate) {
+    private List<Path> paths(String pattern, Function<String, Path> locate) {
         if (pattern.length() > LONGEST_PATTERN) {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS, "A path may have at most %d characters".formatted(LONGEST_PATTERN));
@@ -58,7 +60,7 @@ private List<Path> paths(String pattern, Function<String, Path> locate) {
         if (disk.exists(literal) && !disk.isDirectory(literal)) {
             return List.of(literal);
         }
-        
+
         for (String alternative : expandBraces(pattern)) {
             Path path = locate.apply(alternative);
             if (hasWildcard(alternative) || RANGE.matcher(pattern).find()) {

@@ -5,7 +5,6 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.storage.Storage;
-import dev.pando.core.internal.text.Quoting;
 import dev.pando.internal.file.DataSource;
 import dev.pando.internal.file.FormatDetection;
 import dev.pando.internal.file.SourceReader;
@@ -19,7 +18,6 @@ import dev.pando.query.internal.syntax.QueryNode;
 import dev.pando.query.internal.syntax.Statement;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 
 /** Runs INSERT, and counts its rows in {@code tally}. */
 record Inserts(Services services, InsertTally tally) {
@@ -41,19 +39,20 @@ record Inserts(Services services, InsertTally tally) {
         }
     }
 
-void insertFile(Statement.InsertFile insert, FormatContext context) {
-List<DataSource> files = services.userFiles(context.query())
-.requireAnyPath("FROM INFILE", ErrorCode.SUPPORT_IS_DISABLED, "send the rows as the request's body")
-.find(insert.file().path(), insert.file().compression());
-Format.Input format = services.formats().input(FormatDetection.forInsert(insert, files, services.formats()));
-try (InsertPipeline pipeline = services.newInsert(services.table(insert.table(), context.query()), insert.columns(), context.query());
-SourceReader reader = new SourceReader(files, format, pipeline.columns(), context)) {
-for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
-add(block, pipeline, context.query());
-}
-pipeline.commit(tally);
-}
-}
+    void insertFile(Statement.InsertFile insert, FormatContext context) {
+        List<DataSource> files = services.userFiles(context.query())
+                .requireAnyPath("FROM INFILE", ErrorCode.SUPPORT_IS_DISABLED, "send the rows as the request's body")
+                .find(insert.file().path(), insert.file().compression());
+        Format.Input format = services.formats().input(FormatDetection.forInsert(insert, files, services.formats()));
+        try (InsertPipeline pipeline = services.newInsert(
+                        services.table(insert.table(), context.query()), insert.columns(), context.query());
+                SourceReader reader = new SourceReader(files, format, pipeline.columns(), context)) {
+            for (LoadedBlock block = reader.next(); block != null; block = reader.next()) {
+                add(block, pipeline, context.query());
+            }
+            pipeline.commit(tally);
+        }
+    }
 
     void insertSelect(Storage table, List<String> columns, QueryNode query, QueryContext context) {
         // Running a query again is no retry of its insert, so only a token makes it one.
@@ -70,8 +69,10 @@ pipeline.commit(tally);
         }
     }
 
-private static void add(LoadedBlock block, InsertPipeline pipeline, QueryContext context) {
-context.control().progress().addInput(block.rows().rowCount(), block.rows().byteSize());
-pipeline.add(block);
-}
+    private static void add(LoadedBlock block, InsertPipeline pipeline, QueryContext context) {
+        context.control()
+                .progress()
+                .addInput(block.rows().rowCount(), block.rows().byteSize());
+        pipeline.add(block);
+    }
 }

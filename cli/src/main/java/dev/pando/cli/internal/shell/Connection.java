@@ -1,7 +1,6 @@
 package dev.pando.cli.internal.shell;
 
 import dev.pando.Progress;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;

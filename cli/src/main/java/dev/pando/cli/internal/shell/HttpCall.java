@@ -1,24 +1,24 @@
 package dev.pando.cli.internal.shell;
 
-import dev.pando.Progress;
-
-import java.util.regex.Matcher;
-import java.net.HttpRetryException;
-import java.net.URLEncoder;
-import java.net.URI;
-import java.util.Optional;
-import java.net.HttpURLConnection;
-import java.time.Duration;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.InputStream;
-import java.io.IOException;
-import java.util.Map;
-import java.util.stream.Collectors;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.pando.core.PandoException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.Progress;
 import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.HttpRetryException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** One statement sent to one server. It is sent once: a lost answer is reported, and never retried. */
 final class HttpCall {
@@ -28,7 +28,8 @@ final class HttpCall {
     /** Enough to hold an error that the server sends after rows. */
     private static final int TAIL_BYTES = 1 << 15;
 
-    private static final Pattern ERROR = Pattern.compile("(?s)Code: (\\d{1,6})\\. DB::\\w+: (.*?)(?: \\([A-Z_0-9]+\\))?");
+    private static final Pattern ERROR =
+            Pattern.compile("(?s)Code: (\\d{1,6})\\. DB::\\w+: (.*?)(?: \\([A-Z_0-9]+\\))?");
 
     private final URI server;
     private final HttpURLConnection connection;
@@ -36,10 +37,12 @@ final class HttpCall {
     /** Connects, and sends nothing yet. */
     HttpCall(URI server, Optional<String> authorization, Map<String, String> parameters) throws IOException {
         String query = parameters.entrySet().stream()
-                .map(parameter -> URLEncoder.encode(parameter.getKey(), UTF_8) + "=" + URLEncoder.encode(parameter.getValue(), UTF_8))
+                .map(parameter -> URLEncoder.encode(parameter.getKey(), UTF_8) + "="
+                        + URLEncoder.encode(parameter.getValue(), UTF_8))
                 .collect(Collectors.joining("&"));
         this.server = server;
-        this.connection = (HttpURLConnection) URI.create(server + "?" + query).toURL().openConnection();
+        this.connection =
+                (HttpURLConnection) URI.create(server + "?" + query).toURL().openConnection();
         connection.setConnectTimeout(CONNECT_MILLISECONDS);
         connection.setInstanceFollowRedirects(false);
         connection.setDoOutput(true);
@@ -79,7 +82,10 @@ final class HttpCall {
         return summary == null || connection.getContentLengthLong() < 0
                 ? Optional.empty()
                 : Optional.of(new Progress(
-                        figure(summary, "read_rows"), figure(summary, "read_bytes"), figure(summary, "total_rows_to_read"), Duration.ofNanos(figure(summary, "elapsed_ns"))));
+                        figure(summary, "read_rows"),
+                        figure(summary, "read_bytes"),
+                        figure(summary, "total_rows_to_read"),
+                        Duration.ofNanos(figure(summary, "elapsed_ns"))));
     }
 
     private static long figure(String summary, String name) {
@@ -107,7 +113,9 @@ final class HttpCall {
         int status = overNetwork(connection::getResponseCode);
         if (status != HttpURLConnection.HTTP_OK) {
             InputStream error = connection.getErrorStream();
-            throw errorOf(error == null ? "" : new String(overNetwork(() -> error.readNBytes(CHUNK_BYTES)), UTF_8), "status " + status);
+            throw errorOf(
+                    error == null ? "" : new String(overNetwork(() -> error.readNBytes(CHUNK_BYTES)), UTF_8),
+                    "status " + status);
         }
         String marker = "\r\n__exception__\r\n" + connection.getHeaderField("X-ClickHouse-Exception-Tag") + "\r\n";
         byte[] held = new byte[4 * TAIL_BYTES];
@@ -140,7 +148,8 @@ final class HttpCall {
         try {
             return step.run();
         } catch (IOException e) {
-            throw e instanceof HttpRetryException refused && refused.responseCode() == HttpURLConnection.HTTP_UNAUTHORIZED
+            throw e instanceof HttpRetryException refused
+                            && refused.responseCode() == HttpURLConnection.HTTP_UNAUTHORIZED
                     ? new PandoException(ErrorCode.REQUIRED_PASSWORD, server + " needs --user and --password", e)
                     : lost(e);
         }
@@ -149,14 +158,17 @@ final class HttpCall {
     private PandoException lost(IOException cause) {
         return new PandoException(
                 ErrorCode.NETWORK_ERROR,
-                "The connection to %s broke (%s). A change that was sent may or may not have been made".formatted(server, cause.getMessage()),
+                "The connection to %s broke (%s). A change that was sent may or may not have been made"
+                        .formatted(server, cause.getMessage()),
                 cause);
     }
 
     private PandoException errorOf(String text, String kind) {
         Matcher error = ERROR.matcher(text.strip());
-        Optional<ErrorCode> code = error.matches() ? ErrorCode.ofNumber(Integer.parseInt(error.group(1))) : Optional.empty();
+        Optional<ErrorCode> code =
+                error.matches() ? ErrorCode.ofNumber(Integer.parseInt(error.group(1))) : Optional.empty();
         return code.map(known -> new PandoException(known, error.group(2)))
-                .orElseGet(() -> new PandoException(ErrorCode.NETWORK_ERROR, "%s answered with %s: %s".formatted(server, kind, text.strip())));
+                .orElseGet(() -> new PandoException(
+                        ErrorCode.NETWORK_ERROR, "%s answered with %s: %s".formatted(server, kind, text.strip())));
     }
 }

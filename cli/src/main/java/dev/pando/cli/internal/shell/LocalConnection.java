@@ -1,12 +1,11 @@
 package dev.pando.cli.internal.shell;
 
-import dev.pando.Progress;
-
-import java.io.IOException;
 import dev.pando.Pando;
+import dev.pando.Progress;
+import dev.pando.Query;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
-import dev.pando.Query;
 
 /** A node in this process, which keeps the session itself. */
 public record LocalConnection(Pando node) implements Connection {

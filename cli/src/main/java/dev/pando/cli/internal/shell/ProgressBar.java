@@ -1,13 +1,13 @@
 package dev.pando.cli.internal.shell;
 
-import java.util.Optional;
 import dev.pando.Progress;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** Keeps a line of progress on a terminal while a statement runs. Rows are written through it, so that the two never mix. */
 final class ProgressBar extends OutputStream {
@@ -27,20 +27,22 @@ final class ProgressBar extends OutputStream {
 
     /** Shows a statement's progress from another thread, until this is closed. */
     void follow(Connection.Execution execution) {
-        Thread watcher = new Thread(() -> {
-            try {
-                while (!closed.await(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS)) {
-                    Optional<Progress> progress = execution.progress();
-if (progress.isPresent()) {
-show(ProgressText.running(progress.get()));
-}
-                }
-            } catch (IOException theStatementWillTell) {
-close();
-} catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        }, "pando-progress");
+        Thread watcher = new Thread(
+                () -> {
+                    try {
+                        while (!closed.await(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS)) {
+                            Optional<Progress> progress = execution.progress();
+                            if (progress.isPresent()) {
+                                show(ProgressText.running(progress.get()));
+                            }
+                        }
+                    } catch (IOException theStatementWillTell) {
+                        close();
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                },
+                "pando-progress");
         watcher.setDaemon(true);
         watcher.start();
     }
@@ -60,7 +62,7 @@ close();
         if (length > 0) {
             hide();
             rows.write(bytes, offset, length);
-            
+
             isInsideLine = bytes[offset + length - 1] != '\n';
         }
     }
@@ -74,7 +76,7 @@ close();
 
     private synchronized void show(String line) throws IOException {
         if (closed.getCount() > 0 && !isInsideLine) {
-rows.flush();
+            rows.flush();
             // Wrapping is off meanwhile, since a line that a narrow terminal had wrapped could not be cleared.
             terminal.print(CLEAR_LINE + "\033[?7l" + line + "\033[?7h");
             terminal.flush();

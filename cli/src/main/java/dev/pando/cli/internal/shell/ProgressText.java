@@ -1,10 +1,9 @@
 package dev.pando.cli.internal.shell;
 
 import dev.pando.Progress;
-
-import java.util.Locale;
-import java.util.List;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Puts a statement's progress into words. */
@@ -22,12 +21,20 @@ final class ProgressText {
         }
         double done = (double) progress.readRows() / (double) progress.totalRows();
         int filled = (int) (done * BAR_WIDTH);
-        return String.format(Locale.ROOT, "%s%s %2d%% %s", "█".repeat(filled), "░".repeat(BAR_WIDTH - filled), (int) (done * 100), text);
+        return String.format(
+                Locale.ROOT,
+                "%s%s %2d%% %s",
+                "█".repeat(filled),
+                "░".repeat(BAR_WIDTH - filled),
+                (int) (done * 100),
+                text);
     }
 
     static String finished(Duration elapsed, Optional<Progress> progress) {
         return String.format(Locale.ROOT, "Done in %.3f s.", seconds(elapsed))
-                + progress.filter(read -> read.readRows() >= 1000).map(read -> " Read " + rows(read) + ".").orElse("");
+                + progress.filter(read -> read.readRows() >= 1000)
+                        .map(read -> " Read " + rows(read) + ".")
+                        .orElse("");
     }
 
     static double seconds(Duration time) {

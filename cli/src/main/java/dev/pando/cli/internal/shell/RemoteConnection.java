@@ -1,39 +1,39 @@
 package dev.pando.cli.internal.shell;
 
-import dev.pando.Progress;
-
-import dev.pando.query.internal.syntax.SqlPrinter;
-import java.io.SequenceInputStream;
-import java.util.concurrent.ThreadLocalRandom;
-import dev.pando.core.ErrorCode;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.pando.query.internal.syntax.ParsedStatement;
-import java.io.ByteArrayInputStream;
-import dev.pando.internal.file.UserFiles;
-import dev.pando.internal.file.FormatDetection;
+
+import dev.pando.Progress;
+import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.internal.file.Glob;
-import java.util.UUID;
 import dev.pando.core.internal.jdk.JdkDisk;
-import java.io.FilterInputStream;
-import dev.pando.internal.file.Outfile;
-import dev.pando.query.internal.format.Formats;
 import dev.pando.internal.file.DataSource;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.time.Duration;
+import dev.pando.internal.file.FormatDetection;
+import dev.pando.internal.file.Glob;
+import dev.pando.internal.file.Outfile;
+import dev.pando.internal.file.UserFiles;
+import dev.pando.query.internal.format.Formats;
 import dev.pando.query.internal.syntax.FileClause;
+import dev.pando.query.internal.syntax.ParsedStatement;
+import dev.pando.query.internal.syntax.SqlPrinter;
+import dev.pando.query.internal.syntax.Statement;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
-import dev.pando.query.internal.syntax.Statement;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Servers that are reached over HTTP. The files of FROM INFILE and INTO OUTFILE are those of this machine. */
 public record RemoteConnection(Servers servers) implements Connection {
@@ -83,10 +83,13 @@ public record RemoteConnection(Servers servers) implements Connection {
             }
             return servers.ask(
                             running.server(),
-                            "SELECT read_rows, read_bytes, total_rows_approx, toUInt64(elapsed * 1e9) FROM system.processes WHERE query_id = '%s' LIMIT 1 FORMAT CSV".formatted(id))
+                            "SELECT read_rows, read_bytes, total_rows_approx, toUInt64(elapsed * 1e9) FROM system.processes WHERE query_id = '%s' LIMIT 1 FORMAT CSV"
+                                    .formatted(id))
                     .map(String::strip)
                     .filter(row -> row.matches("\\d{1,18}(,\\d{1,18}){3}"))
-                    .map(row -> Arrays.stream(row.split(",", -1)).mapToLong(Long::parseLong).toArray())
+                    .map(row -> Arrays.stream(row.split(",", -1))
+                            .mapToLong(Long::parseLong)
+                            .toArray())
                     .map(figures -> new Progress(figures[0], figures[1], figures[2], Duration.ofNanos(figures[3])));
         }
 
@@ -103,12 +106,16 @@ public record RemoteConnection(Servers servers) implements Connection {
         private void kill(int attempts) {
             try {
                 for (int left = attempts; left > 0 && ended.getCount() > 0; left--) {
-                    Optional.ofNullable(contact).ifPresent(running -> servers.ask(running.server(), "KILL QUERY WHERE query_id = '%s'".formatted(id)));
+                    Optional.ofNullable(contact)
+                            .ifPresent(running ->
+                                    servers.ask(running.server(), "KILL QUERY WHERE query_id = '%s'".formatted(id)));
                     if (ended.await(BETWEEN_KILLS.toMillis(), TimeUnit.MILLISECONDS)) {
                         return;
                     }
                 }
-                Optional.ofNullable(contact).filter(running -> ended.getCount() > 0).ifPresent(running -> running.call().abort());
+                Optional.ofNullable(contact)
+                        .filter(running -> ended.getCount() > 0)
+                        .ifPresent(running -> running.call().abort());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
@@ -122,16 +129,28 @@ public record RemoteConnection(Servers servers) implements Connection {
 
         /** Each file is an insert of its own. */
         private void sendFiles(Statement.InsertFile insert) {
-            List<DataSource> files = Glob.find(insert.file().path(), insert.file().compression(), UserFiles::anywhere, new JdkDisk(), this::requireNotCancelled);
+            List<DataSource> files = Glob.find(
+                    insert.file().path(),
+                    insert.file().compression(),
+                    UserFiles::anywhere,
+                    new JdkDisk(),
+                    this::requireNotCancelled);
             String format = FormatDetection.forInsert(insert, files, new Formats());
             String sql = SqlPrinter.print(new ParsedStatement(
-                    new Statement.InsertData(insert.table(), insert.columns(), format), null, statement.parsed().settings(), null, null));
+                    new Statement.InsertData(insert.table(), insert.columns(), format),
+                    null,
+                    statement.parsed().settings(),
+                    null,
+                    null));
             for (int sent = 0; sent < files.size(); sent++) {
                 try (InputStream rows = files.get(sent).open()) {
                     send(sql, Optional.of(rows), OutputStream.nullOutputStream(), "Null");
                 } catch (IOException | PandoException e) {
                     PandoException failure = files.get(sent).failure(e);
-                    throw sent == 0 ? failure : failure.withContext("The first %d of %d files are inserted".formatted(sent, files.size()));
+                    throw sent == 0
+                            ? failure
+                            : failure.withContext(
+                                    "The first %d of %d files are inserted".formatted(sent, files.size()));
                 }
             }
             summary = files.size() == 1 ? summary : Optional.empty();
@@ -139,22 +158,32 @@ public record RemoteConnection(Servers servers) implements Connection {
 
         private void save(FileClause outfile, String defaultFormat) {
             ParsedStatement parsed = statement.parsed();
-            String sql = SqlPrinter.print(new ParsedStatement(parsed.statement(), parsed.cluster(), parsed.settings(), parsed.format(), null));
+            String sql = SqlPrinter.print(new ParsedStatement(
+                    parsed.statement(), parsed.cluster(), parsed.settings(), parsed.format(), null));
             String format = FormatDetection.forOutput(outfile.path(), new Formats(), defaultFormat);
             new Outfile(new JdkDisk(), UserFiles.anywhere(outfile.path()), outfile)
-                    .write(target -> send(sql, Optional.empty(), target, format), ThreadLocalRandom.current().nextLong());
+                    .write(
+                            target -> send(sql, Optional.empty(), target, format),
+                            ThreadLocalRandom.current().nextLong());
         }
 
-        private void send(String sql, Optional<InputStream> rows, OutputStream output, String defaultFormat) throws IOException {
+        private void send(String sql, Optional<InputStream> rows, OutputStream output, String defaultFormat)
+                throws IOException {
             requireNotCancelled();
-            Map<String, String> parameters = new LinkedHashMap<>(session.settings().values());
+            Map<String, String> parameters =
+                    new LinkedHashMap<>(session.settings().values());
             session.database().ifPresent(name -> parameters.put("database", name));
             parameters.put("default_format", defaultFormat);
             parameters.put("query_id", id);
             Servers.Contact connected = servers.contact(statement.isInsert(), parameters);
             contact = connected;
             InputStream text = new ByteArrayInputStream((sql + "\n").getBytes(UTF_8));
-            connected.call().exchange(rows.map(data -> stoppable(new SequenceInputStream(text, data))).orElse(text), output);
+            connected
+                    .call()
+                    .exchange(
+                            rows.map(data -> stoppable(new SequenceInputStream(text, data)))
+                                    .orElse(text),
+                            output);
             summary = connected.call().summary();
         }
 

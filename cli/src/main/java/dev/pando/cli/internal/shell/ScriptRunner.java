@@ -1,22 +1,23 @@
 package dev.pando.cli.internal.shell;
 
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.time.Duration;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.IOException;
+
+import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.query.internal.format.scan.TextEncoding;
-import java.io.InputStream;
-import dev.pando.core.ErrorCode;
-import java.io.OutputStream;
-import java.util.List;
-import java.io.ByteArrayInputStream;
-import java.io.PrintStream;
 import dev.pando.query.internal.parser.LocatedStatement;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of scripts on a connection, one at a time. Any thread may cancel. */
 public final class ScriptRunner {
@@ -47,14 +48,19 @@ public final class ScriptRunner {
         byte[] text = TextEncoding.asUtf8(new ByteArrayInputStream(script)).readAllBytes();
         int from = 0;
         try {
-            for (Optional<LocatedStatement> next = statementAfter(text, from); next.isPresent(); next = statementAfter(text, from)) {
+            for (Optional<LocatedStatement> next = statementAfter(text, from);
+                    next.isPresent();
+                    next = statementAfter(text, from)) {
                 show(ScriptStatement.at(text, from, next.get(), rows), display.format(), false);
                 from = next.get().end();
             }
         } catch (PandoException e) {
             // The error's own position counts from the end of the statement before.
-            long line = 1 + IntStream.range(0, from).filter(at -> text[at] == '\n').count();
-            throw line == 1 ? e : e.withContext("After the statement that ends on line %d of the script".formatted(line));
+            long line =
+                    1 + IntStream.range(0, from).filter(at -> text[at] == '\n').count();
+            throw line == 1
+                    ? e
+                    : e.withContext("After the statement that ends on line %d of the script".formatted(line));
         }
     }
 
@@ -78,8 +84,13 @@ public final class ScriptRunner {
         isCancelled = false;
         byte[] text = typed.statements().getBytes(UTF_8);
         int from = 0;
-        for (Optional<LocatedStatement> next = statementAfter(text, from); next.isPresent(); next = statementAfter(text, from)) {
-            show(ScriptStatement.at(text, from, next.get(), Optional.empty()), typed.asksForVertical() ? "Vertical" : display.format(), true);
+        for (Optional<LocatedStatement> next = statementAfter(text, from);
+                next.isPresent();
+                next = statementAfter(text, from)) {
+            show(
+                    ScriptStatement.at(text, from, next.get(), Optional.empty()),
+                    typed.asksForVertical() ? "Vertical" : display.format(),
+                    true);
             from = next.get().end();
         }
     }
@@ -109,8 +120,8 @@ public final class ScriptRunner {
             running = null;
             if (isTyped && bar.isInsideLine()) {
                 bar.write('\n');
-}
-output.flush();
+            }
+            output.flush();
         }
         Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
         session = session.after(statement.parsed().statement());

@@ -1,18 +1,19 @@
 package dev.pando.cli.internal.shell;
 
-import dev.pando.query.internal.parser.SqlParser;
-import dev.pando.core.ErrorCode;
-import dev.pando.query.internal.parser.LocatedStatement;
-import java.nio.charset.CharacterCodingException;
-import java.nio.ByteBuffer;
-import java.io.ByteArrayInputStream;
-import java.util.stream.IntStream;
-import dev.pando.query.internal.syntax.ParsedStatement;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import java.io.InputStream;
+import dev.pando.query.internal.parser.LocatedStatement;
+import dev.pando.query.internal.parser.SqlParser;
+import dev.pando.query.internal.syntax.ParsedStatement;
 import dev.pando.query.internal.syntax.Statement;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * One statement of a script.
@@ -40,19 +41,25 @@ public record ScriptStatement(String sql, ParsedStatement parsed, Optional<Input
     }
 
     static boolean hasRows(byte[] script, LocatedStatement located) {
-        return IntStream.range(located.dataStart(), located.dataEnd()).anyMatch(at -> script[at] != ';' && (script[at] < 0 || script[at] > ' '));
+        return IntStream.range(located.dataStart(), located.dataEnd())
+                .anyMatch(at -> script[at] != ';' && (script[at] < 0 || script[at] > ' '));
     }
 
     boolean isInsert() {
         Statement kind = parsed.statement();
-        return kind instanceof Statement.InsertData || kind instanceof Statement.InsertFile || kind instanceof Statement.InsertSelect;
+        return kind instanceof Statement.InsertData
+                || kind instanceof Statement.InsertFile
+                || kind instanceof Statement.InsertSelect;
     }
 
     private static String decode(ByteBuffer text) {
         try {
             return UTF_8.newDecoder().decode(text).toString();
         } catch (CharacterCodingException e) {
-            throw new PandoException(ErrorCode.SYNTAX_ERROR, "The statement is not in UTF-8; convert it, or write such bytes as \\xNN", e);
+            throw new PandoException(
+                    ErrorCode.SYNTAX_ERROR,
+                    "The statement is not in UTF-8; convert it, or write such bytes as \\xNN",
+                    e);
         }
     }
 }

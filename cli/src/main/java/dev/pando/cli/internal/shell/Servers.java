@@ -1,21 +1,22 @@
 package dev.pando.cli.internal.shell;
 
-import dev.pando.core.ErrorCode;
-import java.net.UnknownHostException;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.Base64;
-import java.time.Duration;
-import java.io.ByteArrayInputStream;
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URISyntaxException;
-import java.util.Map;
-import dev.pando.core.PandoException;
-import java.util.List;
 import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The servers of a client. Inserts go to each in turn, and other statements to the first that can be reached. */
 public final class Servers {
@@ -31,7 +32,8 @@ public final class Servers {
     public Servers(List<String> urls, Optional<String> user, Optional<String> password) {
         this.addresses = urls.stream().map(Servers::addressOf).toList();
         this.authorization = user.or(() -> password.map(unused -> "default"))
-                .map(name -> "Basic " + Base64.getEncoder().encodeToString((name + ":" + password.orElse("")).getBytes(UTF_8)));
+                .map(name -> "Basic "
+                        + Base64.getEncoder().encodeToString((name + ":" + password.orElse("")).getBytes(UTF_8)));
         this.nextForInsert = ThreadLocalRandom.current().nextInt(addresses.size());
     }
 
@@ -44,10 +46,12 @@ public final class Servers {
             try {
                 return new Contact(server, new HttpCall(server, authorization, parameters));
             } catch (IOException e) {
-                failures.add("%s (%s)".formatted(server, e instanceof UnknownHostException ? "unknown host" : e.getMessage()));
+                failures.add("%s (%s)"
+                        .formatted(server, e instanceof UnknownHostException ? "unknown host" : e.getMessage()));
             }
         }
-        throw new PandoException(ErrorCode.ALL_CONNECTION_TRIES_FAILED, "Cannot connect to " + String.join(" or ", failures));
+        throw new PandoException(
+                ErrorCode.ALL_CONNECTION_TRIES_FAILED, "Cannot connect to " + String.join(" or ", failures));
     }
 
     /** Returns the answer to a short statement about another one, or nothing if there is none in time. */
@@ -66,8 +70,12 @@ public final class Servers {
     private static URI addressOf(String url) {
         try {
             URI address = new URI(url.contains("://") ? url : "http://" + url);
-            if (address.getHost() != null && address.getScheme().matches("https?") && address.getPort() <= 0xFFFF
-                    && address.getUserInfo() == null && address.getQuery() == null && address.getFragment() == null) {
+            if (address.getHost() != null
+                    && address.getScheme().matches("https?")
+                    && address.getPort() <= 0xFFFF
+                    && address.getUserInfo() == null
+                    && address.getQuery() == null
+                    && address.getFragment() == null) {
                 return address.getPath().isEmpty() ? address.resolve("/") : address;
             }
             throw badAddress();
@@ -78,6 +86,8 @@ public final class Servers {
 
     /** The text is not repeated, since it may hold a password. */
     private static PandoException badAddress() {
-        return new PandoException(ErrorCode.BAD_ARGUMENTS, "A --url is written http://HOST:PORT or https://HOST:PORT, with no user and no parameters");
+        return new PandoException(
+                ErrorCode.BAD_ARGUMENTS,
+                "A --url is written http://HOST:PORT or https://HOST:PORT, with no user and no parameters");
     }
 }

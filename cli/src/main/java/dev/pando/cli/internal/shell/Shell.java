@@ -1,15 +1,16 @@
 package dev.pando.cli.internal.shell;
 
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.Files;
-import dev.pando.core.PandoException;
-import java.util.function.Consumer;
-import java.io.OutputStream;
-import java.util.Optional;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.InputStream;
+
+import dev.pando.core.PandoException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -44,9 +45,15 @@ public final class Shell {
 
     /** Streams other than the process's own get no line editing. */
     @SuppressWarnings("ReferenceEquality") // It asks for that very stream.
-    public static void run(ScriptRunner runner, InputStream input, OutputStream output, Path history, Consumer<Exception> report) throws IOException {
+    public static void run(
+            ScriptRunner runner, InputStream input, OutputStream output, Path history, Consumer<Exception> report)
+            throws IOException {
         try (Terminal terminal = input == System.in
-                ? TerminalBuilder.builder().system(true).dumb(true).encoding(UTF_8).build()
+                ? TerminalBuilder.builder()
+                        .system(true)
+                        .dumb(true)
+                        .encoding(UTF_8)
+                        .build()
                 : new DumbTerminal("pando", Terminal.TYPE_DUMB, input, output, UTF_8)) {
             new Shell(runner, terminal, report).converse(history);
         }
@@ -83,7 +90,8 @@ public final class Shell {
     private TypedText read(LineReader reader) {
         try {
             // The prompt takes a percent sign for the start of a pattern.
-            return new TypedText(reader.readLine(runner.session().database().orElse("pando").replace("%", "%%") + "> "));
+            return new TypedText(
+                    reader.readLine(runner.session().database().orElse("pando").replace("%", "%%") + "> "));
         } catch (UserInterruptException e) {
             return new TypedText("");
         } catch (EndOfFileException e) {
@@ -99,8 +107,10 @@ public final class Shell {
     /** Statements may hold secrets, so only its owner may read a new history. Without one the shell still works. */
     private Optional<Path> privateFile(Path history) {
         try {
-            if (Files.notExists(history) && history.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.createFile(history, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            if (Files.notExists(history)
+                    && history.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.createFile(
+                        history, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             }
             return Optional.of(history).filter(file -> Files.notExists(file) || Files.isRegularFile(file));
         } catch (IOException e) {
@@ -123,7 +133,8 @@ public final class Shell {
 
         @Override
         public ParsedLine parse(String line, int cursor, ParseContext context) {
-            if (context == ParseContext.ACCEPT_LINE && !new TypedText(line).isComplete(runner.session().parser())) {
+            if (context == ParseContext.ACCEPT_LINE
+                    && !new TypedText(line).isComplete(runner.session().parser())) {
                 throw new EOFError(-1, -1, "The statement goes on");
             }
             return super.parse(line, cursor, context);

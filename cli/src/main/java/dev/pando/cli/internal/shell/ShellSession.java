@@ -1,12 +1,12 @@
 package dev.pando.cli.internal.shell;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Optional;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.internal.statement.Parameters;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.Statement;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * What USE and SET have changed. The client sends it with each statement, so it holds on every node and never expires.

@@ -1,14 +1,14 @@
 package dev.pando.cli.internal.shell;
 
-import java.io.IOException;
+import dev.pando.core.PandoException;
 import dev.pando.query.internal.format.Formats;
 import dev.pando.query.internal.syntax.SqlPrinter;
-import dev.pando.core.PandoException;
-import java.util.Locale;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
@@ -39,7 +39,9 @@ final class SqlCompleter implements Completer {
     @Override
     public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
         String before = line.line().substring(0, line.cursor() - line.wordCursor());
-        namesAfter(before).distinct().forEach(name -> candidates.add(new Candidate(name, name, null, null, null, null, false)));
+        namesAfter(before)
+                .distinct()
+                .forEach(name -> candidates.add(new Candidate(name, name, null, null, null, null, false)));
     }
 
     private Stream<String> namesAfter(String before) {
@@ -50,16 +52,21 @@ final class SqlCompleter implements Completer {
             return tables.isEmpty() ? ask(columns) : tables.stream();
         }
         String stripped = before.stripTrailing();
-        String previous = stripped.substring(stripped.replace('\n', ' ').lastIndexOf(' ') + 1).toUpperCase(Locale.ROOT);
+        String previous = stripped.substring(stripped.replace('\n', ' ').lastIndexOf(' ') + 1)
+                .toUpperCase(Locale.ROOT);
         return switch (previous) {
             case "FORMAT" -> new Formats().names().stream();
             case "SET", "SETTINGS" -> ask("SELECT name FROM system.settings");
             case "USE", "DATABASE" -> ask(DATABASES);
-            case "FROM", "JOIN", "INTO", "TABLE" -> Stream.concat(
-                    ask(DATABASES + " UNION ALL " + TABLES + "currentDatabase()"), Stream.of("INFILE", "OUTFILE", "file", "numbers"));
-            default -> Stream.concat(
-                    KEYWORDS.stream(),
-                    ask(columns + " UNION ALL SELECT name FROM system.functions UNION ALL " + TABLES + "currentDatabase()"));
+            case "FROM", "JOIN", "INTO", "TABLE" ->
+                Stream.concat(
+                        ask(DATABASES + " UNION ALL " + TABLES + "currentDatabase()"),
+                        Stream.of("INFILE", "OUTFILE", "file", "numbers"));
+            default ->
+                Stream.concat(
+                        KEYWORDS.stream(),
+                        ask(columns + " UNION ALL SELECT name FROM system.functions UNION ALL " + TABLES
+                                + "currentDatabase()"));
         };
     }
 

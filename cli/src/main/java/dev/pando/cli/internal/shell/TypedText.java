@@ -1,11 +1,12 @@
 package dev.pando.cli.internal.shell;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pando.core.PandoException;
-import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.parser.LocatedStatement;
+import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.Statement;
+import java.util.Optional;
 
 /** What a person has typed at the prompt, in one line or several. */
 record TypedText(String text) {
@@ -36,7 +37,9 @@ record TypedText(String text) {
         int from = 0;
         int lastStart = 0;
         try {
-            for (Optional<LocatedStatement> next = parser.nextStatement(bytes, 0, bytes.length); next.isPresent(); next = parser.nextStatement(bytes, from, bytes.length)) {
+            for (Optional<LocatedStatement> next = parser.nextStatement(bytes, 0, bytes.length);
+                    next.isPresent();
+                    next = parser.nextStatement(bytes, from, bytes.length)) {
                 LocatedStatement statement = next.get();
                 lastStart = from;
                 from = statement.end();
@@ -69,7 +72,9 @@ record TypedText(String text) {
                 end = at + VERTICAL.length();
                 isEnded = true;
             } else if (!Character.isWhitespace(next)) {
-                end = sql.startsWith("$$", at) ? after(sql, "$$", at + 2) : "'\"`".indexOf(next) >= 0 ? afterQuote(sql, at) : end;
+                end = sql.startsWith("$$", at)
+                        ? after(sql, "$$", at + 2)
+                        : "'\"`".indexOf(next) >= 0 ? afterQuote(sql, at) : end;
                 isEnded = next == ';';
             }
             if (end < 0) {

@@ -1,35 +1,36 @@
 package dev.pando.cli.internal.fuzz;
 
-import static java.util.Objects.requireNonNull;
-import dev.pando.query.internal.format.Format;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.Instant;
-import java.nio.file.Files;
-import dev.pando.query.internal.format.Formats;
-import java.io.ByteArrayOutputStream;
-import java.util.List;
-import java.io.ByteArrayInputStream;
-import java.util.TreeSet;
-import java.util.Optional;
-import java.io.IOException;
-import dev.pando.query.internal.syntax.SqlPrinter;
-import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.query.internal.format.LoadedBlock;
-import dev.pando.query.internal.format.FormatSettings;
-import dev.pando.core.internal.jdk.JdkScheduler;
-import dev.pando.query.internal.parser.SqlParser;
-import java.util.Map;
-import dev.pando.core.PandoException;
-import java.util.Arrays;
-import java.time.ZoneOffset;
-import dev.pando.core.internal.execution.CoreSettings;
-import dev.pando.query.internal.format.FormatContext;
-import dev.pando.core.internal.setting.Settings;
+import static java.util.Objects.requireNonNull;
+
 import dev.pando.core.ErrorCode;
-import java.nio.file.Path;
+import dev.pando.core.PandoException;
+import dev.pando.core.internal.execution.CoreSettings;
+import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.jdk.JdkScheduler;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.type.Field;
-import java.io.OutputStream;
 import dev.pando.query.internal.analyzer.TypeResolver;
+import dev.pando.query.internal.format.Format;
+import dev.pando.query.internal.format.FormatContext;
+import dev.pando.query.internal.format.FormatSettings;
+import dev.pando.query.internal.format.Formats;
+import dev.pando.query.internal.format.LoadedBlock;
+import dev.pando.query.internal.parser.SqlParser;
+import dev.pando.query.internal.syntax.SqlPrinter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
 
 /**
  * What {@code conformance/fuzz} gives to Jazzer. Any input must be read, or refused with one of Pando's own errors.
@@ -40,19 +41,43 @@ import dev.pando.query.internal.analyzer.TypeResolver;
 public final class FuzzTarget {
     private static final Map<String, List<String>> FAMILIES = Map.of(
             "sql", List.of(),
-            "delimited", List.of("CSV", "CSVWithNames", "CSVWithNamesAndTypes", "TSV", "TSVWithNames", "TSVWithNamesAndTypes", "TSVRaw", "LineAsString"),
+            "delimited",
+                    List.of(
+                            "CSV",
+                            "CSVWithNames",
+                            "CSVWithNamesAndTypes",
+                            "TSV",
+                            "TSVWithNames",
+                            "TSVWithNamesAndTypes",
+                            "TSVRaw",
+                            "LineAsString"),
             "values", List.of("Values"),
-            "json", List.of("JSON", "JSONCompact", "JSONEachRow", "JSONStringsEachRow", "JSONCompactEachRowWithNames", "JSONCompactEachRowWithNamesAndTypes",
-                    "JSONObjectEachRow", "JSONColumns", "JSONCompactColumns", "JSONColumnsWithMetadata"),
-            "rowbinary", List.of("RowBinary", "RowBinaryWithNames", "RowBinaryWithNamesAndTypes", "RowBinaryWithDefaults"),
+            "json",
+                    List.of(
+                            "JSON",
+                            "JSONCompact",
+                            "JSONEachRow",
+                            "JSONStringsEachRow",
+                            "JSONCompactEachRowWithNames",
+                            "JSONCompactEachRowWithNamesAndTypes",
+                            "JSONObjectEachRow",
+                            "JSONColumns",
+                            "JSONCompactColumns",
+                            "JSONColumnsWithMetadata"),
+            "rowbinary",
+                    List.of("RowBinary", "RowBinaryWithNames", "RowBinaryWithNamesAndTypes", "RowBinaryWithDefaults"),
             "native", List.of("Native"),
             "parquet", List.of("Parquet"));
 
     private static final List<Sample> SAMPLES = List.of(
-            new Sample("a UInt8, b Nullable(String), c Float32, d Bool, e Decimal(30, 4)", "(1,'x\"y',1.5,true,-2.5),(2,NULL,3,false,0)"),
-            new Sample("a Date, b DateTime('Europe/Oslo'), c DateTime64(3), d UUID, e IPv6, f IPv4, g Date32",
+            new Sample(
+                    "a UInt8, b Nullable(String), c Float32, d Bool, e Decimal(30, 4)",
+                    "(1,'x\"y',1.5,true,-2.5),(2,NULL,3,false,0)"),
+            new Sample(
+                    "a Date, b DateTime('Europe/Oslo'), c DateTime64(3), d UUID, e IPv6, f IPv4, g Date32",
                     "('2024-01-02','2024-01-02 03:04:05','1960-01-02 03:04:05.678','00112233-4455-6677-8899-aabbccddeeff','::1','1.2.3.4','1950-01-01')"),
-            new Sample("a Array(LowCardinality(Nullable(String))), b Map(Int64, Array(Enum8('p' = 1))), c Tuple(x FixedString(2), y Nullable(Int16))",
+            new Sample(
+                    "a Array(LowCardinality(Nullable(String))), b Map(Int64, Array(Enum8('p' = 1))), c Tuple(x FixedString(2), y Nullable(Int16))",
                     "(['k',NULL],{1:['p'],2:[]},('z',NULL))"),
             new Sample("a String", "('{}')"));
 
@@ -61,7 +86,8 @@ public final class FuzzTarget {
     private static final long MOST_ROWS = 100_000;
     private static final Formats FORMATS = new Formats();
     private static final JdkScheduler SCHEDULER = new JdkScheduler("fuzz");
-    private static final Settings STRICT = Settings.NONE.with(CoreSettings.MAX_THREADS, "1").with(FormatSettings.PARQUET_COMPRESSION, "none");
+    private static final Settings STRICT =
+            Settings.NONE.with(CoreSettings.MAX_THREADS, "1").with(FormatSettings.PARQUET_COMPRESSION, "none");
     private static final Settings LENIENT = STRICT.with(FormatSettings.ALLOW_ERRORS, "3")
             .with(FormatSettings.CSV_SINGLE_QUOTES, "1")
             .with(FormatSettings.CSV.allowsAnyWidth(), "1")
@@ -72,10 +98,13 @@ public final class FuzzTarget {
 
     private static List<String> family = List.of();
 
-    private record Sample(List<Field> columns, byte[] values) {
+    private record Sample(List<Field> columns, String values) {
         Sample(String structure, String values) {
-            this(SqlParser.DEFAULT.columns(structure).stream().map(column -> new Field(column.name(), TypeResolver.resolve(column.type()))).toList(),
-                    values.getBytes(UTF_8));
+            this(
+                    SqlParser.DEFAULT.columns(structure).stream()
+                            .map(column -> new Field(column.name(), TypeResolver.resolve(column.type())))
+                            .toList(),
+                    values);
         }
     }
 
@@ -89,7 +118,13 @@ public final class FuzzTarget {
                 Sample sample = SAMPLES.get(choice % SAMPLES.size());
                 ByteArrayOutputStream seed = new ByteArrayOutputStream();
                 seed.write(new byte[] {(byte) member, (byte) choice});
-                copy("Values", sample.values(), sample.columns(), family.get(member), seed, contextOf(choice));
+                copy(
+                        "Values",
+                        sample.values().getBytes(UTF_8),
+                        sample.columns(),
+                        family.get(member),
+                        seed,
+                        contextOf(choice));
                 Files.write(Path.of(arguments[1], member + "-" + choice), seed.toByteArray());
             }
         }
@@ -98,9 +133,14 @@ public final class FuzzTarget {
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         try {
             if (family.isEmpty()) {
-                SqlParser.DEFAULT.nextStatement(input, 0, input.length).ifPresent(located -> SqlPrinter.print(located.parsed()));
+                SqlParser.DEFAULT
+                        .nextStatement(input, 0, input.length)
+                        .ifPresent(located -> SqlPrinter.print(located.parsed()));
             } else if (input.length >= 2) {
-                read(family.get((input[0] & 0xFF) % family.size()), input[1] & 0xFF, Arrays.copyOfRange(input, 2, input.length));
+                read(
+                        family.get((input[0] & 0xFF) % family.size()),
+                        input[1] & 0xFF,
+                        Arrays.copyOfRange(input, 2, input.length));
             }
         } catch (PandoException e) {
             if (e.code() == ErrorCode.LOGICAL_ERROR) {
@@ -115,11 +155,19 @@ public final class FuzzTarget {
                 ? SAMPLES.get(choice % SAMPLES.size()).columns()
                 : FORMATS.input(format).inferColumns(new ByteArrayInputStream(data), context);
         if (!columns.isEmpty()) {
-            copy(format, data, columns, (choice & IS_LENIENT) == 0 ? "JSON" : "Native", OutputStream.nullOutputStream(), context);
+            copy(
+                    format,
+                    data,
+                    columns,
+                    (choice & IS_LENIENT) == 0 ? "JSON" : "Native",
+                    OutputStream.nullOutputStream(),
+                    context);
         }
     }
 
-    private static void copy(String from, byte[] data, List<Field> columns, String to, OutputStream target, FormatContext context) throws IOException {
+    private static void copy(
+            String from, byte[] data, List<Field> columns, String to, OutputStream target, FormatContext context)
+            throws IOException {
         Format.Writer writer = FORMATS.find(to).output().open(target, columns, context);
         try (Format.Reader reader = FORMATS.input(from).open(new ByteArrayInputStream(data), columns, context)) {
             // A few bytes of Parquet can rightly hold billions of equal rows.
@@ -134,7 +182,12 @@ public final class FuzzTarget {
 
     private static FormatContext contextOf(int choice) {
         return new FormatContext(
-                new QueryContext((choice & IS_LENIENT) == 0 ? STRICT : LENIENT, "default", ZoneOffset.UTC, Instant.EPOCH, SCHEDULER),
+                new QueryContext(
+                        (choice & IS_LENIENT) == 0 ? STRICT : LENIENT,
+                        "default",
+                        ZoneOffset.UTC,
+                        Instant.EPOCH,
+                        SCHEDULER),
                 (text, from, to, type) -> {
                     SqlParser.DEFAULT.expressionAt(text, from, to);
                     return Optional.empty();

@@ -1,32 +1,33 @@
 package dev.pando.cli.internal.shell;
 
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import static org.awaitility.Awaitility.await;
-import java.io.SequenceInputStream;
-import dev.pando.core.PandoException;
-import org.junit.jupiter.api.AfterAll;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.InetSocketAddress;
-import java.io.PrintStream;
-import dev.pando.Pando;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Optional;
-import java.net.InetAddress;
-import java.io.InputStream;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import dev.pando.core.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.ByteArrayInputStream;
-import java.net.Socket;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import dev.pando.Configuration;
+import dev.pando.Pando;
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.SequenceInputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RemoteConnectionTest {
     private static final List<Pando> NODES = new ArrayList<>();
@@ -37,7 +38,8 @@ class RemoteConnectionTest {
     @BeforeAll
     static void start(@TempDir Path directory) {
         for (String name : List.of("a", "b")) {
-            Pando node = Pando.open(Configuration.builder(directory.resolve(name)).httpPort(0).build());
+            Pando node = Pando.open(
+                    Configuration.builder(directory.resolve(name)).httpPort(0).build());
             node.execute("CREATE DATABASE shop");
             NODES.add(node);
         }
@@ -60,7 +62,10 @@ class RemoteConnectionTest {
         try (Socket refusing = new Socket()) {
             refusing.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             runner = runnerOf(List.of("127.0.0.1:" + refusing.getLocalPort(), urlOf(0), urlOf(1)));
-            run(runner, "USE shop; SET format_csv_delimiter = ':';" + "INSERT INTO t FORMAT CSV\n1:a\n\n".repeat(4) + "SELECT count(), 0 FROM t FORMAT CSV");
+            run(
+                    runner,
+                    "USE shop; SET format_csv_delimiter = ':';" + "INSERT INTO t FORMAT CSV\n1:a\n\n".repeat(4)
+                            + "SELECT count(), 0 FROM t FORMAT CSV");
         }
 
         assertThat(output.toString(UTF_8)).isEqualTo("2:0\n");
@@ -70,31 +75,50 @@ class RemoteConnectionTest {
     @Test
     void filesAreTheClients(@TempDir Path directory) throws IOException {
         ScriptRunner runner = runnerOf(List.of(urlOf(0)));
-        run(runner, "SELECT 7 AS n, 'x' AS s INTO OUTFILE '%1$s/a.jsonl.gz'; INSERT INTO shop.t FROM INFILE '%1$s/*.gz'; SELECT * FROM shop.t".formatted(directory));
+        run(
+                runner,
+                "SELECT 7 AS n, 'x' AS s INTO OUTFILE '%1$s/a.jsonl.gz'; INSERT INTO shop.t FROM INFILE '%1$s/*.gz'; SELECT * FROM shop.t"
+                        .formatted(directory));
 
         assertThat(output.toString(UTF_8)).isEqualTo("7\tx\n");
     }
 
     @Test
     void rowsThatCannotBeReadToTheirEndInsertNothing() throws IOException {
-        InputStream failing = new SequenceInputStream(new ByteArrayInputStream("1,a\n".repeat(100_000).getBytes(UTF_8)), new InputStream() {
-            @Override
-            public int read() throws IOException {
-                await().until(() -> !NODES.get(0).query("SELECT 1 FROM system.processes WHERE query LIKE 'INSERT%'").toList().isEmpty());
-                throw new IOException("The disk broke");
-            }
-        });
-        assertThatThrownBy(() -> runnerOf(List.of(urlOf(0))).run("INSERT INTO shop.t FORMAT CSV".getBytes(UTF_8), Optional.of(failing)))
+        InputStream failing = new SequenceInputStream(
+                new ByteArrayInputStream("1,a\n".repeat(100_000).getBytes(UTF_8)), new InputStream() {
+                    @Override
+                    public int read(byte[] into, int offset, int length) throws IOException {
+                        return read();
+                    }
+
+                    @Override
+                    public int read() throws IOException {
+                        await().until(() -> !NODES.get(0)
+                                .query("SELECT 1 FROM system.processes WHERE query LIKE 'INSERT%'")
+                                .toList()
+                                .isEmpty());
+                        throw new IOException("The disk broke");
+                    }
+                });
+        assertThatThrownBy(() -> runnerOf(List.of(urlOf(0)))
+                        .run("INSERT INTO shop.t FORMAT CSV".getBytes(UTF_8), Optional.of(failing)))
                 .hasMessage("The disk broke");
 
-        await().until(() -> NODES.get(0).query("SELECT 1 FROM system.processes WHERE query LIKE 'INSERT%'").toList().isEmpty());
+        await().until(() -> NODES.get(0)
+                .query("SELECT 1 FROM system.processes WHERE query LIKE 'INSERT%'")
+                .toList()
+                .isEmpty());
         assertThat(countOn(0)).isEqualTo(0);
     }
 
     @Test
     void anErrorAfterRowsIsAnErrorAndNoRow() {
-        assertThatThrownBy(() -> run(runnerOf(List.of(urlOf(0))), "SELECT throwIf(number = 300000, 'too far') FROM numbers(400000)"))
-                .isInstanceOfSatisfying(PandoException.class, error -> assertThat(error.code()).isEqualTo(ErrorCode.FUNCTION_THROW_IF_VALUE_IS_NON_ZERO));
+        assertThatThrownBy(() -> run(
+                        runnerOf(List.of(urlOf(0))), "SELECT throwIf(number = 300000, 'too far') FROM numbers(400000)"))
+                .isInstanceOfSatisfying(
+                        PandoException.class,
+                        error -> assertThat(error.code()).isEqualTo(ErrorCode.FUNCTION_THROW_IF_VALUE_IS_NON_ZERO));
         assertThat(output.toString(UTF_8).lines().distinct()).containsExactly("0");
     }
 
@@ -109,7 +133,8 @@ class RemoteConnectionTest {
             }
         });
 
-        assertThatThrownBy(() -> run(runner, "SELECT sum(number) FROM numbers(1000000000000)")).hasMessageContaining("QUERY_WAS_CANCELLED");
+        assertThatThrownBy(() -> run(runner, "SELECT sum(number) FROM numbers(1000000000000)"))
+                .hasMessageContaining("QUERY_WAS_CANCELLED");
         canceller.join();
         assertThat(errors.toString(UTF_8)).contains("░ ", "% ").endsWith("\r\033[K");
     }
@@ -131,6 +156,10 @@ class RemoteConnectionTest {
     }
 
     private static Object countOn(int node) {
-        return NODES.get(node).query("SELECT toInt32(count()) FROM shop.t").toList().get(0).get(0);
+        return NODES.get(node)
+                .query("SELECT toInt32(count()) FROM shop.t")
+                .toList()
+                .get(0)
+                .get(0);
     }
 }

@@ -1,9 +1,9 @@
 package dev.pando.query.internal.format;
 
-import java.util.List;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.text.Spelling;
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
@@ -40,11 +40,10 @@ public final class Formats {
                         "Unknown format " + name + Spelling.suggestion(name, byName.keySet()));
     }
 
-/** Returns every name and alias. */
-public List<String> names() {
-return List.copyOf(byName.keySet());
-}
-
+    /** Returns every name and alias. */
+    public List<String> names() {
+        return List.copyOf(byName.keySet());
+    }
 
     /** Returns whether there is a format of this name or alias. */
     public boolean has(String name) {

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /**
  * Tells the columns of CSV or tab-separated text. In a format without a header, the first row is one if it is all
- * strings, and some column below it is not.
+ * strings, and some value below it is not.
  */
 final class DelimitedInference implements FirstRows.Judge {
     private final TextBuffer buffer;
@@ -109,7 +109,7 @@ final class DelimitedInference implements FirstRows.Judge {
         int width = top.cells().size();
         IntStream.range(0, width).forEach(position -> sample.column(Sample.defaultName(position)));
         int filled = sampleRows(width);
-        if (headerRows > 0 || (mayBeHeader && unquoted.hasTypedColumn())) {
+        if (headerRows > 0 || (mayBeHeader && unquoted.hasTypedValue())) {
             List<String> names = new ArrayList<>(top.names());
             IntStream.range(names.size(), filled).forEach(position -> names.add(Sample.defaultName(position)));
             return sample.fields(names);
