@@ -1,9 +1,11 @@
 package dev.pando.core.internal.sort;
 
+import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ConstantColumn;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.NullableColumn;
+import dev.pando.core.column.TupleColumn;
 
 /** A column to sort by. Whichever the direction, NaN lies between the numbers and NULL. */
 public record SortKey(Column column, boolean descending, boolean nullsFirst) {
@@ -18,8 +20,30 @@ public record SortKey(Column column, boolean descending, boolean nullsFirst) {
             return descending ? -order : order;
         }
         // Column.compare puts NaN and NULL last, so the greater of the two rows is the one that may be either.
-        boolean isMissing = order > 0 ? isNullOrNaN(column, row) : isNullOrNaN(other, otherRow);
+        boolean isMissing =
+                order > 0 ? isMissing(column, row, other, otherRow) : isMissing(other, otherRow, column, row);
         return (isMissing ? nullsFirst : descending) ? -order : order;
+    }
+
+    /** Returns whether the greater of two values is NULL or NaN where they first differ. */
+    private static boolean isMissing(Column greater, int row, Column less, int lessRow) {
+        if (greater instanceof ArrayColumn left && less instanceof ArrayColumn right) {
+            for (int i = 0; i < Math.min(left.length(row), right.length(lessRow)); i++) {
+                int at = left.offsets()[row] + i;
+                int otherAt = right.offsets()[lessRow] + i;
+                if (left.elements().compare(at, right.elements(), otherAt) != 0) {
+                    return isMissing(left.elements(), at, right.elements(), otherAt);
+                }
+            }
+        } else if (greater instanceof TupleColumn left && less instanceof TupleColumn right) {
+            for (int i = 0; i < left.elements().size(); i++) {
+                if (left.elements().get(i).compare(row, right.elements().get(i), lessRow) != 0) {
+                    return isMissing(
+                            left.elements().get(i), row, right.elements().get(i), lessRow);
+                }
+            }
+        }
+        return isNullOrNaN(greater, row);
     }
 
     private static boolean isNullOrNaN(Column column, int row) {

@@ -15,6 +15,7 @@ import dev.pando.core.type.MapType;
 import dev.pando.core.type.NothingType;
 import dev.pando.core.type.SimpleAggregateFunctionType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.cast.StateTypes;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Literals;
 import dev.pando.query.internal.function.kernel.Vectors;
@@ -204,7 +205,7 @@ public final class AggregateFunctions {
             throw call.illegalTypes();
         }
         String stored = mainName(nameOf(state.function())).orElse("");
-        if (!stateFamily(stored).equals(stateFamily(name))) {
+        if (!StateTypes.family(stored).equals(StateTypes.family(name))) {
             throw call.illegalTypes();
         }
         // A state that -If made is the plain function's, and has one more argument.
@@ -215,29 +216,6 @@ public final class AggregateFunctions {
                 call.parameters().isEmpty() ? parametersOf(state.function()) : call.parameters(),
                 state.arguments().subList(0, state.arguments().size() - (dropsCondition ? 1 : 0)));
         return new BoundAggregate(Combinators.merging(inner.aggregate()), inner.stateType());
-    }
-
-    /** Returns whether the states of one type can be merged as those of another. */
-    public static boolean haveSameStates(AggregateFunctionType left, AggregateFunctionType right) {
-        return withoutCondition(left).equals(withoutCondition(right));
-    }
-
-    private static AggregateFunctionType withoutCondition(AggregateFunctionType type) {
-        String name = mainName(nameOf(type.function())).orElse(type.function());
-        List<DataType> arguments =
-                type.arguments().stream().map(DataType::plain).toList();
-        String parameters = name.startsWith("quantile")
-                ? ""
-                : type.function().substring(nameOf(type.function()).length());
-        return new AggregateFunctionType(
-                stateFamily(name) + parameters,
-                name.matches("count(If)?")
-                        ? List.of()
-                        : arguments.subList(0, arguments.size() - (name.endsWith("If") ? 1 : 0)));
-    }
-
-    private static String stateFamily(String name) {
-        return name.replaceFirst("^quantiles", "quantile").replaceFirst("If$", "");
     }
 
     private static String nameOf(String function) {

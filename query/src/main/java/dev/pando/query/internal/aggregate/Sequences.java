@@ -81,15 +81,11 @@ final class Sequences {
         if (!FUNNEL_MODES.containsAll(modes)) {
             throw call.badParameters("a window and modes among " + FUNNEL_MODES);
         }
-        return new Aggregate(
+        return Collected.of(
+                call,
                 Types.UINT8,
-                false,
-                Collected.of(
-                                call,
-                                Types.UINT8,
-                                (rows, results) -> Results.appendLong(
-                                        funnelDepth(Events.of(rows), rows.columnCount() - 1, window, modes), results))
-                        .newStates());
+                (rows, results) -> Results.appendLong(
+                        funnelDepth(Events.of(rows), rows.columnCount() - 1, window, modes), results));
     }
 
     /** Keeps for each step the latest start of a chain that reached it, since that one has most of its window left. */

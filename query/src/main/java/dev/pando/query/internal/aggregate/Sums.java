@@ -14,6 +14,7 @@ import dev.pando.core.type.EnumType;
 import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Kinds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -35,7 +36,8 @@ final class Sums {
         if (!(call.only() instanceof IntegerType type)) {
             throw call.illegalTypes();
         }
-        return Aggregate.of(type, () -> new LongStates.Bitwise(operation, identity, type));
+        return Aggregate.of(
+                Kinds.storage(type), () -> new LongStates.Bitwise(operation, identity, Kinds.storage(type)));
     }
 
     static Aggregate sum(Signature call) {

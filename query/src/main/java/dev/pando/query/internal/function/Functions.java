@@ -54,6 +54,8 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
     static final Registry REGISTRY = Families.registry();
     private static final Block ONE_ROW = new Block(List.of(), 1);
 
+    private static final int MOST_NODES = 100_000;
+
     public boolean exists(String name) {
         return REGISTRY.find(name).isPresent();
     }
@@ -206,10 +208,23 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
         }
         Expression rewritten = function.rewrite(arguments);
         if (rewritten != null) {
+            if (nodesLeft(rewritten, MOST_NODES) < 0) {
+                throw arguments.error(
+                        ErrorCode.TOO_BIG_AST, "stands for an expression of over " + MOST_NODES + " nodes here");
+            }
             return rewritten;
         }
         DataType type = function.bind(arguments).type();
         return fold(new Call(function.name(), given, function.has(Trait.SEES_NULLS) ? type : wrapLike(given, type)));
+    }
+
+    /** A rewriter may use an argument twice, so nested calls could grow exponentially. */
+    private static int nodesLeft(Expression expression, int budget) {
+        int left = budget - 1;
+        for (Expression child : expression.children()) {
+            left = left < 0 ? left : nodesLeft(child, left);
+        }
+        return left;
     }
 
     private void checkLambdas(Declaration function, Arguments arguments) {

@@ -45,6 +45,11 @@ public final class Casts {
                     ? TextCasts.parseOrDefault(from, to, zone)
                     : toNullable(between(from, nullable.inner(), zone));
         }
+        if (from instanceof AggregateFunctionType source
+                && to instanceof AggregateFunctionType target
+                && StateTypes.areInterchangeable(source, target)) {
+            return Binding.identity(to);
+        }
         if (to instanceof StringType) {
             return TextCasts.print(from, zone);
         }

@@ -170,6 +170,10 @@ public final class ArrayFunctions {
             Longs steps = operands.count() > 2 ? operands.longs(2) : Longs.constant(1);
             int[] offsets = new int[operands.rows() + 1];
             for (int row = 0; row < operands.rows(); row++) {
+                if (operands.count() == 1 && element.isSigned() && ends.get(row) < 0) {
+                    throw arguments.error(
+                            ErrorCode.ARGUMENT_OUT_OF_BOUND, "cannot count from 0 up to " + ends.get(row));
+                }
                 long length =
                         rangeLength(arguments, starts.get(row), ends.get(row), steps.get(row), element.isSigned());
                 if (length < 0 || length > Limits.MOST_ELEMENTS - offsets[row]) {

@@ -72,6 +72,10 @@ public final class LookupFunctions {
     private static Binding elementAt(Arguments arguments) {
         DataType type = arguments.requireArray(0);
         boolean isSigned = arguments.requireInteger(1).isSigned();
+        if (!arguments.get(0).inputs().isEmpty() && arguments.isConstant(1) && arguments.constantLong(1) == 0) {
+            throw arguments.error(
+                    ErrorCode.ZERO_ARRAY_OR_TUPLE_INDEX, "counts elements from 1, so there is no element 0");
+        }
         return Binding.total(type, operands -> {
             Lists arrays = operands.lists(0);
             Longs indexes = operands.longs(1);

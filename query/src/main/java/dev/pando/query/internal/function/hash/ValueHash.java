@@ -1,7 +1,5 @@
 package dev.pando.query.internal.function.hash;
 
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
@@ -30,6 +28,8 @@ import java.util.function.LongBinaryOperator;
  */
 record ValueHash(IntegerType type, OfBytes ofBytes, LongBinaryOperator combiner, boolean mixesNumbers) {
     private static final long OF_NOTHING = 0xE28D_BDE7_FE22_E41CL;
+
+    private static final long OF_NULL = Long.parseUnsignedLong("14234421406067173489");
 
     /** A hash of a range of bytes. */
     interface OfBytes {
@@ -75,9 +75,15 @@ record ValueHash(IntegerType type, OfBytes ofBytes, LongBinaryOperator combiner,
             }
             return stillFirst;
         }
-        if (column instanceof NullableColumn) {
-            throw new PandoException(
-                    ErrorCode.NOT_IMPLEMENTED, "Hashing Nullable elements of an array or a tuple is not supported");
+        if (column instanceof NullableColumn nullable) {
+            long[] before = hashes.clone();
+            add(nullable.values(), hashes, isFirst);
+            for (int row = 0; row < hashes.length; row++) {
+                if (nullable.isNull(row)) {
+                    hashes[row] = isFirst ? type.wrap(OF_NULL) : combiner.applyAsLong(before[row], type.wrap(OF_NULL));
+                }
+            }
+            return false;
         }
         ByteWriter scratch = new ByteWriter();
         long[] elements = column instanceof ArrayColumn arrays

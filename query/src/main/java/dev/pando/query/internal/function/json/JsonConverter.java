@@ -66,11 +66,34 @@ final class JsonConverter {
             };
         }
         if (results instanceof ArrayColumn.Builder arrays) {
-            return arrays.type() instanceof MapType
-                    ? pairs(arrays, this::into)
-                    : elements(arrays, into(arrays.elements()));
+            return arrays.type() instanceof MapType ? pairs(arrays, this::into) : fittingElements(arrays);
         }
         return results instanceof TupleColumn.Builder tuples ? tuple(tuples) : scalar(results);
+    }
+
+    /** As in ClickHouse, an array of which no element fits is itself unfit. */
+    private Reader fittingElements(ArrayColumn.Builder arrays) {
+        ColumnBuilder elements = arrays.elements();
+        Reader attempt = attempt(elements);
+        return (value, to) -> {
+            int first = elements.size();
+            boolean anyFits = false;
+            for (int item = json.kind(value) == '[' ? json.first(value) : JsonText.ABSENT;
+                    item != JsonText.ABSENT;
+                    item = json.next(item)) {
+                int before = elements.size();
+                if (json.kind(item) != 'n') {
+                    attempt.read(item, to);
+                }
+                anyFits |= elements.size() > before
+                        || (json.kind(item) == 'n' && elements.type().isNullable());
+                if (elements.size() == before) {
+                    elements.appendDefault();
+                }
+            }
+            elements.truncate(anyFits ? elements.size() : first);
+            arrays.endValue();
+        };
     }
 
     Reader elements(ArrayColumn.Builder arrays, Reader element) {

@@ -9,12 +9,15 @@ import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.EnumType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.format.json.JsonValues;
 import dev.pando.query.internal.function.json.JsonConverter.Reader;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
@@ -22,9 +25,11 @@ import dev.pando.query.internal.function.kernel.Declaration.Trait;
 import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.function.kernel.Resolver;
 import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.text.ByteSearch;
 import dev.pando.query.internal.value.Digits;
+import dev.pando.query.internal.value.ValuePrinter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,7 +125,19 @@ public final class JsonFunctions {
                 2,
                 arguments -> Formula.of("raw", "if(raw = '', '', concat('[', raw, ']'))")
                         .apply(arguments, rawAtPath(arguments)));
+        registry.define("toJSONString", 1, 1, JsonFunctions::print);
         declareSimple(registry);
+    }
+
+    private static Binding print(Arguments arguments) {
+        Resolver resolver = arguments.resolver();
+        QueryContext defaults =
+                new QueryContext(Settings.NONE, "", resolver.zone(), resolver.now(), resolver.scheduler());
+        return Binding.fallible(Types.STRING, operands -> {
+            ValuePrinter printer = JsonValues.printer(arguments.type(0), defaults);
+            Column values = operands.flat(0);
+            return operands.mapStrings((row, out) -> printer.print(values, row, out));
+        });
     }
 
     /** These take the first text that looks like the field, at any depth, and do not check the document. */
@@ -143,7 +160,9 @@ public final class JsonFunctions {
     }
 
     private static void simple(Registry registry, String suffix, String body) {
-        registry.formula("simpleJSON" + suffix + "(json, name)", body).alias("visitParam" + suffix);
+        registry.formula("simpleJSON" + suffix + "(json, name)", body)
+                .keepingNulls()
+                .alias("visitParam" + suffix);
     }
 
     private static Binding simpleRaw(Arguments arguments) {

@@ -15,7 +15,6 @@ import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Operands;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Vectors;
-import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
@@ -31,6 +30,21 @@ public final class RandomFunctions {
     /** Draws one number, given two parameters. */
     private interface Distribution {
         double draw(RandomGenerator random, double first, double second);
+    }
+
+    /** Mixes a counter, as SplitMix64 does. */
+    private static final class Sequence implements RandomGenerator {
+        private long counter;
+
+        Sequence(long seed) {
+            counter = seed;
+        }
+
+        @Override
+        public long nextLong() {
+            counter += 0x9E37_79B9_7F4A_7C15L;
+            return IntegerHashes.mix(counter);
+        }
     }
 
     public static void declare(Registry registry) {
@@ -82,7 +96,7 @@ public final class RandomFunctions {
     /** One number from the scheduler seeds a block. */
     private static Binding bind(Arguments arguments, DataType type, Draw draw) {
         Scheduler scheduler = arguments.resolver().scheduler();
-        return Binding.total(type, operands -> draw.apply(operands, new SplittableRandom(scheduler.randomLong())));
+        return Binding.total(type, operands -> draw.apply(operands, new Sequence(scheduler.randomLong())));
     }
 
     private static void distribution(Registry registry, String name, int parameters, Distribution distribution) {

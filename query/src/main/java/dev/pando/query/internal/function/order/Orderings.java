@@ -6,11 +6,13 @@ import dev.pando.core.column.Column;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.column.TupleColumn;
+import dev.pando.core.column.WideColumn;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateType;
 import dev.pando.core.type.EnumType;
 import dev.pando.core.type.FloatType;
+import dev.pando.core.type.IpType;
 import dev.pando.core.type.NothingType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Representation;
@@ -83,6 +85,11 @@ final class Orderings {
                 int bySecond = Long.compare(local.startOfDay(longAt(a, i)), Math.floorDiv(longAt(b, j), ticks));
                 return bySecond == 0 && longAt(b, j) % ticks != 0 ? -1 : bySecond;
             };
+        }
+        if (left == IpType.IPV4 && right == IpType.IPV6) {
+            return (a, i, b, j) -> ((WideColumn) b).highs()[j] != 0
+                    ? -1
+                    : Long.signum(Long.compareUnsigned((0xFFFFL << 32) | longAt(a, i), ((WideColumn) b).lows()[j]));
         }
         boolean hasNumber = Kinds.isNumber(left) || left.representation() == Representation.LONG;
         if (hasNumber && right instanceof FloatType) {

@@ -182,7 +182,7 @@ public final class UrlFunctions {
             if (withHost && to > from) {
                 pieces.append(text, from, (endOfHost == from ? to : Math.min(to, endOfHost + 1)) - from);
             }
-            int position = withHost && endOfHost == from ? to : endOfHost;
+            int position = endOfHost == from ? to : endOfHost;
             for (long total = 0; position < to; position++) {
                 if ("/?#".indexOf(text[position]) < 0) {
                     position = UrlParts.find(text, position, to, "/?#");

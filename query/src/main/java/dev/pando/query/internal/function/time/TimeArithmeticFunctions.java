@@ -80,7 +80,11 @@ public final class TimeArithmeticFunctions {
 
     private static Binding move(Arguments arguments, IntervalType unit, int sign) {
         Moments moments = Moments.of(arguments, 0, 2);
-        LongBinaryOperator mover = mover(moments, unit, sign * Units.size(unit));
+        LongBinaryOperator exact = mover(moments, unit, sign * Units.size(unit));
+        boolean stopsAtEpoch =
+                Units.isMonths(unit) && (moments.type() == DateType.DATE || moments.type() instanceof DateTimeType);
+        LongBinaryOperator mover =
+                stopsAtEpoch ? (value, amount) -> Math.max(0, exact.applyAsLong(value, amount)) : exact;
         IntegerType storage = Kinds.storage(moments.type());
         // Adding months maps several days to one, and then the time of day starts over.
         boolean isMonotonic = arguments.isConstant(1)
