@@ -85,6 +85,9 @@ SELECT * FROM format(CSV, 'a,b\nx,y\n1,z') FORMAT TSVWithNamesAndTypes;
 --> a	b
 --> x	y
 --> 1	z
+SELECT a FROM format(CSV, 'a,b\nx,007\ny,z');
+--> x
+--> y
 -- Settings steer it.
 SELECT * FROM format(CSV, '1,2024-01-02,3') SETTINGS schema_inference_make_columns_nullable = 0, input_format_try_infer_dates = 0, input_format_try_infer_datetimes = 0, column_names_for_schema_inference = 'x,y,z', schema_inference_hints = 'z UInt8' FORMAT TSVWithNamesAndTypes;
 --> x	y	z

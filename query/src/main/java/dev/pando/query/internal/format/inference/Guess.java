@@ -47,7 +47,6 @@ public final class Guess {
     private int tupleSize = -1;
     private boolean hasNull;
 
-    private boolean hasTypedValue;
     private boolean hasNegative;
     private boolean exceedsSigned;
 
@@ -84,12 +83,8 @@ public final class Guess {
         return kind == Kind.UNKNOWN;
     }
 
-    boolean hasTypedValue() {
-        return hasTypedValue;
-    }
-
     void add(Kind seen) {
-        hasTypedValue |= seen != Kind.STRING && seen != Kind.MIXED;
+
         boolean areAlike = (kind.isNumber() && seen.isNumber())
                 || (kind.isQuoted() && seen.isQuoted())
                 || (isJson && ((kind == Kind.BOOL && seen.isNumber()) || (kind.isNumber() && seen == Kind.BOOL)));

@@ -87,9 +87,9 @@ public final class Sample {
         return new Guess(isJson, 0);
     }
 
-    /** Returns whether any value was other than a string. */
-    public boolean hasTypedValue() {
-        return columns.values().stream().anyMatch(Guess::hasTypedValue);
+    /** Returns whether some column has only values other than strings. */
+    public boolean hasTypedColumn() {
+        return columns.values().stream().anyMatch(Guess::isTyped);
     }
 
     /** Returns the columns under the names that they were added by. */

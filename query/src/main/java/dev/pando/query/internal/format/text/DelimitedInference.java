@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /**
  * Tells the columns of CSV or tab-separated text. In a format without a header, the first row is one if it is all
- * strings, and some value below it is not.
+ * strings, and the next row or some column below it is not.
  */
 final class DelimitedInference implements FirstRows.Judge {
     private final TextBuffer buffer;
@@ -85,7 +85,7 @@ final class DelimitedInference implements FirstRows.Judge {
         return row.cells().stream().noneMatch(cell -> {
             Guess guess = sample.newGuess();
             sample.addBare(guess, cell.getBytes(UTF_8));
-            return guess.isTyped();
+            return guess.isTyped() || cell.matches("[0-9]+");
         });
     }
 
@@ -109,7 +109,9 @@ final class DelimitedInference implements FirstRows.Judge {
         int width = top.cells().size();
         IntStream.range(0, width).forEach(position -> sample.column(Sample.defaultName(position)));
         int filled = sampleRows(width);
-        if (headerRows > 0 || (mayBeHeader && unquoted.hasTypedValue())) {
+        boolean isNextTyped =
+                titles + 1 < first.rows().size() && !mayBeNames(first.rows().get(titles + 1));
+        if (headerRows > 0 || (mayBeHeader && (isNextTyped || unquoted.hasTypedColumn()))) {
             List<String> names = new ArrayList<>(top.names());
             IntStream.range(names.size(), filled).forEach(position -> names.add(Sample.defaultName(position)));
             return sample.fields(names);
