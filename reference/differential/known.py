@@ -14,14 +14,50 @@ class Difference:
     inputs: str
 
 
-# Each is a title in docs/compatibility.md, and patterns for the SQL, Pando's answer, ClickHouse's and the arguments.
+@dataclass(frozen=True)
+class Known:
+    """A title in docs/compatibility.md, and a pattern for each part of a difference that has it."""
+
+    title: str
+    sql: str = ""
+    ours: str = ""
+    theirs: str = ""
+    inputs: str = ""
+
+    def covers(self, difference: Difference) -> bool:
+        return all(re.search(getattr(self, part), text) for part, text in vars(difference).items())
+
+
+ROWS = r"^(?!error)"
 EDGE_DATE = r"1900-01-01|1969-12-31|1970-01-0|2106-02-0|2149-06-0|2299-12-31"
+OF_TIMES = r"^(to|add|subtract|plus|minus|date|age|format|make|less|greater|equals|notEquals)"
+
 KNOWN = [
-    ("More types are accepted", "", r"^(?!error)", r"^error (43|44|53|386) "),
-    ("More types are accepted", "", r"^(?!error)", r"^error 36 .*FixedString"),
-    ("Decimals do not overflow on the way", "", r"^(?!error)", r"^error (407 |69 .*scale)"),
-    ("No Variant or 128-bit integers", "", "", r"Variant\(|Int128|Variant/Dynamic"),
-]
+    Known("More calls are accepted", ours=ROWS, theirs=r"^error (43|44|53|135|386) |^error 36 .*(FixedString|Float64)"),
+    Known("Decimals do not overflow on the way", ours=ROWS, theirs=r"^error (407 |(48|69) .*scale)"),
+    Known("Decimals do not overflow on the way", sql=r"^(least|greatest)", ours=r"Decimal\(38", theirs="Decimal"),
+    Known("No Variant or 128-bit integers", theirs=r"Variant[(/]|Int128"),
+    Known("No Variant or 128-bit integers", sql="arrayIntersect|least|greatest", ours=r"^error 386 .*UInt64"),
+    Known("A division that no row needs", sql=r"^(isNull|isNotNull|toTypeName|defaultValue)", ours="^error", theirs=ROWS),
+    Known("A division that no row needs", sql=r"^(if|multiIf|CASE|coalesce|ifNull)|AND|OR", ours=ROWS, theirs="^error 153"),
+    Known("Values compare exactly", sql=r"^(has|indexOf|countEqual)", inputs=r"(?s)(?=.*UInt(32|64))(?=.*-\d)"),
+    Known("Values compare exactly", sql=r"^\(.* IN \(0, ", inputs="^-0\t"),
+    Known("Values compare exactly", sql=r"WHERE (dec|date|time|int)\d+ (NOT )?IN \(SELECT", ours=ROWS, theirs=ROWS),
+    Known("accurateCast is exact", sql="^accurateCast", ours=r"\\N", inputs="Decimal"),
+    Known("Bool with UInt8", ours="UInt8", theirs="Bool", inputs="Bool"),
+    Known("Dates must be whole", sql="^parseDateTimeBestEffort|^toDateTimeOrNull", ours=r"\\N"),
+    Known("Times outside a type's range", sql=OF_TIMES, inputs=EDGE_DATE),
+    Known("Times outside a type's range", sql=r"^to\w+\(time\d+\)$", ours="2106-02-0|2149-06-06|4294967295"),
+    Known("Two time zones", sql="^(age|dateDiff|less|greater|equals|notEquals)", inputs=r"DateTime(64)?\(.*'"),
+    Known("Two time zones", sql="^toRelativeHourNum", inputs="Kolkata"),
+    Known("Two time zones", sql="groupUniqArray", ours=r"DateTime\(", theirs=r"Array\(DateTime\)"),
+    Known("No overflow in products and rounding", sql="^arrayProduct", inputs="Int|Decimal"),
+    Known("No overflow in products and rounding", sql="^round", inputs=r"\d{18}"),
+    Known("What lies under a NULL or in a NaN", sql="^(split|extract|ngrams|alphaTokens|tokens)", inputs=r"\\N"),
+    Known("What lies under a NULL or in a NaN", sql=r"^(hex|bin|\w+Hash|xxh3|half|farm)", inputs="nan"),
+    Known("FixedString loses its padding", theirs=r"\\0.*String", inputs="FixedString"),
+    Known("netloc ends at the path", sql="^netloc", inputs="#"),
+]  # fmt: skip
 
 
 def without_low_cardinality(line: str) -> str:
@@ -29,10 +65,6 @@ def without_low_cardinality(line: str) -> str:
 
 
 def title_of(difference: Difference) -> str | None:
-    texts = (difference.sql, difference.ours, difference.theirs, difference.inputs)
     if without_low_cardinality(difference.ours) == without_low_cardinality(difference.theirs):
         return "LowCardinality of computed values"
-    for title, *patterns in KNOWN:
-        if all(re.search(pattern, text) for pattern, text in zip(patterns, texts)):
-            return title
-    return None
+    return next((known.title for known in KNOWN if known.covers(difference)), None)

@@ -16,6 +16,9 @@ final class ColumnExpansion {
     static List<ColumnDeclaration> expand(ColumnDeclaration column, ConstantValues constants) {
         TypeNode type = column.type();
         if (type == null || !type.name().equals("Nested")) {
+if (type != null && !constants.context().get(QuerySettings.ALLOW_SUSPICIOUS_LOW_CARDINALITY)) {
+refuseUselessLowCardinality(TypeResolver.resolve(type));
+}
             return List.of(withSessionValues(column, constants));
         }
         Unsupported.refuseIf(column.defaultValue() != null, "A default for a whole Nested");
@@ -26,6 +29,14 @@ final class ColumnExpansion {
                 .map(element -> arrayOf(column, element))
                 .toList();
     }
+
+private static void refuseUselessLowCardinality(DataType type) {
+if (type instanceof ArrayType array) {
+refuseUselessLowCardinality(array.element());
+} else if (type instanceof LowCardinalityType && !Kinds.isString(type.nonNull()) && type.nonNull() != Types.UUID) {
+throw new PandoException(ErrorCode.SUSPICIOUS_TYPE_FOR_LOW_CARDINALITY, "%s gains nothing over %s. Set allow_suspicious_low_cardinality_types = 1 to use it anyway".formatted(type, type.plain()));
+}
+}
 
     /** An insert or a merge may run in any database, so the one that the definition was made in is written down. */
     static ColumnDeclaration withSessionValues(ColumnDeclaration column, ConstantValues constants) {

@@ -1,5 +1,7 @@
 package dev.pando.query.internal.aggregate;
 
+import dev.pando.core.type.TupleType;
+import dev.pando.core.column.TupleColumn;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
@@ -46,6 +48,12 @@ final class Choices {
         return Aggregate.of(
                 call.withoutParameters().arity(2, 2).arguments().get(0), () -> new ChosenRow(rule, call.arguments()));
     }
+
+/** Declares both arguments' values in that row. */
+static Aggregate pickRow(Signature call, Rule rule) {
+List<DataType> types = call.withoutParameters().arity(2, 2).arguments();
+return new Aggregate(new TupleType(types), false, () -> new ChosenRow(rule, types));
+}
 
     /** Keeps values XORed with a mask under which the wanted one is the greatest signed long. */
     private static final class LongExtreme extends GroupStates {
@@ -253,8 +261,9 @@ final class Choices {
             Block block = blocks[group];
             if (block == null) {
                 results.appendDefault();
-            } else {
-                results.append(block.column(0), rows[group]);
+            } else if (!results.type().equals(types.get(0))) {
+results.append(TupleColumn.of(block.columns(), block.rowCount()), rows[group]);
+} else { results.append(block.column(0), rows[group]);
             }
         }
     }

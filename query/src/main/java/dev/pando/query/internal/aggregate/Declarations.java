@@ -41,7 +41,9 @@ final class Declarations {
                 "last_value_respect_nulls");
         declare("argMin", call -> Choices.pickBy(call, Rule.LEAST), "min_by");
         declare("argMax", call -> Choices.pickBy(call, Rule.GREATEST), "max_by");
-        declare("groupBitAnd", call -> Sums.bitwise(call, (left, right) -> left & right, -1), "BIT_AND");
+        declare("argAndMin", call -> Choices.pickRow(call, Rule.LEAST));
+declare("argAndMax", call -> Choices.pickRow(call, Rule.GREATEST));
+declare("groupBitAnd", call -> Sums.bitwise(call, (left, right) -> left & right, -1), "BIT_AND");
         declare("groupBitOr", call -> Sums.bitwise(call, (left, right) -> left | right, 0), "BIT_OR");
         declare("groupBitXor", call -> Sums.bitwise(call, (left, right) -> left ^ right, 0), "BIT_XOR");
         declare("uniq", call -> DistinctSample.declare(call.withoutParameters()));
@@ -54,6 +56,7 @@ final class Declarations {
         Frequencies.declare(this);
         MappedArrays.declare(this);
         Sequences.declare(this);
+SetOperations.declare(this);
         alias("countDistinct", "uniqExact");
         alias("array_concat_agg", "groupArrayArray");
     }

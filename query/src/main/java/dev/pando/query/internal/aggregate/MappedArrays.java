@@ -44,10 +44,7 @@ final class MappedArrays {
                 .map(type -> {
                     Aggregate ofValues = function.apply(call.with(call.name(), List.of(type.nonNull())));
                     return type.isNullable()
-                            ? Combinators.skippingNulls(
-                                    dropsZeros
-                                            ? new Aggregate(ofValues.resultType(), false, ofValues.newStates())
-                                            : ofValues)
+                            ? Combinators.skippingNulls(new Aggregate(ofValues.resultType(), false, ofValues.newStates()))
                             : ofValues;
                 })
                 .toList();

@@ -22,8 +22,7 @@ public final class FunctionCatalog {
     /** These need a query around them, so the analyzer knows them itself. */
     private static final List<String> OF_QUERIES = List.of(
             "arrayJoin",
-            "currentDatabase",
-            "getMacro",
+            "currentDatabase", "currentUser", "getMacro",
             "getSetting",
             "globalIn",
             "globalNotIn",
@@ -33,7 +32,7 @@ public final class FunctionCatalog {
             "notIn",
             "shardCount",
             "shardNum",
-            "untuple");
+            "untuple", "version");
 
     private FunctionCatalog() {}
 

@@ -1,5 +1,6 @@
 package dev.pando.query.internal.aggregate;
 
+import dev.pando.core.type.AggregateFunctionType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,6 +31,8 @@ class AggregateStatesTest {
     private static final int GROUPS = 3;
     private static final DataType NUMBERS = Types.array(Types.UINT8);
 
+private static final DataType BITMAP = new AggregateFunctionType("groupBitmap", List.of(Types.UINT8));
+
     /** A function is called with the first of these that it takes. */
     private static final List<String> PARAMETERS = List.of("", "(0.25, 1)", "(3)", "('(?1).*(?2)')");
 
@@ -38,7 +41,7 @@ class AggregateStatesTest {
             List.of(Types.UINT8, Types.UINT8, Types.UINT8),
             List.of(Types.UINT8, Types.UINT8),
             List.of(NUMBERS),
-            List.of(NUMBERS, NUMBERS));
+            List.of(NUMBERS, NUMBERS), List.of(BITMAP));
 
     static Stream<String> names() {
         return Stream.concat(
@@ -122,7 +125,13 @@ class AggregateStatesTest {
     }
 
     private static Column column(DataType type, Random random) {
-        int width = type.equals(NUMBERS) ? 2 : 1;
+        if (type.equals(BITMAP)) {
+AggregateFunction.Accumulator bitmaps = AggregateFunctions.resolve("groupBitmapStateArray", List.of(NUMBERS)).newAccumulator();
+bitmaps.ensureGroups(ROWS);
+bitmaps.add(IntStream.range(0, ROWS).toArray(), Block.of(column(NUMBERS, random)));
+return bitmaps.results(0, ROWS);
+}
+int width = type.equals(NUMBERS) ? 2 : 1;
         Column numbers = new LongColumn(
                 Types.UINT8, random.longs((long) ROWS * width, 0, 6).toArray());
         return width == 1

@@ -125,7 +125,10 @@ public final class HashFunctions {
             out.writeLong(hash.getLeastSignificantBits());
             out.writeLong(hash.getMostSignificantBits());
         });
-        registry.define("javaHash", 1, 1, HashFunctions::javaHash);
+        registry.formula("URLHash(url)", "cityHash64(replaceRegexpOne(url, '[/?#]$', ''))");
+registry.define("CRC32IEEE", 1, 1, arguments -> checksum(arguments, Types.UINT32, 0xEDB8_8320L)).anyCase();
+registry.define("CRC64", 1, 1, arguments -> checksum(arguments, Types.UINT64, 0xC96C_5795_D787_0F42L)).anyCase();
+registry.define("javaHash", 1, 1, HashFunctions::javaHash);
         registry.formula("hiveHash(s)", "toInt32(bitAnd(javaHash(s), 2147483647))");
         registry.define("jumpConsistentHash", 2, 2, HashFunctions::jump);
         digest(registry, "MD5", "MD5", 16);
@@ -253,6 +256,24 @@ public final class HashFunctions {
             throw new PandoException(ErrorCode.SUPPORT_IS_DISABLED, "This JVM does not offer " + algorithm, e);
         }
     }
+
+/** A reflected CRC that starts at zero and is not inverted at the end. */
+private static Binding checksum(Arguments arguments, DataType type, long polynomial) {
+arguments.requireString(0);
+return Binding.total(type, operands -> {
+Strings texts = operands.strings(0);
+return operands.mapRows(type, row -> {
+long remainder = 0;
+for (int i = texts.start(row); i < texts.end(row); i++) {
+remainder ^= texts.bytes()[i] & 0xFF;
+for (int bit = 0; bit < Byte.SIZE; bit++) {
+remainder = (remainder >>> 1) ^ (polynomial & -(remainder & 1));
+}
+}
+return remainder;
+});
+});
+}
 
     private static Binding crc32(Arguments arguments) {
         arguments.requireString(0);

@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function.text;
 
+import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.LongColumn;
@@ -71,7 +72,10 @@ public final class SearchFunctions {
         registry.define("hasToken", 2, 2, SearchFunctions::hasToken);
         registry.formula("hasTokenCaseInsensitive(s, token)", "hasToken(lower(s), lower(token))")
                 .anyCase();
-        registry.formula("locate(needle, s, start = 1)", "position(s, needle, start)")
+        for (String quantifier : List.of("Any", "All")) {
+registry.rewrite("has" + quantifier + "Tokens", 2, 2, arguments -> Formula.of("s, wanted", "notEmpty(%2$s) AND has%1$s(tokens(s), %2$s)".formatted(quantifier, Kinds.isString(arguments.type(1)) ? "tokens(wanted)" : "wanted")).rewrite(arguments)).keepingNulls().alias("has" + quantifier + "Token");
+}
+registry.formula("locate(needle, s, start = 1)", "position(s, needle, start)")
                 .anyCase();
         registry.define(
                         "hasSubsequence",

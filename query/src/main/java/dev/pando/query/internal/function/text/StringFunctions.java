@@ -258,7 +258,10 @@ public final class StringFunctions {
                     .mapToLong(row -> checkedCount(arguments, lengths.get(row), isSigned))
                     .sum());
             return operands.mapStrings((row, out) -> {
-                int length = (int) Math.max(0, lengths.get(row));
+                if (lengths.get(row) < 0) {
+throw arguments.error(ErrorCode.INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE, "cannot pad to a length of " + lengths.get(row));
+}
+int length = (int) lengths.get(row);
                 int start = texts.start(row);
                 int end = utf8
                         ? ByteSearch.skipCodePoints(texts.bytes(), start, texts.end(row), length)
@@ -304,7 +307,7 @@ public final class StringFunctions {
                 previous = code;
             }
         }
-        while (out.size() > start && out.size() < start + 4) {
+        while (to > from && out.size() < start + 4) {
             out.writeByte('0');
         }
     }
