@@ -3,6 +3,13 @@ package dev.pando.internal.definition;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.text.Quoting;
+import dev.pando.core.type.ArrayType;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.LowCardinalityType;
+import dev.pando.core.type.Types;
+import dev.pando.query.internal.analyzer.QuerySettings;
+import dev.pando.query.internal.analyzer.TypeResolver;
+import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.syntax.ColumnDeclaration;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.TypeArgument;
@@ -16,9 +23,9 @@ final class ColumnExpansion {
     static List<ColumnDeclaration> expand(ColumnDeclaration column, ConstantValues constants) {
         TypeNode type = column.type();
         if (type == null || !type.name().equals("Nested")) {
-if (type != null && !constants.context().get(QuerySettings.ALLOW_SUSPICIOUS_LOW_CARDINALITY)) {
-refuseUselessLowCardinality(TypeResolver.resolve(type));
-}
+            if (type != null && !constants.context().get(QuerySettings.ALLOW_SUSPICIOUS_LOW_CARDINALITY)) {
+                refuseUselessLowCardinality(TypeResolver.resolve(type));
+            }
             return List.of(withSessionValues(column, constants));
         }
         Unsupported.refuseIf(column.defaultValue() != null, "A default for a whole Nested");
@@ -30,13 +37,18 @@ refuseUselessLowCardinality(TypeResolver.resolve(type));
                 .toList();
     }
 
-private static void refuseUselessLowCardinality(DataType type) {
-if (type instanceof ArrayType array) {
-refuseUselessLowCardinality(array.element());
-} else if (type instanceof LowCardinalityType && !Kinds.isString(type.nonNull()) && type.nonNull() != Types.UUID) {
-throw new PandoException(ErrorCode.SUSPICIOUS_TYPE_FOR_LOW_CARDINALITY, "%s gains nothing over %s. Set allow_suspicious_low_cardinality_types = 1 to use it anyway".formatted(type, type.plain()));
-}
-}
+    private static void refuseUselessLowCardinality(DataType type) {
+        if (type instanceof ArrayType array) {
+            refuseUselessLowCardinality(array.element());
+        } else if (type instanceof LowCardinalityType
+                && !Kinds.isString(type.nonNull())
+                && type.nonNull() != Types.UUID) {
+            throw new PandoException(
+                    ErrorCode.SUSPICIOUS_TYPE_FOR_LOW_CARDINALITY,
+                    "%s gains nothing over %s. Set allow_suspicious_low_cardinality_types = 1 to use it anyway"
+                            .formatted(type, type.plain()));
+        }
+    }
 
     /** An insert or a merge may run in any database, so the one that the definition was made in is written down. */
     static ColumnDeclaration withSessionValues(ColumnDeclaration column, ConstantValues constants) {

@@ -1,13 +1,12 @@
 package dev.pando.query.internal.aggregate;
 
-import dev.pando.core.type.TupleType;
-import dev.pando.core.column.TupleColumn;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.ConstantColumn;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
+import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.ColumnCodec;
@@ -15,6 +14,7 @@ import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Representation;
+import dev.pando.core.type.TupleType;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +49,11 @@ final class Choices {
                 call.withoutParameters().arity(2, 2).arguments().get(0), () -> new ChosenRow(rule, call.arguments()));
     }
 
-/** Declares both arguments' values in that row. */
-static Aggregate pickRow(Signature call, Rule rule) {
-List<DataType> types = call.withoutParameters().arity(2, 2).arguments();
-return new Aggregate(new TupleType(types), false, () -> new ChosenRow(rule, types));
-}
+    /** Declares both arguments' values in that row. */
+    static Aggregate pickRow(Signature call, Rule rule) {
+        List<DataType> types = call.withoutParameters().arity(2, 2).arguments();
+        return new Aggregate(new TupleType(types), false, () -> new ChosenRow(rule, types));
+    }
 
     /** Keeps values XORed with a mask under which the wanted one is the greatest signed long. */
     private static final class LongExtreme extends GroupStates {
@@ -262,8 +262,9 @@ return new Aggregate(new TupleType(types), false, () -> new ChosenRow(rule, type
             if (block == null) {
                 results.appendDefault();
             } else if (!results.type().equals(types.get(0))) {
-results.append(TupleColumn.of(block.columns(), block.rowCount()), rows[group]);
-} else { results.append(block.column(0), rows[group]);
+                results.append(TupleColumn.of(block.columns(), block.rowCount()), rows[group]);
+            } else {
+                results.append(block.column(0), rows[group]);
             }
         }
     }

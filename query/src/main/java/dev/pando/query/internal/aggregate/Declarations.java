@@ -42,8 +42,8 @@ final class Declarations {
         declare("argMin", call -> Choices.pickBy(call, Rule.LEAST), "min_by");
         declare("argMax", call -> Choices.pickBy(call, Rule.GREATEST), "max_by");
         declare("argAndMin", call -> Choices.pickRow(call, Rule.LEAST));
-declare("argAndMax", call -> Choices.pickRow(call, Rule.GREATEST));
-declare("groupBitAnd", call -> Sums.bitwise(call, (left, right) -> left & right, -1), "BIT_AND");
+        declare("argAndMax", call -> Choices.pickRow(call, Rule.GREATEST));
+        declare("groupBitAnd", call -> Sums.bitwise(call, (left, right) -> left & right, -1), "BIT_AND");
         declare("groupBitOr", call -> Sums.bitwise(call, (left, right) -> left | right, 0), "BIT_OR");
         declare("groupBitXor", call -> Sums.bitwise(call, (left, right) -> left ^ right, 0), "BIT_XOR");
         declare("uniq", call -> DistinctSample.declare(call.withoutParameters()));
@@ -56,7 +56,7 @@ declare("groupBitAnd", call -> Sums.bitwise(call, (left, right) -> left & right,
         Frequencies.declare(this);
         MappedArrays.declare(this);
         Sequences.declare(this);
-SetOperations.declare(this);
+        SetOperations.declare(this);
         alias("countDistinct", "uniqExact");
         alias("array_concat_agg", "groupArrayArray");
     }

@@ -44,7 +44,8 @@ final class MappedArrays {
                 .map(type -> {
                     Aggregate ofValues = function.apply(call.with(call.name(), List.of(type.nonNull())));
                     return type.isNullable()
-                            ? Combinators.skippingNulls(new Aggregate(ofValues.resultType(), false, ofValues.newStates()))
+                            ? Combinators.skippingNulls(
+                                    new Aggregate(ofValues.resultType(), false, ofValues.newStates()))
                             : ofValues;
                 })
                 .toList();

@@ -48,7 +48,7 @@ final class Sequences {
         declarations.declare("retention", Sequences::retention);
         declarations.declare("deltaSum", Sequences::deltaSum);
         declarations.declare("boundingRatio", Sequences::slope);
-declarations.declare("intervalLengthSum", Sequences::coveredLength);
+        declarations.declare("intervalLengthSum", Sequences::coveredLength);
         declarations.declare("maxIntersections", call -> deepestOverlap(call, false));
         declarations.declare("maxIntersectionsPosition", call -> deepestOverlap(call, true));
     }
@@ -178,21 +178,26 @@ declarations.declare("intervalLengthSum", Sequences::coveredLength);
         });
     }
 
-/** The slope from the point of the least x to that of the greatest. */
-private static Aggregate slope(Signature call) {
-call.withoutParameters().arity(2, 2).require(0, 2, type -> Kinds.isNativeNumber(type) || type instanceof DateType || type instanceof DateTimeType);
-return Collected.of(call, Types.FLOAT64, (rows, results) -> {
-double[] x = Vectors.toDoubles(rows.column(0));
-double[] y = Vectors.toDoubles(rows.column(1));
-int first = 0;
-int last = 0;
-for (int row = 1; row < rows.rowCount(); row++) {
-first = x[row] < x[first] ? row : first;
-last = x[row] > x[last] ? row : last;
-}
-Results.appendDouble(first == last ? Double.NaN : (y[last] - y[first]) / (x[last] - x[first]), results);
-});
-}
+    /** The slope from the point of the least x to that of the greatest. */
+    private static Aggregate slope(Signature call) {
+        call.withoutParameters()
+                .arity(2, 2)
+                .require(
+                        0,
+                        2,
+                        type -> Kinds.isNativeNumber(type) || type instanceof DateType || type instanceof DateTimeType);
+        return Collected.of(call, Types.FLOAT64, (rows, results) -> {
+            double[] x = Vectors.toDoubles(rows.column(0));
+            double[] y = Vectors.toDoubles(rows.column(1));
+            int first = 0;
+            int last = 0;
+            for (int row = 1; row < rows.rowCount(); row++) {
+                first = x[row] < x[first] ? row : first;
+                last = x[row] > x[last] ? row : last;
+            }
+            Results.appendDouble(first == last ? Double.NaN : (y[last] - y[first]) / (x[last] - x[first]), results);
+        });
+    }
 
     private static Signature intervals(Signature call) {
         return call.withoutParameters()

@@ -33,8 +33,9 @@ public final class QuerySettings {
     /** Reads every table that can be with FINAL. */
     public static final Setting<Boolean> FINAL = Setting.flag("final", false);
 
-/** Lets a column be LowCardinality of a number or a time, which gains nothing. */
-public static final Setting<Boolean> ALLOW_SUSPICIOUS_LOW_CARDINALITY = Setting.flag("allow_suspicious_low_cardinality_types", false);
+    /** Lets a column be LowCardinality of a number or a time, which gains nothing. */
+    public static final Setting<Boolean> ALLOW_SUSPICIOUS_LOW_CARDINALITY =
+            Setting.flag("allow_suspicious_low_cardinality_types", false);
 
     public static final Setting<Boolean> JOIN_USE_NULLS = Setting.flag("join_use_nulls", false);
     public static final Setting<JoinStrictness> JOIN_DEFAULT_STRICTNESS =
@@ -85,7 +86,9 @@ public static final Setting<Boolean> ALLOW_SUSPICIOUS_LOW_CARDINALITY = Setting.
             ASTERISK_INCLUDE_ALIAS_COLUMNS,
             ASTERISK_INCLUDE_MATERIALIZED_COLUMNS,
             ENABLE_POSITIONAL_ARGUMENTS,
-            ALLOW_SUSPICIOUS_LOW_CARDINALITY, JOIN_USE_NULLS, JOIN_DEFAULT_STRICTNESS,
+            ALLOW_SUSPICIOUS_LOW_CARDINALITY,
+            JOIN_USE_NULLS,
+            JOIN_DEFAULT_STRICTNESS,
             UNION_DEFAULT_MODE,
             MAX_RESULT_ROWS,
             DISTRIBUTED_PRODUCT_MODE,

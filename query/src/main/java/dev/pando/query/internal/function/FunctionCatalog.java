@@ -22,7 +22,9 @@ public final class FunctionCatalog {
     /** These need a query around them, so the analyzer knows them itself. */
     private static final List<String> OF_QUERIES = List.of(
             "arrayJoin",
-            "currentDatabase", "currentUser", "getMacro",
+            "currentDatabase",
+            "currentUser",
+            "getMacro",
             "getSetting",
             "globalIn",
             "globalNotIn",
@@ -32,7 +34,8 @@ public final class FunctionCatalog {
             "notIn",
             "shardCount",
             "shardNum",
-            "untuple", "version");
+            "untuple",
+            "version");
 
     private FunctionCatalog() {}
 

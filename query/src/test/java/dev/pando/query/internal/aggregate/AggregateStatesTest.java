@@ -1,6 +1,5 @@
 package dev.pando.query.internal.aggregate;
 
-import dev.pando.core.type.AggregateFunctionType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.AggregateFunction;
+import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
 import java.util.List;
@@ -31,7 +31,7 @@ class AggregateStatesTest {
     private static final int GROUPS = 3;
     private static final DataType NUMBERS = Types.array(Types.UINT8);
 
-private static final DataType BITMAP = new AggregateFunctionType("groupBitmap", List.of(Types.UINT8));
+    private static final DataType BITMAP = new AggregateFunctionType("groupBitmap", List.of(Types.UINT8));
 
     /** A function is called with the first of these that it takes. */
     private static final List<String> PARAMETERS = List.of("", "(0.25, 1)", "(3)", "('(?1).*(?2)')");
@@ -41,7 +41,8 @@ private static final DataType BITMAP = new AggregateFunctionType("groupBitmap", 
             List.of(Types.UINT8, Types.UINT8, Types.UINT8),
             List.of(Types.UINT8, Types.UINT8),
             List.of(NUMBERS),
-            List.of(NUMBERS, NUMBERS), List.of(BITMAP));
+            List.of(NUMBERS, NUMBERS),
+            List.of(BITMAP));
 
     static Stream<String> names() {
         return Stream.concat(
@@ -126,12 +127,14 @@ private static final DataType BITMAP = new AggregateFunctionType("groupBitmap", 
 
     private static Column column(DataType type, Random random) {
         if (type.equals(BITMAP)) {
-AggregateFunction.Accumulator bitmaps = AggregateFunctions.resolve("groupBitmapStateArray", List.of(NUMBERS)).newAccumulator();
-bitmaps.ensureGroups(ROWS);
-bitmaps.add(IntStream.range(0, ROWS).toArray(), Block.of(column(NUMBERS, random)));
-return bitmaps.results(0, ROWS);
-}
-int width = type.equals(NUMBERS) ? 2 : 1;
+            AggregateFunction.Accumulator bitmaps = AggregateFunctions.resolve(
+                            "groupBitmapStateArray", List.of(NUMBERS))
+                    .newAccumulator();
+            bitmaps.ensureGroups(ROWS);
+            bitmaps.add(IntStream.range(0, ROWS).toArray(), Block.of(column(NUMBERS, random)));
+            return bitmaps.results(0, ROWS);
+        }
+        int width = type.equals(NUMBERS) ? 2 : 1;
         Column numbers = new LongColumn(
                 Types.UINT8, random.longs((long) ROWS * width, 0, 6).toArray());
         return width == 1

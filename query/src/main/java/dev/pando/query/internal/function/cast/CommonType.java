@@ -90,10 +90,12 @@ public final class CommonType {
         if (types.stream().allMatch(IpType.class::isInstance)) {
             return Types.IPV6;
         }
-        if (types.stream().allMatch(Kinds::isNumber) && types.stream().anyMatch(DecimalType.class::isInstance) && types.stream().anyMatch(FloatType.class::isInstance)) {
-return Types.FLOAT64;
-}
-if (types.stream().allMatch(type -> type instanceof DecimalType || type instanceof IntegerType)
+        if (types.stream().allMatch(Kinds::isNumber)
+                && types.stream().anyMatch(DecimalType.class::isInstance)
+                && types.stream().anyMatch(FloatType.class::isInstance)) {
+            return Types.FLOAT64;
+        }
+        if (types.stream().allMatch(type -> type instanceof DecimalType || type instanceof IntegerType)
                 && types.stream().anyMatch(DecimalType.class::isInstance)) {
             return ofDecimals(types);
         }

@@ -41,8 +41,13 @@ public final class MapFunctions {
         registry.formula("mapContainsValueLike(m, pattern)", "mapExists((k, v) -> v LIKE pattern, m)");
         registry.formula("mapExtractKeyLike(m, pattern)", "mapFilter((k, v) -> k LIKE pattern, m)");
         registry.formula("mapExtractValueLike(m, pattern)", "mapFilter((k, v) -> v LIKE pattern, m)");
-        registry.formula("extractKeyValuePairs(s)", "mapFromArrays(extractAllGroupsHorizontal(s, '%1$s')[1], arrayMap(x -> trimBoth(x, '\"'), extractAllGroupsHorizontal(s, '%1$s')[2]))".formatted("([^ ,;:\"]+)\"?:(\"[^\"]*\"|[^ ,;]*)")).alias("mapFromString").anyCase("str_to_map");
-registry.formula("mapUpdate(m, patch)", "mapConcat(mapFilter((k, v) -> NOT mapContains(patch, k), m), patch)");
+        registry.formula(
+                        "extractKeyValuePairs(s)",
+                        "mapFromArrays(extractAllGroupsHorizontal(s, '%1$s')[1], arrayMap(x -> trimBoth(x, '\"'), extractAllGroupsHorizontal(s, '%1$s')[2]))"
+                                .formatted("([^ ,;:\"]+)\"?:(\"[^\"]*\"|[^ ,;]*)"))
+                .alias("mapFromString")
+                .anyCase("str_to_map");
+        registry.formula("mapUpdate(m, patch)", "mapConcat(mapFilter((k, v) -> NOT mapContains(patch, k), m), patch)");
         registry.rewrite("mapConcat", 1, Registry.MANY, arguments -> overPairs(arguments, "arrayConcat"));
         registry.rewrite("mapApply", 2, 2, arguments -> overPairs(arguments, "arrayMap"))
                 .with(Trait.HIGHER_ORDER);

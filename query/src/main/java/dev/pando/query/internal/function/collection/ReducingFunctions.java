@@ -22,8 +22,10 @@ public final class ReducingFunctions {
 
     public static void declare(Registry registry) {
         registry.define("arrayReduce", 2, Registry.MANY, arguments -> reduce(arguments, true));
-        registry.formula("arrayReduceInRanges(name, ranges, a)", "arrayMap(r -> arrayReduce(name, arraySlice(a, r.1, r.2)), ranges)");
-registry.define("initializeAggregation", 2, Registry.MANY, arguments -> reduce(arguments, false))
+        registry.formula(
+                "arrayReduceInRanges(name, ranges, a)",
+                "arrayMap(r -> arrayReduce(name, arraySlice(a, r.1, r.2)), ranges)");
+        registry.define("initializeAggregation", 2, Registry.MANY, arguments -> reduce(arguments, false))
                 .with(Trait.SEES_NULLS);
         registry.define(
                 "finalizeAggregation",

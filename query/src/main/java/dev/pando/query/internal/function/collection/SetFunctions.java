@@ -47,7 +47,9 @@ public final class SetFunctions {
                 Registry.MANY,
                 arguments -> arguments.call(
                         "arrayExcept", arguments.resolver().call("arrayUnion", arguments.all()), intersect(arguments)));
-        registry.formula("arrayExcept(a, b)", "arrayFilter((x, n) -> n > arrayUniq(b), a, arraySlice(arrayEnumerateDense(arrayConcat(b, a)), length(b) + 1))");
+        registry.formula(
+                "arrayExcept(a, b)",
+                "arrayFilter((x, n) -> n > arrayUniq(b), a, arraySlice(arrayEnumerateDense(arrayConcat(b, a)), length(b) + 1))");
         registry.formula("arrayRemove(a, value)", "arrayFilter(x -> isDistinctFrom(x, value), a)")
                 .anyCase("array_remove")
                 .with(Trait.SEES_NULLS);

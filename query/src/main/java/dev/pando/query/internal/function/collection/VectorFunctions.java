@@ -32,9 +32,9 @@ public final class VectorFunctions {
         metric(registry, "L2Squared", (total, a, b) -> total + (a - b) * (a - b), total -> total);
         metric(registry, "Linf", (total, a, b) -> Math.max(total, Math.abs(a - b)), total -> total);
         for (String name : List.of("L1", "L2", "Linf")) {
-registry.formula(name + "Normalize(a)", "a / " + name + "Norm(a)").anyCase("normalize" + name);
-}
-registry.formula("LpNorm(a, p)", "pow(arraySum(x -> pow(abs(x), p), a), 1 / p)")
+            registry.formula(name + "Normalize(a)", "a / " + name + "Norm(a)").anyCase("normalize" + name);
+        }
+        registry.formula("LpNorm(a, p)", "pow(arraySum(x -> pow(abs(x), p), a), 1 / p)")
                 .anyCase("normLp");
         registry.formula("LpDistance(a, b, p)", "pow(arraySum((x, y) -> pow(abs(x - y), p), a, b), 1 / p)")
                 .anyCase("distanceLp");

@@ -126,9 +126,11 @@ public final class HashFunctions {
             out.writeLong(hash.getMostSignificantBits());
         });
         registry.formula("URLHash(url)", "cityHash64(replaceRegexpOne(url, '[/?#]$', ''))");
-registry.define("CRC32IEEE", 1, 1, arguments -> checksum(arguments, Types.UINT32, 0xEDB8_8320L)).anyCase();
-registry.define("CRC64", 1, 1, arguments -> checksum(arguments, Types.UINT64, 0xC96C_5795_D787_0F42L)).anyCase();
-registry.define("javaHash", 1, 1, HashFunctions::javaHash);
+        registry.define("CRC32IEEE", 1, 1, arguments -> checksum(arguments, Types.UINT32, 0xEDB8_8320L))
+                .anyCase();
+        registry.define("CRC64", 1, 1, arguments -> checksum(arguments, Types.UINT64, 0xC96C_5795_D787_0F42L))
+                .anyCase();
+        registry.define("javaHash", 1, 1, HashFunctions::javaHash);
         registry.formula("hiveHash(s)", "toInt32(bitAnd(javaHash(s), 2147483647))");
         registry.define("jumpConsistentHash", 2, 2, HashFunctions::jump);
         digest(registry, "MD5", "MD5", 16);
@@ -257,23 +259,23 @@ registry.define("javaHash", 1, 1, HashFunctions::javaHash);
         }
     }
 
-/** A reflected CRC that starts at zero and is not inverted at the end. */
-private static Binding checksum(Arguments arguments, DataType type, long polynomial) {
-arguments.requireString(0);
-return Binding.total(type, operands -> {
-Strings texts = operands.strings(0);
-return operands.mapRows(type, row -> {
-long remainder = 0;
-for (int i = texts.start(row); i < texts.end(row); i++) {
-remainder ^= texts.bytes()[i] & 0xFF;
-for (int bit = 0; bit < Byte.SIZE; bit++) {
-remainder = (remainder >>> 1) ^ (polynomial & -(remainder & 1));
-}
-}
-return remainder;
-});
-});
-}
+    /** A reflected CRC that starts at zero and is not inverted at the end. */
+    private static Binding checksum(Arguments arguments, DataType type, long polynomial) {
+        arguments.requireString(0);
+        return Binding.total(type, operands -> {
+            Strings texts = operands.strings(0);
+            return operands.mapRows(type, row -> {
+                long remainder = 0;
+                for (int i = texts.start(row); i < texts.end(row); i++) {
+                    remainder ^= texts.bytes()[i] & 0xFF;
+                    for (int bit = 0; bit < Byte.SIZE; bit++) {
+                        remainder = (remainder >>> 1) ^ (polynomial & -(remainder & 1));
+                    }
+                }
+                return remainder;
+            });
+        });
+    }
 
     private static Binding crc32(Arguments arguments) {
         arguments.requireString(0);

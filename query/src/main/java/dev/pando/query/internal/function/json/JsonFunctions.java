@@ -103,8 +103,10 @@ public final class JsonFunctions {
                 registry,
                 "JSONExtractBool",
                 Types.UINT8,
-                (json, value, to) ->
-                        json.kind(value) == 't' || (json.kind(value) != '0' && "iu".indexOf((int) kindOf(json, value, to)) >= 0) ? 1 : 0);
+                (json, value, to) -> json.kind(value) == 't'
+                                || (json.kind(value) != '0' && "iu".indexOf((int) kindOf(json, value, to)) >= 0)
+                        ? 1
+                        : 0);
         property(registry, "JSONHas", Types.UINT8, (json, value, to) -> value == JsonText.ABSENT ? 0 : 1);
         property(registry, "JSONLength", Types.UINT64, (json, value, to) -> json.size(value));
         property(registry, "JSONType", KINDS, JsonFunctions::kindOf);

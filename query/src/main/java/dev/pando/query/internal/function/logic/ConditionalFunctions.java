@@ -8,6 +8,7 @@ import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.type.DataType;
+import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.LowCardinalityType;
 import dev.pando.core.type.Representation;
 import dev.pando.core.type.Types;
@@ -91,10 +92,12 @@ public final class ConditionalFunctions {
         registry.formula(
                 "clamp(x, low, high)",
                 "if(throwIf(low > high, 'The lower bound of clamp is above the upper'), x, least(greatest(x, low), high))");
-        registry.define("least", 1, Registry.MANY, arguments -> extreme(arguments, -1)).rewrittenBy(arguments -> ofMixedSigns(arguments, "if(a < b, toInt64(a), toInt64(b))"))
+        registry.define("least", 1, Registry.MANY, arguments -> extreme(arguments, -1))
+                .rewrittenBy(arguments -> ofMixedSigns(arguments, "if(a < b, toInt64(a), toInt64(b))"))
                 .anyCase()
                 .with(Trait.SEES_NULLS);
-        registry.define("greatest", 1, Registry.MANY, arguments -> extreme(arguments, 1)).rewrittenBy(arguments -> ofMixedSigns(arguments, "if(a > b, toUInt64(a), toUInt64(b))"))
+        registry.define("greatest", 1, Registry.MANY, arguments -> extreme(arguments, 1))
+                .rewrittenBy(arguments -> ofMixedSigns(arguments, "if(a > b, toUInt64(a), toUInt64(b))"))
                 .anyCase()
                 .with(Trait.SEES_NULLS);
     }
@@ -245,11 +248,15 @@ public final class ConditionalFunctions {
         return arguments.call("ifNull", arguments.call("equals", arguments.get(0), arguments.get(1)), bothNull);
     }
 
-/** No type holds both a UInt64 and a signed integer, but the lesser fits an Int64, and the greater a UInt64. */
-private static @Nullable Expression ofMixedSigns(Arguments arguments, String sql) {
-boolean isMixed = arguments.count() == 2 && IntStream.range(0, 2).anyMatch(i -> arguments.type(i) == Types.UINT64 && arguments.type(1 - i) instanceof IntegerType other && other.isSigned());
-return isMixed ? Formula.of("a, b", sql).rewrite(arguments) : null;
-}
+    /** No type holds both a UInt64 and a signed integer, but the lesser fits an Int64, and the greater a UInt64. */
+    private static @Nullable Expression ofMixedSigns(Arguments arguments, String sql) {
+        boolean isMixed = arguments.count() == 2
+                && IntStream.range(0, 2)
+                        .anyMatch(i -> arguments.type(i) == Types.UINT64
+                                && arguments.type(1 - i) instanceof IntegerType other
+                                && other.isSigned());
+        return isMixed ? Formula.of("a, b", sql).rewrite(arguments) : null;
+    }
 
     /** Picks the least or greatest argument that is not NULL. */
     private static Binding extreme(Arguments arguments, int direction) {

@@ -1,18 +1,18 @@
 package dev.pando.query.internal.function.logic;
 
-import dev.pando.core.column.NullableColumn;
-import dev.pando.core.column.BytesColumn;
-import dev.pando.core.column.ArrayColumn;
-import dev.pando.core.column.TupleColumn;
-import dev.pando.core.type.FixedStringType;
-import dev.pando.core.type.NothingType;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
+import dev.pando.core.column.NullableColumn;
+import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.type.EnumType;
+import dev.pando.core.type.FixedStringType;
 import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.NothingType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
@@ -88,11 +88,17 @@ public final class UtilityFunctions {
             return Constant.of(
                     IntegerType.of(type.bits(), false), type.elements().size());
         });
-        registry.define("byteSize", 1, Registry.MANY, arguments -> Binding.total(Types.UINT64, operands -> {
-Column all = TupleColumn.of(operands.columns(), operands.rows());
-return operands.mapRows(Types.UINT64, row -> byteSize(all, row));
-})).with(Trait.SEES_NULLS);
-registry.define("blockSize",
+        registry.define(
+                        "byteSize",
+                        1,
+                        Registry.MANY,
+                        arguments -> Binding.total(Types.UINT64, operands -> {
+                            Column all = TupleColumn.of(operands.columns(), operands.rows());
+                            return operands.mapRows(Types.UINT64, row -> byteSize(all, row));
+                        }))
+                .with(Trait.SEES_NULLS);
+        registry.define(
+                        "blockSize",
                         0,
                         0,
                         arguments -> Binding.total(
@@ -142,27 +148,27 @@ registry.define("blockSize",
         });
     }
 
-/** Returns what a value takes in ClickHouse's memory, where an offset has 8 bytes. */
-private static long byteSize(Column column, int row) {
-if (column instanceof NullableColumn nullable) {
-return 1 + byteSize(nullable.values(), row);
-}
-if (column instanceof BytesColumn strings) {
-return strings.length(row) + (column.type() instanceof FixedStringType ? 0L : Long.BYTES);
-}
-long size = 0;
-if (column instanceof ArrayColumn arrays) {
-for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
-size += byteSize(arrays.elements(), i);
-}
-return Long.BYTES + size;
-}
-if (column instanceof TupleColumn tuples) {
-for (int i = 0; i < tuples.elements().size(); i++) {
-size += byteSize(tuples.elements().get(i), row);
-}
-return size;
-}
-return column.type() instanceof NothingType ? 0 : Kinds.bits(column.type()) / Byte.SIZE;
-}
+    /** Returns what a value takes in ClickHouse's memory, where an offset has 8 bytes. */
+    private static long byteSize(Column column, int row) {
+        if (column instanceof NullableColumn nullable) {
+            return 1 + byteSize(nullable.values(), row);
+        }
+        if (column instanceof BytesColumn strings) {
+            return strings.length(row) + (column.type() instanceof FixedStringType ? 0L : Long.BYTES);
+        }
+        long size = 0;
+        if (column instanceof ArrayColumn arrays) {
+            for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
+                size += byteSize(arrays.elements(), i);
+            }
+            return Long.BYTES + size;
+        }
+        if (column instanceof TupleColumn tuples) {
+            for (int i = 0; i < tuples.elements().size(); i++) {
+                size += byteSize(tuples.elements().get(i), row);
+            }
+            return size;
+        }
+        return column.type() instanceof NothingType ? 0 : Kinds.bits(column.type()) / Byte.SIZE;
+    }
 }

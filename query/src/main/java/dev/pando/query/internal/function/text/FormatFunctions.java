@@ -52,7 +52,7 @@ public final class FormatFunctions {
         registry.rewrite("format", 1, Registry.MANY, FormatFunctions::format);
         registry.rewrite("printf", 1, Registry.MANY, Printf::rewrite);
 
-registry.define("formatReadableSize", 1, 2, arguments -> scaled(arguments, 1024, BINARY_SIZES))
+        registry.define("formatReadableSize", 1, 2, arguments -> scaled(arguments, 1024, BINARY_SIZES))
                 .anyCase("FORMAT_BYTES");
         registry.define("formatReadableDecimalSize", 1, 2, arguments -> scaled(arguments, 1000, DECIMAL_SIZES));
         registry.define("formatReadableQuantity", 1, 2, arguments -> scaled(arguments, 1000, QUANTITIES));

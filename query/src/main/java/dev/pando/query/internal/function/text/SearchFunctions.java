@@ -1,6 +1,5 @@
 package dev.pando.query.internal.function.text;
 
-import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.LongColumn;
@@ -12,6 +11,7 @@ import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Formula;
+import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
@@ -73,9 +73,23 @@ public final class SearchFunctions {
         registry.formula("hasTokenCaseInsensitive(s, token)", "hasToken(lower(s), lower(token))")
                 .anyCase();
         for (String quantifier : List.of("Any", "All")) {
-registry.rewrite("has" + quantifier + "Tokens", 2, 2, arguments -> Formula.of("s, wanted", "notEmpty(%2$s) AND has%1$s(tokens(s), %2$s)".formatted(quantifier, Kinds.isString(arguments.type(1)) ? "tokens(wanted)" : "wanted")).rewrite(arguments)).keepingNulls().alias("has" + quantifier + "Token");
-}
-registry.formula("locate(needle, s, start = 1)", "position(s, needle, start)")
+            registry.rewrite(
+                            "has" + quantifier + "Tokens",
+                            2,
+                            2,
+                            arguments -> Formula.of(
+                                            "s, wanted",
+                                            "notEmpty(%2$s) AND has%1$s(tokens(s), %2$s)"
+                                                    .formatted(
+                                                            quantifier,
+                                                            Kinds.isString(arguments.type(1))
+                                                                    ? "tokens(wanted)"
+                                                                    : "wanted"))
+                                    .rewrite(arguments))
+                    .keepingNulls()
+                    .alias("has" + quantifier + "Token");
+        }
+        registry.formula("locate(needle, s, start = 1)", "position(s, needle, start)")
                 .anyCase();
         registry.define(
                         "hasSubsequence",

@@ -259,9 +259,11 @@ public final class StringFunctions {
                     .sum());
             return operands.mapStrings((row, out) -> {
                 if (lengths.get(row) < 0) {
-throw arguments.error(ErrorCode.INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE, "cannot pad to a length of " + lengths.get(row));
-}
-int length = (int) lengths.get(row);
+                    throw arguments.error(
+                            ErrorCode.INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE,
+                            "cannot pad to a length of " + lengths.get(row));
+                }
+                int length = (int) lengths.get(row);
                 int start = texts.start(row);
                 int end = utf8
                         ? ByteSearch.skipCodePoints(texts.bytes(), start, texts.end(row), length)
