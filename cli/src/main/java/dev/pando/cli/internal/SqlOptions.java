@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code local} and {@code client} share, and what both do with them. */
 final class SqlOptions {
-    private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(2);
 
     @Option(
             names = {"-q", "--query"},

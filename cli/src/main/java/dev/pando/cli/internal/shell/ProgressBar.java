@@ -25,13 +25,14 @@ final class ProgressBar extends OutputStream {
         this.terminal = terminal;
     }
 
-    /** Shows a statement's progress from another thread, until this is closed. */
-    void follow(Connection.Execution execution) {
+    /** Shows a statement's progress from another thread, once it has read {@code leastRows}, until this is closed. */
+    void follow(Connection.Execution execution, long leastRows) {
         Thread watcher = new Thread(
                 () -> {
                     try {
                         while (!closed.await(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS)) {
-                            Optional<Progress> progress = execution.progress();
+                            Optional<Progress> progress =
+                                    execution.progress().filter(read -> read.readRows() >= leastRows);
                             if (progress.isPresent()) {
                                 show(ProgressText.running(progress.get()));
                             }

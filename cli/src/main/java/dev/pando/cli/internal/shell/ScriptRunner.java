@@ -113,7 +113,8 @@ public final class ScriptRunner {
                 throw new PandoException(ErrorCode.QUERY_WAS_CANCELLED, "The query was cancelled");
             }
             if (display.showsProgress()) {
-                bar.follow(execution);
+                // Until rows come, a person may be typing them.
+                bar.follow(execution, statement.rows().isPresent() ? 1 : 0);
             }
             execution.run(bar, format);
         } finally {

@@ -19,6 +19,7 @@ import dev.pando.query.internal.value.Literals;
 import dev.pando.query.internal.value.ValueParser;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the plain text of one column's values, and explains text that it refuses. It belongs to one thread. */
 public final class FieldParser {
@@ -28,13 +29,15 @@ public final class FieldParser {
     private final DataType type;
     private final ValueParser parser;
 
+    private final @Nullable DateSpellings dates;
+
     public FieldParser(DataType type, FormatContext context) {
         this.type = type;
         DataType values = type.nonNull();
-        ValueParser plain = ValueParser.plain(type, context.query().zone(), ValueParser.Mode.STRICT);
+        this.parser = ValueParser.plain(type, context.query().zone(), ValueParser.Mode.STRICT);
         boolean hasDate =
                 values instanceof DateType || values instanceof DateTimeType || values instanceof DateTime64Type;
-        this.parser = hasDate ? new DateSpellings(plain, dateOrder(context)) : plain;
+        this.dates = hasDate ? new DateSpellings(parser, dateOrder(context)) : null;
     }
 
     private static DateSpellings.Order dateOrder(FormatContext context) {
@@ -48,7 +51,7 @@ public final class FieldParser {
 
     /** Appends the value of {@code text[from..to)}, or returns false. */
     public boolean tryParse(byte[] text, int from, int to, ColumnBuilder into) {
-        return parser.parse(text, from, to, into) || parseUntidy(text, from, to, into);
+        return parseTidy(text, from, to, into) || parseUntidy(text, from, to, into);
     }
 
     public void parse(byte[] text, int from, int to, ColumnBuilder into) {
@@ -74,6 +77,12 @@ public final class FieldParser {
         return new PandoException(failure.code(), failure.reason() + hint);
     }
 
+    private boolean parseTidy(byte[] text, int from, int to, ColumnBuilder into) {
+        return (dates == null || DateSpellings.startsWithYear(text, from, to))
+                ? parser.parse(text, from, to, into)
+                : dates.parse(text, from, to, into);
+    }
+
     /** Takes blanks around a value, and a whole number written as 5.0. Three zeros may be thousands, so are refused. */
     private boolean parseUntidy(byte[] text, int from, int to, ColumnBuilder into) {
         if (into.type().nonNull().representation() == Representation.BYTES) {
@@ -88,6 +97,6 @@ public final class FieldParser {
         if (zeros > start && text[zeros - 1] == '.' && end - zeros != 3 && type.nonNull() instanceof IntegerType) {
             end = zeros - 1;
         }
-        return end - start < to - from && parser.parse(text, start, end, into);
+        return end - start < to - from && parseTidy(text, start, end, into);
     }
 }

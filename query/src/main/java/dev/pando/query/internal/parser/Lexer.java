@@ -80,6 +80,9 @@ final class Lexer {
         int integerEnd = skipDigits(start, 10);
         // After a dot, as in t.1.2, a number is an index and has no fraction.
         int end = previous.is(".") ? integerEnd : skipFractionAndExponent(integerEnd);
+        if (end == start) {
+            throw source.syntaxError(start, "a dot cannot follow a dot");
+        }
         if (isWordPart(source.at(end))) {
             Token word = word(start);
             if (word.end() < end) {

@@ -32,8 +32,7 @@ public final class DateSpellings implements ValueParser {
 
     @Override
     public boolean parse(byte[] text, int from, int to, ColumnBuilder into) {
-        int digitsEnd = Digits.skip(text, from, Math.min(to, from + 3));
-        long spelled = digitsEnd - from == 3 ? -1 : SpelledDates.read(text, from, to);
+        long spelled = startsWithYear(text, from, to) ? -1 : SpelledDates.read(text, from, to);
         if (spelled < 0) {
             return yearFirst.parse(text, from, to, into);
         }
@@ -41,7 +40,7 @@ public final class DateSpellings implements ValueParser {
         int month = (int) spelled / 100 % 100;
         int day = (int) spelled % 100;
         if (day <= 12 && day != month && !hasLetter(text, from, end)) {
-            if (order == Order.UNKNOWN && text[digitsEnd] != '.') {
+            if (order == Order.UNKNOWN && text[Digits.skip(text, from, to)] != '.') {
                 throw new PandoException(
                         ErrorCode.CANNOT_PARSE_DATETIME,
                         "%s may have its day or its month first. Set date_time_input_format to 'best_effort' for the day, or 'best_effort_us' for the month"
@@ -60,6 +59,14 @@ public final class DateSpellings implements ValueParser {
         Digits.writePadded(day, 2, rewritten);
         rewritten.write(text, end, to - end);
         return yearFirst.parse(rewritten.array(), 0, rewritten.size(), into);
+    }
+
+    /** Returns whether text needs no rewriting. A Unix time does not either. */
+    public static boolean startsWithYear(byte[] text, int from, int to) {
+        return to - from > 2
+                && Digits.isDigit(text[from + 2])
+                && Digits.isDigit(text[from + 1])
+                && Digits.isDigit(text[from]);
     }
 
     private static boolean hasLetter(byte[] text, int from, int to) {

@@ -33,6 +33,7 @@ class RefusalTest {
             SELECT 'a => 62 => position 8
             SELECT 1 /* a => 62 => never closed
             SELECT 1.5x => 62 => not a number
+            SELECT t..5 => 62 => a dot cannot follow a dot
             SELECT `\\xFF` => 62 => valid UTF-8
             SELECT f(1 -> 2) => 62 => plain names
             SELECT 1; SELECT 2 => 62 => only one statement

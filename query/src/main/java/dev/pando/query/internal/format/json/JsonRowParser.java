@@ -22,7 +22,7 @@ final class JsonRowParser implements RowParser {
     private final Plan plan;
     private final JsonScanner json;
     private final RowCollector rows;
-    private final List<ValueReaders.Reader> readers;
+    private final ValueReaders.Reader[] readers;
     private final KeyIndex keys;
     private final boolean skipsUnknown;
     private final boolean importsNested;
@@ -44,7 +44,7 @@ final class JsonRowParser implements RowParser {
         this.rows = rows;
         ValueReaders values = new ValueReaders(json, plan.context());
         this.readers =
-                plan.columns().stream().map(field -> values.of(field.type())).toList();
+                plan.columns().stream().map(field -> values.of(field.type())).toArray(ValueReaders.Reader[]::new);
         this.keys = new KeyIndex(plan.columns().stream().map(Field::name).toList());
         this.skipsUnknown = plan.context().get(FormatSettings.SKIP_UNKNOWN_FIELDS);
         this.importsNested = plan.context().get(FormatSettings.JSON_IMPORT_NESTED);
@@ -118,15 +118,9 @@ final class JsonRowParser implements RowParser {
     /** Reads an object whose keys follow the first {@code prefix} bytes of {@link #path} in the columns' names. */
     private void readObject(int prefix) {
         for (boolean more = json.open('{'); more; more = json.hasNext('{')) {
-            json.readKey();
-            if (importsNested) {
-                path.truncate(prefix);
-                path.write(json.value, json.from, json.to - json.from);
-            }
-            int found =
-                    importsNested ? keys.find(path.array(), 0, path.size()) : keys.find(json.value, json.from, json.to);
+            int found = readKey(prefix);
             if (found != KeyIndex.UNKNOWN && rows.has(found)) {
-                throw ValueReaders.repeatedKey(json);
+                throw ValueReaders.repeatedKey(keys.nameOf(found));
             } else if (found != KeyIndex.UNKNOWN) {
                 readValue(found);
             } else if (importsNested && prefix == 0 && json.peek() == '{') {
@@ -143,12 +137,26 @@ final class JsonRowParser implements RowParser {
         }
     }
 
+    private int readKey(int prefix) {
+        int expected = prefix == 0 ? keys.acceptNext(json) : KeyIndex.UNKNOWN;
+        if (expected != KeyIndex.UNKNOWN) {
+            return expected;
+        }
+        json.readKey();
+        if (!importsNested) {
+            return keys.find(json.value, json.from, json.to);
+        }
+        path.truncate(prefix);
+        path.write(json.value, json.from, json.to - json.from);
+        return keys.find(path.array(), 0, path.size());
+    }
+
     private void readValue(int target) {
         column = target;
         if (json.acceptNull() || (plan.layout().hasStrings() && acceptNullAsString())) {
             rows.appendNull(target);
         } else {
-            readers.get(target).read(rows.builder(target));
+            readers[target].read(rows.builder(target));
         }
         column = NO_COLUMN;
     }

@@ -80,10 +80,31 @@ final class JsonScanner {
 
     /** Returns the first byte of the next token. */
     byte peek() {
+        int at = position;
+        return at < end && text[at] > ' ' ? text[at] : peekAfterSpace();
+    }
+
+    private byte peekAfterSpace() {
         if (!skipSpace()) {
             throw ended();
         }
         return text[position];
+    }
+
+    /** Passes over some bytes if they are next. */
+    boolean acceptExactly(byte[] expected) {
+        peek();
+        int at = position;
+        if (expected.length > end - at) {
+            return false;
+        }
+        for (int i = 0; i < expected.length; i++) {
+            if (text[at + i] != expected[i]) {
+                return false;
+            }
+        }
+        position = at + expected.length;
+        return true;
     }
 
     boolean accept(char token) {
@@ -154,13 +175,7 @@ final class JsonScanner {
     void readWord() {
         byte first = peek();
         int at = position;
-        while (at < end
-                && text[at] > ' '
-                && text[at] != ','
-                && text[at] != ']'
-                && text[at] != '}'
-                && text[at] != '"'
-                && text[at] != ':') {
+        while (at < end && isInWord(text[at])) {
             at++;
         }
         if (at == end && !isLast) {
@@ -303,6 +318,10 @@ final class JsonScanner {
         value = bytes;
         from = start;
         to = stop;
+    }
+
+    private static boolean isInWord(byte next) {
+        return next <= '9' ? next > ' ' && next != ',' && next != '"' : next != ']' && next != '}' && next != ':';
     }
 
     private static char closingOf(char opening) {

@@ -2,6 +2,7 @@ package dev.pando.query.internal.format.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pando.core.internal.binary.ByteWriter;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,10 +15,22 @@ final class KeyIndex {
     /** An open hash table of positions, plus one. */
     private final int[] slots;
 
+    /** Each name as it usually stands before its value. */
+    private final byte[][] usualKeys;
+
     private int last = -1;
 
     KeyIndex(List<String> names) {
         this.names = names.stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
+        JsonStrings strings = new JsonStrings(false, false);
+        this.usualKeys = names.stream()
+                .map(name -> {
+                    ByteWriter key = new ByteWriter();
+                    strings.write(name, key);
+                    key.writeByte(':');
+                    return key.toByteArray();
+                })
+                .toArray(byte[][]::new);
         this.slots = new int[4 * Integer.highestOneBit(names.size() + 1)];
         for (int position = 0; position < names.size(); position++) {
             int slot = slotOf(this.names[position], 0, this.names[position].length);
@@ -28,12 +41,24 @@ final class KeyIndex {
         }
     }
 
-    int find(byte[] key, int from, int to) {
-        // Keys nearly always come in the order of the names.
+    /** Passes over the next key if it is the name after the last one found, as it nearly always is. */
+    int acceptNext(JsonScanner json) {
         int next = last + 1 < names.length ? last + 1 : 0;
-        int found = next < names.length && isExact(next, key, from, to) ? next : lookUp(key, from, to);
+        if (next == names.length || !json.acceptExactly(usualKeys[next])) {
+            return UNKNOWN;
+        }
+        last = next;
+        return next;
+    }
+
+    int find(byte[] key, int from, int to) {
+        int found = lookUp(key, from, to);
         last = found == UNKNOWN ? last : found;
         return found;
+    }
+
+    String nameOf(int position) {
+        return new String(names[position], UTF_8);
     }
 
     boolean isExact(int position, byte[] key, int from, int to) {

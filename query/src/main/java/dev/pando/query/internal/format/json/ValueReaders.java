@@ -42,7 +42,10 @@ record ValueReaders(JsonScanner json, FormatContext context) {
             };
         }
         FieldParser parser = new FieldParser(type, context);
-        Reader unquoted = unquoted(type, parser);
+        if (type.representation() != Representation.TUPLE && type.representation() != Representation.ARRAY) {
+            return scalar(type, parser);
+        }
+        Reader unquoted = composite(type);
         return into -> {
             if (json.peek() == '"') {
                 json.readString();
@@ -69,21 +72,29 @@ record ValueReaders(JsonScanner json, FormatContext context) {
         };
     }
 
-    private Reader unquoted(DataType type, FieldParser parser) {
+    private Reader composite(DataType type) {
         if (type instanceof TupleType tuple) {
             return tuple(tuple);
         }
-        if (type.representation() == Representation.ARRAY) {
-            Reader array = array(orNull(ArrayColumn.elementType(type)));
-            return type instanceof MapType map ? map(map, array) : array;
-        }
+        Reader array = array(orNull(ArrayColumn.elementType(type)));
+        return type instanceof MapType map ? map(map, array) : array;
+    }
+
+    /** An array or an object is taken as its text, which only a string can hold. */
+    private Reader scalar(DataType type, FieldParser parser) {
         boolean isNumber = type instanceof IntegerType || type instanceof FloatType || type instanceof DecimalType;
         byte[] digits = {'0', '1'};
         return into -> {
-            json.skipValue();
-            boolean isTrue = isNumber && json.isWord("true");
-            if (isTrue || (isNumber && json.isWord("false"))) {
-                parser.parse(digits, isTrue ? 1 : 0, isTrue ? 2 : 1, into);
+            byte first = json.peek();
+            if (first == '"') {
+                json.readString();
+            } else if (first == '[' || first == '{') {
+                json.skipValue();
+            } else {
+                json.readWord();
+            }
+            if (isNumber && (first == 't' || first == 'f')) {
+                parser.parse(digits, first == 't' ? 1 : 0, first == 't' ? 2 : 1, into);
             } else {
                 parser.parse(json.value, json.from, json.to, into);
             }
@@ -155,7 +166,7 @@ record ValueReaders(JsonScanner json, FormatContext context) {
             if (element == KeyIndex.UNKNOWN || !names.isExact(element, json.value, json.from, json.to)) {
                 json.skipValue();
             } else if (into.elements().get(element).size() > into.size()) {
-                throw repeatedKey(json);
+                throw repeatedKey(json.toText());
             } else {
                 elements.get(element).read(into.elements().get(element));
             }
@@ -167,8 +178,8 @@ record ValueReaders(JsonScanner json, FormatContext context) {
         }
     }
 
-    static PandoException repeatedKey(JsonScanner json) {
+    static PandoException repeatedKey(String key) {
         return new PandoException(
-                ErrorCode.INCORRECT_DATA, "The object has the key %s twice".formatted(Quoting.string(json.toText())));
+                ErrorCode.INCORRECT_DATA, "The object has the key %s twice".formatted(Quoting.string(key)));
     }
 }

@@ -37,12 +37,12 @@ public final class ByteWords {
 
     static int countLines(byte[] text, int from, int to) {
         int count = 0;
-        int at = from;
-        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+        int wordsEnd = to - (to - from) % Long.BYTES;
+        for (int at = from; at < wordsEnd; at += Long.BYTES) {
             long word = (long) WORDS.get(text, at) ^ ('\n' * ONES);
             count += Long.bitCount(~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS);
         }
-        for (; at < to; at++) {
+        for (int at = wordsEnd; at < to; at++) {
             count += text[at] == '\n' ? 1 : 0;
         }
         return count;
