@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Writes through each scheme and aggregates on 2 x 2 nodes of Pando and of ClickHouse, in alternation, over HTTP and on
@@ -29,6 +31,8 @@ public final class Distribution {
     private static final int LOADS = 3;
     private static final int QUERY_RUNS = 15;
 
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(75);
+
     private static final List<Map.Entry<String, String>> QUERIES = List.of(
             Map.entry("sums", "SELECT count(), sum(duration), max(id) FROM %s"),
             Map.entry("50 groups", "SELECT country, count(), sum(duration) FROM %s GROUP BY country ORDER BY country"),
@@ -42,7 +46,7 @@ public final class Distribution {
     private final Address zooKeeper;
     private int tables;
 
-    private record Load(double acknowledged, double everywhere, double zooKeeperWrites) {}
+    private record Load(double acknowledged, double everywhere, double processor, double zooKeeperWrites) {}
 
     private Distribution(List<Address> pando, List<Address> clickHouse, Address zooKeeper) {
         this.pando = pando;
@@ -83,6 +87,12 @@ public final class Distribution {
                 "ratio");
         List<byte[]> bulk = batches(BULK_INSERTS, BULK_ROWS);
         List<byte[]> small = batches(SMALL_INSERTS, SMALL_ROWS);
+        WarmUp.run(
+                LONGEST_WARM_UP,
+                round -> List.of(false, true).forEach(isReplicated -> {
+                    load(pando, bulk, BULK_ROWS, isReplicated);
+                    load(pando, small, SMALL_ROWS, isReplicated);
+                }));
         for (boolean isReplicated : List.of(false, true)) {
             compareLoads(bulk, BULK_ROWS, isReplicated);
         }
@@ -96,8 +106,7 @@ public final class Distribution {
     }
 
     private void compareLoads(List<byte[]> batches, int rowsInBatch, boolean isReplicated) {
-        // Uncounted, while the JIT compiles.
-        load(pando, batches, rowsInBatch, isReplicated);
+
         List<Load> ours = new ArrayList<>();
         List<Load> theirs = new ArrayList<>();
         for (int run = 0; run < LOADS; run++) {
@@ -112,17 +121,20 @@ public final class Distribution {
                 rowsInBatch);
         report("  acknowledged, ms", ours, theirs, Load::acknowledged);
         report("  on every replica, ms", ours, theirs, Load::everywhere);
+        report("  CPU of all processes until then, ms", ours, theirs, Load::processor);
         report("  ZooKeeper write transactions until then", ours, theirs, Load::zooKeeperWrites);
     }
 
     private Load load(List<Address> nodes, List<byte[]> batches, int rowsInBatch, boolean isReplicated) {
         try (ShardedTable table = ShardedTable.create(nodes, "visits_" + ++tables, isReplicated)) {
             long writes = zooKeeperWrites();
+            double processor = processorMilliseconds();
             long start = System.nanoTime();
             batches.forEach(table::insert);
             double acknowledged = millisecondsSince(start);
             table.awaitOnEveryReplica((long) batches.size() * rowsInBatch / 2);
-            return new Load(acknowledged, millisecondsSince(start), (double) (zooKeeperWrites() - writes));
+            return new Load(acknowledged, millisecondsSince(start), processorMilliseconds() - processor, (double)
+                    (zooKeeperWrites() - writes));
         }
     }
 
@@ -154,6 +166,16 @@ public final class Distribution {
                 ourTimes.subList(QUERY_RUNS, 2 * QUERY_RUNS),
                 theirTimes.subList(QUERY_RUNS, 2 * QUERY_RUNS),
                 time -> time);
+    }
+
+    /** Counts both engines, the client and ZooKeeper. The engine that is not being measured is idle. */
+    private static double processorMilliseconds() {
+        return Stream.concat(
+                        Stream.of(ProcessHandle.current()),
+                        ProcessHandle.current().descendants())
+                .flatMap(process -> process.info().totalCpuDuration().stream())
+                .mapToDouble(Duration::toMillis)
+                .sum();
     }
 
     private long zooKeeperWrites() {

@@ -3,8 +3,6 @@ package dev.pando.benchmarks;
 import dev.pando.Configuration;
 import dev.pando.Pando;
 import java.io.IOException;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -24,8 +22,7 @@ public final class Replication {
     private static final Duration LONGEST_LAG = Duration.ofSeconds(10);
     private static final Duration POLL = Duration.ofMillis(1);
     private static final int MANY_WRITERS = 16;
-    private static final int MOST_WARM_UP_ROUNDS = 6;
-    private static final double WARM_COMPILER_SHARE = 0.1;
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(125);
 
     private Replication() {}
 
@@ -62,7 +59,11 @@ public final class Replication {
                 "ClickHouse",
                 "ratio");
         load(clickHouse, "warm_up", MANY_WRITERS);
-        warmUp(pando);
+        WarmUp.run(LONGEST_WARM_UP, round -> {
+            load(pando, "warm_up_many_" + round, MANY_WRITERS);
+            load(pando, "warm_up_one_" + round, 1);
+            lags(pando, "warm_up_reads_" + round);
+        });
         for (int writers : List.of(MANY_WRITERS, 1)) {
             Load ours = load(pando, "load_" + writers, writers);
             Load theirs = load(clickHouse, "load_" + writers, writers);
@@ -74,23 +75,6 @@ public final class Replication {
         report("acknowledged to visible on the other, p50 ms", ours[ours.length / 2], theirs[theirs.length / 2]);
         report("  p90 ms", ours[ours.length * 9 / 10], theirs[theirs.length * 9 / 10]);
         System.out.printf("%-44s %10d %10d%n", "  samples", ours.length, theirs.length);
-    }
-
-    /** Runs every kind of load until the JIT has all but finished: on few cores it takes half the CPU for a minute. */
-    private static void warmUp(ReplicaPair pando) {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        double share = 1;
-        int round = 0;
-        for (; round < MOST_WARM_UP_ROUNDS && share > WARM_COMPILER_SHARE; round++) {
-            long start = System.nanoTime();
-            long compiled = compiler.getTotalCompilationTime();
-            load(pando, "warm_up_many_" + round, MANY_WRITERS);
-            load(pando, "warm_up_one_" + round, 1);
-            lags(pando, "warm_up_reads_" + round);
-            share = (double) (compiler.getTotalCompilationTime() - compiled) / millisecondsSince(start);
-        }
-        System.err.printf(
-                Locale.ROOT, "Warm-up: %d rounds; the JIT was busy for %.0f%% of the last%n", round, 100 * share);
     }
 
     private static Load load(ReplicaPair pair, String table, int writers) {

@@ -8,6 +8,7 @@ import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Disk;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,15 +17,16 @@ import org.slf4j.LoggerFactory;
  * How far this node has got in a log of tasks, as it is kept on disk. It is what keeps a task from running twice.
  *
  * @param begun the number of the last task that was begun; past {@code ended} only while it runs, or if it was cut short
+ * @param latest when the latest of the tasks that have ended was given
  * @param unrecorded the results that the log may not have
  */
-record TaskBookmark(Hash128 incarnation, long begun, long ended, Map<Hash128, HostResult> unrecorded) {
+record TaskBookmark(Hash128 incarnation, long begun, long ended, Instant latest, Map<Hash128, HostResult> unrecorded) {
     private static final Logger LOG = LoggerFactory.getLogger(TaskBookmark.class);
     private static final Envelope FORMAT = new Envelope("PBMK", 1);
 
     /** Returns a log's bookmark, which is at its start if the file is missing, damaged or another log's. */
     static TaskBookmark read(Disk disk, Path path, Hash128 incarnation) {
-        TaskBookmark start = new TaskBookmark(incarnation, 0, 0, Map.of());
+        TaskBookmark start = new TaskBookmark(incarnation, 0, 0, Instant.EPOCH, Map.of());
         if (!disk.exists(path)) {
             return start;
         }
@@ -39,6 +41,7 @@ record TaskBookmark(Hash128 incarnation, long begun, long ended, Map<Hash128, Ho
                         incarnation,
                         in.readVarLong(),
                         in.readVarLong(),
+                        in.readInstant(),
                         in.readMap(() -> Hash128.read(in), () -> HostResult.read(in)))
                 : start;
     }
@@ -50,6 +53,7 @@ record TaskBookmark(Hash128 incarnation, long begun, long ended, Map<Hash128, Ho
                 incarnation.write(out);
                 out.writeVarLong(begun);
                 out.writeVarLong(ended);
+                out.writeInstant(latest);
                 out.writeMap(unrecorded, id -> id.write(out), result -> result.write(out));
             }));
             return true;

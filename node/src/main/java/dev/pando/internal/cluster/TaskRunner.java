@@ -12,6 +12,8 @@ import dev.pando.core.internal.seam.Seams;
 import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -91,7 +93,7 @@ final class TaskRunner {
     /** Returns the task's result here, or nothing if it is still to come. */
     private Optional<HostResult> run(QueuedTask queued) {
         if (queued.number() <= bookmark.ended()) {
-            return Optional.of(failure("This host has run later statements already, under another address"));
+            return revisit(queued);
         }
         Optional<ReplicatedTable> table;
         try {
@@ -100,6 +102,23 @@ final class TaskRunner {
             return Optional.of(HostResult.failed(clock, e));
         }
         return table.isPresent() ? runOnReplica(queued, table.get()) : execute(queued);
+    }
+
+    /** A task from before the bookmark has no result if ZooKeeper's reply was stale, or its data was put back from a backup. */
+    private Optional<HostResult> revisit(QueuedTask queued) {
+        log.append(TaskItems.results(self, Map.of()));
+        if (board.next()
+                .filter(next -> next.task().id().equals(queued.task().id()))
+                .isEmpty()) {
+            return Optional.empty();
+        }
+        if (!queued.task().issuedAt().isAfter(bookmark.latest())) {
+            return Optional.of(
+                    failure("This host has run this statement, or later ones, but ZooKeeper has no record of that"));
+        }
+        bookmark = new TaskBookmark(
+                log.incarnation(), queued.number() - 1, queued.number() - 1, bookmark.latest(), board.unrecorded());
+        return run(queued);
     }
 
     private Optional<HostResult> runOnReplica(QueuedTask queued, ReplicatedTable table) {
@@ -142,7 +161,8 @@ final class TaskRunner {
             node.warn().accept(reason + ": " + task.sql());
             return Optional.of(failure(reason));
         }
-        TaskBookmark begun = new TaskBookmark(log.incarnation(), queued.number(), bookmark.ended(), board.unrecorded());
+        TaskBookmark begun = new TaskBookmark(
+                log.incarnation(), queued.number(), bookmark.ended(), bookmark.latest(), board.unrecorded());
         begun.write(node.seams().disk(), node.bookmarkPath());
         bookmark = begun;
         HostResult result = HostResult.of(
@@ -155,7 +175,12 @@ final class TaskRunner {
         Map<Hash128, HostResult> unrecorded = board.unrecorded();
         unrecorded.put(id, result);
         long ended = Math.max(queued.number(), bookmark.ended());
-        bookmark = new TaskBookmark(log.incarnation(), ended, ended, unrecorded);
+        bookmark = new TaskBookmark(
+                log.incarnation(),
+                ended,
+                ended,
+                Collections.max(List.of(bookmark.latest(), queued.task().issuedAt())),
+                unrecorded);
         patience = null;
         boolean isDurable = false;
         try {

@@ -9,12 +9,19 @@ import dev.pando.core.Address;
 import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.Shard;
+import dev.pando.core.internal.seam.Keeper;
+import dev.pando.internal.node.Node;
+import dev.pando.replicated.internal.log.KeeperLog;
+import dev.pando.replicated.internal.log.LogPath;
 import dev.pando.testkit.Point;
 import dev.pando.testkit.internal.real.Ports;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -161,6 +168,43 @@ class OnClusterTest extends ClusterTestBase {
 
         assertThat(totals("s1r2", "counts")).isEqualTo("1\t2");
         assertThat(sql("s1r1", finished)).isEqualTo("2");
+    }
+
+    @Test
+    void aLogThatIsPutBackFromABackupRepeatsNothingAndTakesNewStatements() {
+        String update =
+                "ALTER TABLE counts ON CLUSTER logical_one_shard UPDATE v = v + %d WHERE 1 SETTINGS distributed_ddl_task_timeout = %d";
+        create("counts", "MergeTree", "s1r1", "s1r2");
+        sql("s1r2", "INSERT INTO counts VALUES (0, 0)");
+        Keeper keeper = cluster.node("s2r1")
+                .unwrap(Node.class)
+                .services()
+                .seams()
+                .keeper()
+                .orElseThrow();
+        KeeperLog log = new LogPath(keeper, "/clickhouse/task_queue/ddl").find().orElseThrow();
+        Function<String, List<String>> nodesIn = name -> keeper.children(log.node(name)).orElseThrow().stream()
+                .map(child -> log.node(name) + "/" + child)
+                .toList();
+        sql("s1r1", update.formatted(1, 0));
+        List<String> tip = nodesIn.apply("tip");
+        List<String> entries = nodesIn.apply("entries");
+        sql("s1r1", update.formatted(10, 180));
+        sql("s1r1", update.formatted(100, 180));
+        comeToRest();
+
+        List<Keeper.Operation> rollBack = new ArrayList<>();
+        Stream.of("tip", "entries")
+                .flatMap(name -> nodesIn.apply(name).stream())
+                .filter(node -> !entries.contains(node))
+                .forEach(node -> rollBack.add(new Keeper.Delete(node)));
+        tip.forEach(node -> rollBack.add(Keeper.Create.empty(node)));
+        assertThat(keeper.transact(rollBack)).isEmpty();
+        cluster.advanceTime(Duration.ofSeconds(10));
+        sql("s1r1", update.formatted(1000, 180));
+
+        onceSettled(() -> assertThat(totals("s1r2", "counts")).isEqualTo("1\t1111"));
+        assertThat(sql("s1r2", "SELECT message FROM system.warnings")).contains("has lost the ON CLUSTER log");
     }
 
     @Test
