@@ -176,6 +176,7 @@ class OnClusterTest extends ClusterTestBase {
                 "ALTER TABLE counts ON CLUSTER logical_one_shard UPDATE v = v + %d WHERE 1 SETTINGS distributed_ddl_task_timeout = %d";
         create("counts", "MergeTree", "s1r1", "s1r2");
         sql("s1r2", "INSERT INTO counts VALUES (0, 0)");
+        cluster.settle();
         Keeper keeper = cluster.node("s2r1")
                 .unwrap(Node.class)
                 .services()
