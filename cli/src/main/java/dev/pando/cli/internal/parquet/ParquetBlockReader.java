@@ -98,6 +98,11 @@ final class ParquetBlockReader implements Format.Reader {
                 requireChunksInside(file, input.getLength());
             }
             return step.run(file);
+        } catch (OutOfMemoryError e) {
+            throw new PandoException(
+                    ErrorCode.MEMORY_LIMIT_EXCEEDED,
+                    "A row group of the Parquet data does not fit the heap, or its sizes are damaged",
+                    e);
         } catch (IOException | RuntimeException | StackOverflowError e) {
             Throwable cause = e;
             while (!(cause instanceof PandoException) && cause.getCause() != null) {

@@ -8,6 +8,7 @@ import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.ValuePrinter;
+import dev.pando.query.internal.value.json.JsonPrinters;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -37,7 +38,7 @@ final class JsonColumnsWriter implements Format.Writer {
         this.fields = fields;
         this.context = context;
         this.wrapper = wrapper;
-        this.printers = JsonPrinters.of(context, wrapper == Wrapper.DOCUMENT, "");
+        this.printers = JsonOutput.printers(context, wrapper == Wrapper.DOCUMENT, "");
         this.arrays = Stream.generate(ByteWriter::new).limit(fields.size()).toList();
     }
 
@@ -62,7 +63,7 @@ final class JsonColumnsWriter implements Format.Writer {
     @Override
     public void finish() throws IOException {
         ByteWriter out = new ByteWriter();
-        JsonDocument document = new JsonDocument(fields, printers);
+        JsonDocument document = new JsonDocument(fields, printers, context);
         String indent = wrapper == Wrapper.DOCUMENT ? "\t" : "";
         if (wrapper == Wrapper.DOCUMENT) {
             document.writeStart(out);
@@ -81,7 +82,8 @@ final class JsonColumnsWriter implements Format.Writer {
         }
         Digits.writeAscii("\n" + indent + (wrapper == Wrapper.ARRAY ? "]" : "}"), out);
         if (wrapper == Wrapper.DOCUMENT) {
-            document.writeEnd(totals, JsonPrinters.of(context, true, "\t").row(fields, true, false, 1), rowCount, out);
+            document.writeEnd(
+                    totals, JsonOutput.printers(context, true, "\t").row(fields, true, false, 1), rowCount, out);
         } else {
             out.writeByte('\n');
         }

@@ -8,12 +8,14 @@ import dev.pando.core.type.Field;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.FormatSettings;
 import dev.pando.query.internal.value.Digits;
+import dev.pando.query.internal.value.json.JsonPrinters;
+import dev.pando.query.internal.value.json.JsonRecord;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
 /** What a document has around its {@code data}: the columns before it, and totals and counts after it. */
-record JsonDocument(List<Field> fields, JsonPrinters printers) {
+record JsonDocument(List<Field> fields, JsonPrinters printers, FormatContext context) {
     void writeStart(ByteWriter out) {
         Digits.writeAscii("{\n\t\"meta\":\n\t[", out);
         for (int i = 0; i < fields.size(); i++) {
@@ -32,7 +34,6 @@ record JsonDocument(List<Field> fields, JsonPrinters printers) {
             totalsRecord.print(row.columns().stream().map(Column::flat).toList(), 0, out);
         });
         Digits.writeAscii(",\n\n\t\"rows\": " + rowCount, out);
-        FormatContext context = printers.context();
         if (context.get(FormatSettings.WRITE_STATISTICS)) {
             ReadProgress read = context.query().control().progress();
             Digits.writeAscii(

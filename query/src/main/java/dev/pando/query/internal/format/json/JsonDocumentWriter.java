@@ -6,6 +6,8 @@ import dev.pando.core.type.Field;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.RowWriter;
 import dev.pando.query.internal.value.Digits;
+import dev.pando.query.internal.value.json.JsonPrinters;
+import dev.pando.query.internal.value.json.JsonRecord;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -22,8 +24,8 @@ final class JsonDocumentWriter extends RowWriter {
     JsonDocumentWriter(OutputStream target, List<Field> fields, FormatContext context, JsonLayout layout) {
         super(target);
         boolean isObject = layout.kind() == JsonLayout.Kind.DOCUMENT;
-        JsonPrinters printers = JsonPrinters.of(context, true, isObject ? "\t" : "");
-        this.document = new JsonDocument(fields, printers);
+        JsonPrinters printers = JsonOutput.printers(context, true, isObject ? "\t" : "");
+        this.document = new JsonDocument(fields, printers, context);
         this.record = printers.row(fields, isObject, layout.hasStrings(), 2);
         this.totalsRecord = printers.row(fields, isObject, layout.hasStrings(), 1);
         document.writeStart(out);

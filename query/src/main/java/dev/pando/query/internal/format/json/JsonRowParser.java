@@ -12,6 +12,7 @@ import dev.pando.query.internal.format.FormatSettings;
 import dev.pando.query.internal.format.HeaderMapping;
 import dev.pando.query.internal.format.RowCollector;
 import dev.pando.query.internal.format.scan.RowParser;
+import dev.pando.query.internal.value.json.JsonPrinters;
 import java.util.Arrays;
 import java.util.List;
 
@@ -27,7 +28,7 @@ final class JsonRowParser implements RowParser {
     private final boolean skipsUnknown;
     private final boolean importsNested;
     private final ByteWriter path = new ByteWriter();
-    private final byte[] nullAsString = ('"' + ValueReaders.NULL_AS_STRING + '"').getBytes(UTF_8);
+    private final byte[] nullAsString = ('"' + JsonPrinters.NULL_AS_STRING + '"').getBytes(UTF_8);
     private int column = NO_COLUMN;
 
     /**

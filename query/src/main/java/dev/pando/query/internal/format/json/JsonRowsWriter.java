@@ -6,6 +6,8 @@ import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.format.FormatSettings;
 import dev.pando.query.internal.format.RowWriter;
 import dev.pando.query.internal.value.Digits;
+import dev.pando.query.internal.value.json.JsonPrinters;
+import dev.pando.query.internal.value.json.JsonRecord;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -22,7 +24,7 @@ final class JsonRowsWriter extends RowWriter {
         super(target);
         boolean isObject = layout.kind() != JsonLayout.Kind.ARRAYS;
         JsonPrinters printers =
-                JsonPrinters.of(context, false, layout.kind() == JsonLayout.Kind.INDENTED_OBJECTS ? "    " : "");
+                JsonOutput.printers(context, false, layout.kind() == JsonLayout.Kind.INDENTED_OBJECTS ? "    " : "");
         this.record = printers.row(fields, isObject, layout.hasStrings(), 0);
         this.isKeyed = layout.isKeyed();
         this.isWrapped = isKeyed || (isObject && context.get(FormatSettings.JSON_ARRAY_OF_ROWS));

@@ -3,6 +3,7 @@ package dev.pando.query.internal.format.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.query.internal.value.json.JsonStrings;
 import java.util.Arrays;
 import java.util.List;
 

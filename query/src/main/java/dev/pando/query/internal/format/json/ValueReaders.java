@@ -22,8 +22,6 @@ import java.util.List;
 
 /** Makes the readers of JSON values for one scanner. A string is read as the plain text of a value of any type. */
 record ValueReaders(JsonScanner json, FormatContext context) {
-    /** How the formats that write every value as a string write NULL. */
-    static final String NULL_AS_STRING = "ᴺᵁᴸᴸ";
 
     /** Appends the next value. */
     interface Reader {

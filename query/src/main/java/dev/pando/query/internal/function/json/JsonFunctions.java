@@ -9,15 +9,12 @@ import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.ByteWriter;
-import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
-import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.EnumType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Types;
-import dev.pando.query.internal.format.json.JsonValues;
 import dev.pando.query.internal.function.json.JsonConverter.Reader;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
@@ -25,11 +22,11 @@ import dev.pando.query.internal.function.kernel.Declaration.Trait;
 import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
-import dev.pando.query.internal.function.kernel.Resolver;
 import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.text.ByteSearch;
 import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.ValuePrinter;
+import dev.pando.query.internal.value.json.JsonPrinters;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,11 +129,9 @@ public final class JsonFunctions {
     }
 
     private static Binding print(Arguments arguments) {
-        Resolver resolver = arguments.resolver();
-        QueryContext defaults =
-                new QueryContext(Settings.NONE, "", resolver.zone(), resolver.now(), resolver.scheduler());
+        JsonPrinters printers = JsonPrinters.usual(arguments.resolver().zone());
         return Binding.fallible(Types.STRING, operands -> {
-            ValuePrinter printer = JsonValues.printer(arguments.type(0), defaults);
+            ValuePrinter printer = printers.of(arguments.type(0).plain(), 0);
             Column values = operands.flat(0);
             return operands.mapStrings((row, out) -> printer.print(values, row, out));
         });

@@ -1,4 +1,4 @@
-package dev.pando.query.internal.format.json;
+package dev.pando.query.internal.value.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,15 +6,15 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.query.internal.value.Digits;
 
 /** Writes bytes as a JSON string. */
-record JsonStrings(boolean escapesSlashes, boolean replacesInvalidBytes) {
+public record JsonStrings(boolean escapesSlashes, boolean replacesInvalidBytes) {
     private static final int LINE_SEPARATOR = 0xE280A8;
 
-    void write(String text, ByteWriter out) {
+    public void write(String text, ByteWriter out) {
         byte[] bytes = text.getBytes(UTF_8);
         write(bytes, 0, bytes.length, out);
     }
 
-    void write(byte[] text, int from, int to, ByteWriter out) {
+    public void write(byte[] text, int from, int to, ByteWriter out) {
         out.writeByte('"');
         int written = from;
         for (int at = from; at < to; ) {

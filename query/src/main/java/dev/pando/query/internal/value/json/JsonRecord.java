@@ -1,4 +1,4 @@
-package dev.pando.query.internal.format.json;
+package dev.pando.query.internal.value.json;
 
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -7,9 +7,9 @@ import dev.pando.query.internal.value.ValuePrinter;
 import java.util.List;
 
 /** Writes a row or a tuple: as an object if it has keys, and otherwise as an array. */
-record JsonRecord(
+public record JsonRecord(
         List<ValuePrinter> values, List<byte[]> keys, String afterOpening, String separator, String beforeClosing) {
-    void print(List<Column> columns, int row, ByteWriter out) {
+    public void print(List<Column> columns, int row, ByteWriter out) {
         out.writeByte(keys.isEmpty() ? '[' : '{');
         for (int i = 0; i < values.size(); i++) {
             Digits.writeAscii(i == 0 ? afterOpening : separator, out);

@@ -1,4 +1,4 @@
-package dev.pando.query.internal.format.json;
+package dev.pando.query.internal.value.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,10 +23,9 @@ import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Representation;
 import dev.pando.core.type.StringType;
 import dev.pando.core.type.TupleType;
-import dev.pando.query.internal.format.FormatContext;
-import dev.pando.query.internal.format.FormatSettings;
 import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.ValuePrinter;
+import java.time.ZoneId;
 import java.util.List;
 
 /**
@@ -34,22 +33,32 @@ import java.util.List;
  *
  * @param indent one level of indentation, or nothing to write each value on one line
  */
-record JsonPrinters(FormatContext context, JsonStrings strings, String indent) {
-    /** A whole document is always valid UTF-8, as in ClickHouse. */
-    static JsonPrinters of(FormatContext context, boolean isDocument, String indent) {
+public record JsonPrinters(ValuePrinter.Style style, Options options, JsonStrings strings, String indent) {
+    /** How the formats that write every value as a string write NULL. */
+    public static final String NULL_AS_STRING = "ᴺᵁᴸᴸ";
+
+    /** Which numbers are written as strings, and whether named tuples are objects. */
+    public record Options(
+            boolean quotes64Bits,
+            boolean quotesDoubles,
+            boolean quotesDecimals,
+            boolean quotesDenormals,
+            boolean writesTuplesAsObjects) {}
+
+    /** Returns the printers of ClickHouse's default settings. */
+    public static JsonPrinters usual(ZoneId zone) {
         return new JsonPrinters(
-                context,
-                new JsonStrings(
-                        context.get(FormatSettings.JSON_ESCAPE_SLASHES),
-                        isDocument || context.get(FormatSettings.JSON_VALIDATE_UTF8)),
-                indent);
+                ValuePrinter.Style.of(zone),
+                new Options(false, false, false, false, true),
+                new JsonStrings(true, false),
+                "");
     }
 
     /** Returns a printer of a type's plain text as a string. */
     ValuePrinter asString(DataType type) {
-        ValuePrinter plain = ValuePrinter.plain(type, context.style());
+        ValuePrinter plain = ValuePrinter.plain(type, style);
         ByteWriter text = new ByteWriter();
-        byte[] nullText = ValueReaders.NULL_AS_STRING.getBytes(UTF_8);
+        byte[] nullText = NULL_AS_STRING.getBytes(UTF_8);
         return (column, row, out) -> {
             text.truncate(0);
             if (column.isNull(row)) {
@@ -62,7 +71,7 @@ record JsonPrinters(FormatContext context, JsonStrings strings, String indent) {
     }
 
     /** Returns a printer of a plain type, for values that stand {@code depth} levels in. */
-    ValuePrinter of(DataType type, int depth) {
+    public ValuePrinter of(DataType type, int depth) {
         if (type instanceof NullableType nullable) {
             ValuePrinter values = of(nullable.inner(), depth);
             return (column, row, out) -> {
@@ -91,12 +100,12 @@ record JsonPrinters(FormatContext context, JsonStrings strings, String indent) {
         if (type instanceof NothingType) {
             return (column, row, out) -> Digits.writeAscii("null", out);
         }
-        ValuePrinter scalar = isQuoted(type) ? asString(type) : ValuePrinter.plain(type, context.style());
+        ValuePrinter scalar = isQuoted(type) ? asString(type) : ValuePrinter.plain(type, style);
         return type instanceof FloatType ? finite(type, scalar) : scalar;
     }
 
     /** Returns a key as it stands before its value. */
-    byte[] key(String name, String colon) {
+    public byte[] key(String name, String colon) {
         ByteWriter key = new ByteWriter();
         strings.write(name, key);
         Digits.writeAscii(colon, key);
@@ -114,18 +123,16 @@ record JsonPrinters(FormatContext context, JsonStrings strings, String indent) {
 
     private boolean isQuoted(DataType type) {
         if (type instanceof IntegerType || type instanceof IntervalType) {
-            return !(type instanceof IntegerType integer && integer.bits() < 64)
-                    && context.get(FormatSettings.JSON_QUOTE_64_BITS);
+            return !(type instanceof IntegerType integer && integer.bits() < 64) && options.quotes64Bits();
         }
         if (type instanceof FloatType) {
-            return type == FloatType.FLOAT64 && context.get(FormatSettings.JSON_QUOTE_DOUBLES);
+            return type == FloatType.FLOAT64 && options.quotesDoubles();
         }
-        return !(type instanceof DecimalType) || context.get(FormatSettings.JSON_QUOTE_DECIMALS);
+        return !(type instanceof DecimalType) || options.quotesDecimals();
     }
 
     private ValuePrinter finite(DataType type, ValuePrinter numbers) {
-        ValuePrinter others =
-                context.get(FormatSettings.JSON_QUOTE_DENORMALS) ? asString(type) : of(NothingType.NOTHING, 0);
+        ValuePrinter others = options.quotesDenormals() ? asString(type) : of(NothingType.NOTHING, 0);
         return (column, row, out) ->
                 (Double.isFinite(((DoubleColumn) column).values()[row]) ? numbers : others).print(column, row, out);
     }
@@ -159,7 +166,7 @@ record JsonPrinters(FormatContext context, JsonStrings strings, String indent) {
     }
 
     private ValuePrinter tuple(TupleType type, int depth) {
-        boolean isObject = !type.names().isEmpty() && context.get(FormatSettings.JSON_TUPLES_AS_OBJECTS);
+        boolean isObject = !type.names().isEmpty() && options.writesTuplesAsObjects();
         JsonRecord record = new JsonRecord(
                 type.elements().stream().map(element -> of(element, depth + 1)).toList(),
                 isObject ? type.names().stream().map(name -> key(name, colon())).toList() : List.of(),
@@ -170,7 +177,7 @@ record JsonPrinters(FormatContext context, JsonStrings strings, String indent) {
     }
 
     /** Returns the printer of whole rows, as objects or as arrays on one line. */
-    JsonRecord row(List<Field> fields, boolean isObject, boolean hasStrings, int depth) {
+    public JsonRecord row(List<Field> fields, boolean isObject, boolean hasStrings, int depth) {
         List<ValuePrinter> values = fields.stream()
                 .map(field ->
                         hasStrings ? asString(field.type()) : of(field.type().plain(), depth + 1))
