@@ -79,7 +79,8 @@ class Comparison:
             return "both refuse, with one code" if ours.split()[1] == theirs.split()[1] else "both refuse, with two codes"
         for pair in zip(ours.split("\n") + ["no row"], theirs.split("\n") + ["no row"]):
             if not same_line(*pair):
-                return pair
+                # About once in 10,000 queries, the reference's front gives the answer to an earlier one.
+                return pair if self.clickhouse.ask(sql) == theirs else "not compared: ClickHouse gave two answers"
         return "same rows"
 
     def narrow(self, table: Table, query: Query, lines: tuple[str, str]) -> Difference:

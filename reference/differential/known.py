@@ -30,16 +30,16 @@ class Known:
 
 ROWS = r"^(?!error)"
 EDGE_DATE = r"1900-01-01|1969-12-31|1970-01-0|2106-02-0|2149-06-0|2299-12-31"
-OF_TIMES = r"^(to|add|subtract|plus|minus|date|age|format|make|less|greater|equals|notEquals)"
+OF_TIMES = r"^(to|add|subtract|plus|minus|date|age|format|month|make|less|greater|equals|notEquals)"
 
 KNOWN = [
-    Known("More calls are accepted", ours=ROWS, theirs=r"^error (43|44|53|135|386) |^error 36 .*(FixedString|Float64)"),
+    Known("More calls are accepted", ours=ROWS, theirs=r"^error (43|44|53|135|386|438) |^error 36 .*(FixedString|Float64)"),
     Known("Decimals do not overflow on the way", ours=ROWS, theirs=r"^error (407 |(48|69) .*scale)"),
     Known("Decimals do not overflow on the way", sql=r"^(least|greatest)", ours=r"Decimal\(38", theirs="Decimal"),
     Known("No Variant or 128-bit integers", theirs=r"Variant[(/]|Int128"),
     Known("No Variant or 128-bit integers", sql="arrayIntersect|least|greatest", ours=r"^error 386 .*UInt64"),
-    Known("A division that no row needs", sql=r"^(isNull|isNotNull|toTypeName|defaultValue)", ours="^error", theirs=ROWS),
-    Known("A division that no row needs", sql=r"^(if|multiIf|CASE|coalesce|ifNull)|AND|OR", ours=ROWS, theirs="^error 153"),
+    Known("Errors that no row needs", sql=r"^(isNull|isNotNull|toTypeName|defaultValue)", ours="^error", theirs=ROWS),
+    Known("Errors that no row needs", sql=r"^(if|multiIf|CASE|coalesce|ifNull)|AND|OR", ours=ROWS, theirs="^error (153|131|69)"),
     Known("Values compare exactly", sql=r"^(has|indexOf|countEqual)", inputs=r"(?s)(?=.*UInt(32|64))(?=.*-\d)"),
     Known("Values compare exactly", sql=r"^\(.* IN \(0, ", inputs="^-0\t"),
     Known("Values compare exactly", sql=r"WHERE (dec|date|time|int)\d+ (NOT )?IN \(SELECT", ours=ROWS, theirs=ROWS),
@@ -52,7 +52,15 @@ KNOWN = [
     Known("Two time zones", sql="^toRelativeHourNum", inputs="Kolkata"),
     Known("Two time zones", sql="groupUniqArray", ours=r"DateTime\(", theirs=r"Array\(DateTime\)"),
     Known("No overflow in products and rounding", sql="^arrayProduct", inputs="Int|Decimal"),
-    Known("No overflow in products and rounding", sql="^round", inputs=r"\d{18}"),
+    Known("No overflow in products and rounding", sql="^(round|floor|ceil|trunc)", inputs=r"Int.*\t-\d"),
+    Known("No overflow in products and rounding", sql="^pow", theirs="inf", inputs="1e300"),
+    Known("No overflow in products and rounding", sql="^(multiply|plus|minus|divide)", ours="^error 407", inputs="Decimal"),
+    Known("Times outside a type's range", sql="^toDate", inputs=r"^\d{19,20}\tUInt64"),
+    Known("Times outside a type's range", sql="^defaultValue", theirs="1900-01-01"),
+    Known("Bool with UInt8", sql="UNION|INTERSECT|EXCEPT", ours="UInt8", theirs="Bool"),
+    Known("Values compare exactly", sql=r"^(has|indexOf|countEqual)", inputs=r"\\N\tLowCardinality"),
+    Known("What lies under a NULL or in a NaN", sql=r"(min|max)\(others", ours=ROWS, theirs=ROWS),
+    Known("FixedString loses its padding", sql="URLComponent", theirs="FixedString", inputs="FixedString"),
     Known("What lies under a NULL or in a NaN", sql="^(split|extract|ngrams|alphaTokens|tokens)", inputs=r"\\N"),
     Known("What lies under a NULL or in a NaN", sql=r"^(hex|bin|\w+Hash|xxh3|half|farm)", inputs="nan"),
     Known("FixedString loses its padding", theirs=r"\\0.*String", inputs="FixedString"),

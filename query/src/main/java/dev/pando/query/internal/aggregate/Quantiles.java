@@ -55,7 +55,8 @@ final class Quantiles {
     static void declare(Declarations declarations) {
         Rank nearest = (level, count) -> Math.floor(level * (double) count);
         Rank lower = (level, count) -> Math.ceil(level * (double) count) - 1;
-        Rank inclusive = (level, count) -> level * (double) (count - 1);
+        // Counting from 1 first rounds as ClickHouse does.
+        Rank inclusive = (level, count) -> (level * (double) (count - 1) + 1) - 1;
         declare(declarations, "", 1, Quantiles::sampled);
         declare(declarations, "TDigest", 1, Quantiles::digested);
         declare(declarations, "TDigestWeighted", 2, Quantiles::digested);

@@ -99,6 +99,9 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
                     ErrorCode.NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
                     "Function " + name + " needs an array after its lambda");
         }
+        if (function.has(Trait.LIMITED)) {
+            return lambdaParameterTypes("arrayMap", otherArguments.subList(1, otherArguments.size()));
+        }
         if (function.has(Trait.FOLDING)) {
             int last = otherArguments.size() - 1;
             return Stream.concat(

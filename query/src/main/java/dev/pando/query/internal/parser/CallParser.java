@@ -59,11 +59,32 @@ final class CallParser {
     /** Reads the arguments after an opening parenthesis, and the closing one. A lone query needs no parentheses. */
     List<ExpressionNode> arguments() {
         if (!grammar.queries.startsAt(0)) {
-            return grammar.operands.elements(")");
+            return withBareParameters(grammar.operands.elements(")"));
         }
         Subquery subquery = new Subquery(grammar.queries.query());
         tokens.expect(")");
         return List.of(subquery);
+    }
+
+    /** In {@code f(x, y -> x + y, a, b)}, the names before the lambda are its parameters too. */
+    private static List<ExpressionNode> withBareParameters(List<ExpressionNode> arguments) {
+        List<String> names = new ArrayList<>();
+        for (ExpressionNode argument : arguments) {
+            if (argument instanceof ExpressionNode.LambdaNode lambda
+                    && !names.isEmpty()
+                    && lambda.parameters().size() == 1) {
+                names.addAll(lambda.parameters());
+                List<ExpressionNode> joined = new ArrayList<>(arguments.subList(names.size() - 1, arguments.size()));
+                joined.set(0, new ExpressionNode.LambdaNode(names, lambda.body()));
+                return joined;
+            }
+            if (!(argument instanceof ExpressionNode.Identifier name)
+                    || name.parts().size() > 1) {
+                break;
+            }
+            names.add(name.name());
+        }
+        return arguments;
     }
 
     /** Reads {@code x AS Type} or {@code s FROM start FOR length}, or the same with commas. */

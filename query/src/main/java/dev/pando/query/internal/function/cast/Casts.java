@@ -41,7 +41,7 @@ public final class Casts {
             return fromNullable(between(nullable.inner(), to, zone));
         }
         if (to instanceof NullableType nullable) {
-            return Kinds.isString(from) && !(nullable.inner() instanceof StringType)
+            return isParsed(from, nullable.inner())
                     ? TextCasts.parseOrDefault(from, to, zone)
                     : toNullable(between(from, nullable.inner(), zone));
         }
@@ -53,11 +53,8 @@ public final class Casts {
         if (to instanceof StringType) {
             return TextCasts.print(from, zone);
         }
-        if (from.equals(Types.fixedString(16)) && to == IpType.IPV6) {
-            return Reinterpretations.between(from, to);
-        }
         if (Kinds.isString(from)) {
-            return TextCasts.parse(from, to, zone);
+            return isParsed(from, to) ? TextCasts.parse(from, to, zone) : Reinterpretations.between(from, to);
         }
         if (to.representation() == Representation.ARRAY && from.representation() == Representation.ARRAY) {
             return arrays(from, to, zone);
@@ -78,6 +75,13 @@ public final class Casts {
                     : toIpv4();
         }
         throw unsupported(from, to);
+    }
+
+    /** Returns whether a conversion reads text. Sixteen bytes are an IPv6 address as they are. */
+    static boolean isParsed(DataType from, DataType to) {
+        return Kinds.isString(from)
+                && !(to instanceof StringType)
+                && !(to == IpType.IPV6 && from.equals(Types.fixedString(16)));
     }
 
     private static PandoException unsupported(DataType from, DataType to) {

@@ -176,7 +176,7 @@ public final class ConversionFunctions {
 
     private static Binding convert(Arguments arguments, DataType to) {
         DataType from = arguments.type(0);
-        if (Kinds.isString(from) && arguments.get(0).type().isNullable() && !(to instanceof StringType)) {
+        if (Casts.isParsed(from, to) && arguments.get(0).type().isNullable()) {
             return parseOrDefault(arguments, Types.nullable(to));
         }
         if (arguments.count() == 2 && (to instanceof DateType || to instanceof StringType)) {

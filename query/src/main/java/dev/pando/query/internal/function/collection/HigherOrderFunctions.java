@@ -17,6 +17,7 @@ import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Lists;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Vectors;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -95,9 +96,23 @@ public final class HigherOrderFunctions {
         define(registry, "arrayReverseSplit", 2, arguments -> split(arguments, 1));
         registry.define("arrayFold", 3, Registry.MANY, HigherOrderFunctions::fold)
                 .with(Trait.HIGHER_ORDER, Trait.FOLDING, Trait.SEES_NULLS);
-        // The elements past the limit may come in any order, so sorted will do.
-        registry.formula("arrayPartialSort(limit, a)", "arraySort(a)");
-        registry.formula("arrayPartialReverseSort(limit, a)", "arrayReverseSort(a)");
+        for (String sort : List.of("Sort", "ReverseSort")) {
+            registry.rewrite(
+                            "arrayPartial" + sort,
+                            2,
+                            Registry.MANY,
+                            arguments -> withoutLimit(arguments, "array" + sort))
+                    .with(Trait.HIGHER_ORDER, Trait.LIMITED);
+        }
+    }
+
+    /** The elements past the limit of a partial sort may come in any order, so sorted will do. */
+    private static Expression withoutLimit(Arguments arguments, String function) {
+        int limit = arguments.get(0) instanceof Expression.Lambda ? 1 : 0;
+        arguments.requireInteger(limit);
+        List<Expression> rest = new ArrayList<>(arguments.all());
+        rest.remove(limit);
+        return arguments.resolver().call(function, rest);
     }
 
     private static Binding fold(Arguments arguments) {

@@ -23,7 +23,12 @@ public final class MapFunctions {
 
     public static void declare(Registry registry) {
         registry.rewrite("map", 0, Registry.MANY, MapFunctions::map).with(Trait.SEES_NULLS);
-        registry.rewrite("mapFromArrays", 2, 2, arguments -> fromArrays(arguments, arguments.get(0), arguments.get(1)))
+        registry.rewrite(
+                        "mapFromArrays",
+                        2,
+                        2,
+                        arguments -> fromArrays(
+                                arguments, asArray(arguments, arguments.get(0)), asArray(arguments, arguments.get(1))))
                 .alias("MAP_FROM_ARRAYS");
         registry.define("mapKeys", 1, 1, arguments -> side(arguments, 0));
         registry.define("mapValues", 1, 1, arguments -> side(arguments, 1));
@@ -64,15 +69,17 @@ public final class MapFunctions {
         registry.rewrite("mapPopulateSeries", 1, 3, MapFunctions::populate);
     }
 
+    private static Expression asArray(Arguments arguments, Expression value) {
+        return value.type() instanceof MapType map ? arguments.resolver().cast(value, Types.array(map.entry())) : value;
+    }
+
     /** Applies an array function to maps as arrays of pairs, and makes a map of its result. */
     private static Expression overPairs(Arguments arguments, String function) {
         boolean hasLambda = arguments.get(0) instanceof Expression.Lambda;
         List<Expression> operands = new ArrayList<>(arguments.all());
         for (int i = hasLambda ? 1 : 0; i < operands.size(); i++) {
-            MapType map = (MapType) arguments.require(i, MapType.class::isInstance, "a map");
-            operands.set(
-                    i,
-                    hasLambda ? operands.get(i) : arguments.resolver().cast(operands.get(i), Types.array(map.entry())));
+            arguments.require(i, MapType.class::isInstance, "a map");
+            operands.set(i, hasLambda ? operands.get(i) : asArray(arguments, operands.get(i)));
         }
         Expression pairs = arguments.resolver().call(function, operands);
         if (!(ArrayColumn.elementType(pairs.type()) instanceof TupleType pair)

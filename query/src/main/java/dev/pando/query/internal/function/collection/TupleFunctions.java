@@ -52,13 +52,13 @@ public final class TupleFunctions {
                         names(arguments),
                         arguments.resolver().call("array", elements(arguments, arguments.get(0)))));
         registry.rewrite("tupleNegate", 1, 1, arguments -> eachElement(arguments, "negate"));
-        registry.rewrite("tuplePlus", 2, 2, arguments -> eachElement(arguments, "plus"))
+        registry.rewrite("tuplePlus", 2, Registry.MANY, arguments -> inTurn(arguments, "plus"))
                 .anyCase("vectorSum");
-        registry.rewrite("tupleMinus", 2, 2, arguments -> eachElement(arguments, "minus"))
+        registry.rewrite("tupleMinus", 2, Registry.MANY, arguments -> inTurn(arguments, "minus"))
                 .anyCase("vectorDifference");
         for (String operator : List.of("multiply", "divide", "intDiv", "intDivOrZero", "modulo")) {
             String name = "tuple" + Character.toUpperCase(operator.charAt(0)) + operator.substring(1);
-            registry.rewrite(name, 2, 2, arguments -> eachElement(arguments, operator));
+            registry.rewrite(name, 2, Registry.MANY, arguments -> inTurn(arguments, operator));
             registry.rewrite(name + "ByNumber", 2, 2, arguments -> eachElement(arguments, operator));
         }
         registry.rewrite(
@@ -108,6 +108,12 @@ public final class TupleFunctions {
                                 .toList());
     }
 
+    private static Expression inTurn(Arguments arguments, String function) {
+        return arguments.all().stream()
+                .reduce((left, right) -> eachElement(arguments.with(List.of(left, right)), function))
+                .orElseThrow();
+    }
+
     private static Expression names(Arguments arguments) {
         TupleType type = (TupleType) arguments.require(0, TupleType.class::isInstance, "a tuple");
         return Constant.of(
@@ -147,7 +153,8 @@ public final class TupleFunctions {
         }
         long position = Kinds.isString(arguments.type(1))
                 ? tuple.names().indexOf(arguments.constantString(1))
-                : arguments.constantLong(1) - 1;
+                : arguments.constantLong(1)
+                        + (arguments.constantLong(1) < 0 ? tuple.elements().size() : -1);
         if (position >= 0 && position < tuple.elements().size()) {
             return (int) position;
         }

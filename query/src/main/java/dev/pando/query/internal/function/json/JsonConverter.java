@@ -11,12 +11,15 @@ import dev.pando.core.column.NullableColumn;
 import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
+import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.MapType;
 import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.ValueParser;
+import dev.pando.query.internal.value.ValuePrinter;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
@@ -28,6 +31,7 @@ final class JsonConverter {
     private final ByteWriter scratch = new ByteWriter();
     private final DoubleColumn.Builder number = new DoubleColumn.Builder(Types.FLOAT64, 1);
     private final ValueParser floatParser;
+    private final ValuePrinter floatPrinter;
 
     /** Appends one value, of a document that ends at {@code to}. */
     interface Reader {
@@ -37,6 +41,7 @@ final class JsonConverter {
     JsonConverter(JsonText json, ZoneId zone) {
         this.json = json;
         this.zone = zone;
+        this.floatPrinter = ValuePrinter.plain(Types.FLOAT64, ValuePrinter.Style.of(zone));
         this.floatParser = ValueParser.plain(Types.FLOAT64, zone, ValueParser.Mode.STRICT);
     }
 
@@ -128,10 +133,27 @@ final class JsonConverter {
         return (value, to) -> {
             scratch.truncate(0);
             if (value != JsonText.ABSENT) {
-                json.writeCompact(value, to, scratch);
+                writeCompact(value, to);
             }
             ((BytesColumn.Builder) strings).append(scratch.array(), 0, scratch.size());
         };
+    }
+
+    /** Writes a value to the scratch space without spaces between its tokens, and with fractions in their shortest form. */
+    private void writeCompact(int value, int to) {
+        int end = json.end(value, to);
+        for (int position = value; position < end; ) {
+            int kind = json.kind(position);
+            boolean isNumber = kind == '-' || Digits.isDigit(kind);
+            int next = isNumber || kind == '"' ? json.end(position, end) : position + 1;
+            number.truncate(0);
+            if (isNumber && !json.isWhole(position, next) && floatParser.parse(json.bytes(), position, next, number)) {
+                floatPrinter.print(number.build(), 0, scratch);
+            } else {
+                scratch.write(json.bytes(), position, next - position);
+            }
+            position = json.skipSpaces(next, end);
+        }
     }
 
     private Reader tuple(TupleColumn.Builder tuples) {
@@ -160,8 +182,10 @@ final class JsonConverter {
                 json.unescape(value, scratch);
             } else if ((kind == 't' || kind == 'f') && Kinds.isNumber(type) && type != Types.BOOL) {
                 return;
+            } else if (type instanceof DecimalType) {
+                scratch.write(json.bytes(), value, json.end(value, to) - value);
             } else {
-                json.writeCompact(value, to, scratch);
+                writeCompact(value, to);
             }
             if (!parser.parse(scratch.array(), 0, scratch.size(), results) && type instanceof IntegerType integer) {
                 appendTruncated(integer, (LongColumn.Builder) results);

@@ -24,7 +24,6 @@ import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.text.ByteSearch;
-import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.ValuePrinter;
 import dev.pando.query.internal.value.json.JsonPrinters;
 import java.math.BigInteger;
@@ -259,16 +258,14 @@ public final class JsonFunctions {
             case 0, 'n' -> 0;
             case 't', 'f' -> 'b';
             case '"', '[', '{' -> json.kind(value);
-            default -> kindOfNumber(json.bytes(), value, json.end(value, to));
+            default ->
+                json.isWhole(value, json.end(value, to))
+                        ? kindOfInteger(json.bytes(), value, json.end(value, to))
+                        : 'd';
         };
     }
 
-    private static long kindOfNumber(byte[] text, int from, int to) {
-        for (int i = from + 1; i < to; i++) {
-            if (!Digits.isDigit(text[i])) {
-                return 'd';
-            }
-        }
+    private static long kindOfInteger(byte[] text, int from, int to) {
         if (to - from < 19) {
             return 'i';
         }

@@ -114,7 +114,7 @@ record JsonText(byte[] bytes) {
         return at < to && bytes[at] == character;
     }
 
-    private int skipSpaces(int at, int to) {
+    int skipSpaces(int at, int to) {
         int position = at;
         while (position < to
                 && (bytes[position] == ' '
@@ -238,13 +238,8 @@ record JsonText(byte[] bytes) {
         return unit;
     }
 
-    /** Writes a value without the spaces between its tokens. */
-    void writeCompact(int value, int to, ByteWriter out) {
-        int end = end(value, to);
-        for (int position = value; position < end; ) {
-            int next = bytes[position] == '"' ? checkString(position, end) : position + 1;
-            out.write(bytes, position, next - position);
-            position = skipSpaces(next, end);
-        }
+    /** Returns whether a number has neither a point nor an exponent. */
+    boolean isWhole(int number, int end) {
+        return checkDigits(bytes[number] == '-' ? number + 1 : number, end) == end;
     }
 }

@@ -33,6 +33,8 @@ public final class Declaration {
         HIGHER_ORDER,
         /** Its lambda's first parameter accumulates, starting from the last argument; the kernel gets its final value. */
         FOLDING,
+        /** A number stands between its lambda and its arrays. */
+        LIMITED,
         /** Its result type is given by the caller, as CAST's is. */
         TYPED
     }

@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
@@ -260,7 +261,9 @@ public final class ConditionalFunctions {
 
     /** Picks the least or greatest argument that is not NULL. */
     private static Binding extreme(Arguments arguments, int direction) {
-        DataType type = CommonType.ofExpressions(arguments.all()).plain();
+        DataType common = CommonType.ofExpressions(arguments.all()).plain();
+        boolean isPair = arguments.count() == 2 && !common.isNullable();
+        DataType type = isPair && common == Types.BOOL ? Types.UINT8 : common;
         List<Binding> casts = IntStream.range(0, arguments.count())
                 .mapToObj(i -> Casts.between(
                         arguments.type(i), type, arguments.resolver().zone()))
@@ -274,9 +277,15 @@ public final class ConditionalFunctions {
                         Column candidate = values.get(i);
                         for (int row = 0; row < chosen.length; row++) {
                             Column best = values.get(chosen[row]);
+                            // Of two numbers, ClickHouse takes the second if either is NaN. Of more, it takes one that
+                            // is not.
                             if (!candidate.isNull(row)
                                     && (best.isNull(row)
-                                            || Integer.signum(candidate.compare(row, best, row)) == direction)) {
+                                            || isNaN(best, row)
+                                            || (isNaN(candidate, row)
+                                                    ? isPair
+                                                    : Integer.signum(candidate.compare(row, best, row))
+                                                            == direction))) {
                                 chosen[row] = i;
                             }
                         }
@@ -284,5 +293,9 @@ public final class ConditionalFunctions {
                     return gather(new Operands(values, chosen.length), chosen, type);
                 })
                 .failingIf(casts.stream().anyMatch(Binding::canFail));
+    }
+
+    private static boolean isNaN(Column column, int row) {
+        return Vectors.withoutNulls(column) instanceof DoubleColumn doubles && Double.isNaN(doubles.values()[row]);
     }
 }

@@ -140,7 +140,7 @@ public final class DivisionFunctions {
                 "a number");
         DataType right = arguments.requireNumber(1);
         if (any(arguments, FloatType.class)) {
-            return Binding.ofDoublePairs((a, b) -> orZero && b == 0 ? 0 : a % b);
+            return Binding.ofDoublePairs((a, b) -> orZero && b == 0 ? 0 : remainder(a, b));
         }
         if (any(arguments, DecimalType.class)) {
             return DecimalArithmetic.remainder(left, right, orZero);
@@ -159,6 +159,12 @@ public final class DivisionFunctions {
         return left == unsigned || right == unsigned ? unsigned : IntegerType.of(bits, true);
     }
 
+    /** ClickHouse subtracts the rounded product, which differs from the exact remainder: 1 % 0.1 is 0. */
+    private static double remainder(double dividend, double divisor) {
+        double quotient = dividend / divisor;
+        return dividend - (quotient < 0 ? Math.ceil(quotient) : Math.floor(quotient)) * divisor;
+    }
+
     private static long remainder(long dividend, long divisor, IntegerType promoted) {
         return promoted.isSigned() || (dividend | divisor) >= 0
                 ? dividend % divisor
@@ -169,7 +175,8 @@ public final class DivisionFunctions {
         if (any(arguments, FloatType.class)) {
             arguments.requireNumber(0);
             arguments.requireNumber(1);
-            return Binding.ofDoublePairs((a, b) -> a % b < 0 ? a % b + Math.abs(b) : a % b);
+            return Binding.ofDoublePairs(
+                    (a, b) -> remainder(a, b) < 0 ? remainder(a, b) + Math.abs(b) : remainder(a, b));
         }
         IntegerType promoted = promote(arguments.requireInteger(0), arguments.requireInteger(1));
         IntegerType type = IntegerType.of(Kinds.bits(arguments.type(1)), false);

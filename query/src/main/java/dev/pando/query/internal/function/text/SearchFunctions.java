@@ -118,7 +118,13 @@ public final class SearchFunctions {
                 arguments -> inLowerCase(arguments, "hasSubsequenceUTF8", "lowerUTF8"));
         registry.rewrite(
                 "hasSubsequenceCaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, "hasSubsequence", "lower"));
-        for (String name : List.of("startsWith", "endsWith", "countSubstrings")) {
+        registry.formula(
+                "countSubstringsCaseInsensitive(s, needle, start = 1)",
+                "countSubstrings(lower(s), lower(needle), start)");
+        registry.formula(
+                "countSubstringsCaseInsensitiveUTF8(s, needle, start = 1)",
+                "countSubstrings(lowerUTF8(substringUTF8(s, greatest(start, 1))), lowerUTF8(needle))");
+        for (String name : List.of("startsWith", "endsWith")) {
             registry.rewrite(name + "CaseInsensitive", 2, 2, arguments -> inLowerCase(arguments, name, "lower"));
             registry.rewrite(
                     name + "CaseInsensitiveUTF8", 2, 2, arguments -> inLowerCase(arguments, name, "lowerUTF8"));

@@ -115,7 +115,7 @@ final class UrlParts {
         int from = Texts.start(host);
         int last = findLast(text, from, Texts.end(host), '.');
         if (last < from) {
-            return Texts.range(from, from);
+            return host;
         }
         int start = findLast(text, from, last, '.') + 1;
         boolean isPublic = false;
