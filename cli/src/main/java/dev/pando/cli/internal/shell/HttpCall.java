@@ -9,7 +9,6 @@ import dev.pando.core.PandoException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.HttpRetryException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -111,6 +110,10 @@ final class HttpCall {
 
     private void receive(OutputStream output) throws IOException {
         int status = overNetwork(connection::getResponseCode);
+        // The JDK drops the body of this answer when the request was streamed.
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            throw new PandoException(ErrorCode.REQUIRED_PASSWORD, server + " needs --user and --password");
+        }
         if (status != HttpURLConnection.HTTP_OK) {
             InputStream error = connection.getErrorStream();
             throw errorOf(
@@ -148,10 +151,7 @@ final class HttpCall {
         try {
             return step.run();
         } catch (IOException e) {
-            throw e instanceof HttpRetryException refused
-                            && refused.responseCode() == HttpURLConnection.HTTP_UNAUTHORIZED
-                    ? new PandoException(ErrorCode.REQUIRED_PASSWORD, server + " needs --user and --password", e)
-                    : lost(e);
+            throw lost(e);
         }
     }
 
@@ -163,7 +163,8 @@ final class HttpCall {
                 cause);
     }
 
-    private PandoException errorOf(String text, String kind) {
+    /** Turns the text of a server's error back into one. */
+    PandoException errorOf(String text, String kind) {
         Matcher error = ERROR.matcher(text.strip());
         Optional<ErrorCode> code =
                 error.matches() ? ErrorCode.ofNumber(Integer.parseInt(error.group(1))) : Optional.empty();

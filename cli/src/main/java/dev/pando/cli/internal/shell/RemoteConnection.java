@@ -178,12 +178,16 @@ public record RemoteConnection(Servers servers) implements Connection {
             Servers.Contact connected = servers.contact(statement.isInsert(), parameters);
             contact = connected;
             InputStream text = new ByteArrayInputStream((sql + "\n").getBytes(UTF_8));
-            connected
-                    .call()
-                    .exchange(
-                            rows.map(data -> stoppable(new SequenceInputStream(text, data)))
-                                    .orElse(text),
-                            output);
+            try {
+                connected
+                        .call()
+                        .exchange(
+                                rows.map(data -> stoppable(new SequenceInputStream(text, data)))
+                                        .orElse(text),
+                                output);
+            } catch (PandoException e) {
+                throw e.code() == ErrorCode.NETWORK_ERROR && rows.isPresent() ? servers.explain(e, connected, id) : e;
+            }
             summary = connected.call().summary();
         }
 

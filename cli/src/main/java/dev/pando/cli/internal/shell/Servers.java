@@ -56,15 +56,34 @@ public final class Servers {
 
     /** Returns the answer to a short statement about another one, or nothing if there is none in time. */
     Optional<String> ask(URI server, String sql) {
-        ByteArrayOutputStream answer = new ByteArrayOutputStream();
         try {
-            new HttpCall(server, authorization, Map.of())
-                    .within(Duration.ofSeconds(2))
-                    .exchange(new ByteArrayInputStream(sql.getBytes(UTF_8)), answer);
-            return Optional.of(answer.toString(UTF_8));
+            return Optional.of(answerOf(server, sql));
         } catch (IOException | PandoException theOtherStatementWillTell) {
             return Optional.empty();
         }
+    }
+
+    /** A server that refuses a long upload stops reading it, and its answer is lost. Its log still has the reason. */
+    PandoException explain(PandoException broken, Contact contact, String queryId) {
+        try {
+            String logged = answerOf(
+                    contact.server(),
+                    "SELECT exception FROM system.query_log WHERE query_id = '%s' AND exception_code != 0 LIMIT 1 FORMAT TabSeparatedRaw"
+                            .formatted(queryId));
+            return logged.isBlank() ? broken : contact.call().errorOf(logged, "an error");
+        } catch (PandoException e) {
+            return e.code() == ErrorCode.AUTHENTICATION_FAILED || e.code() == ErrorCode.REQUIRED_PASSWORD ? e : broken;
+        } catch (IOException e) {
+            return broken;
+        }
+    }
+
+    private String answerOf(URI server, String sql) throws IOException {
+        ByteArrayOutputStream answer = new ByteArrayOutputStream();
+        new HttpCall(server, authorization, Map.of())
+                .within(Duration.ofSeconds(2))
+                .exchange(new ByteArrayInputStream(sql.getBytes(UTF_8)), answer);
+        return answer.toString(UTF_8);
     }
 
     private static URI addressOf(String url) {

@@ -20,9 +20,11 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,6 +115,35 @@ class RemoteConnectionTest {
     }
 
     @Test
+    void aBadRowAtTheStartOfALongUploadIsNamed() {
+        byte[] megabyte = "one,a\n".repeat(175_000).getBytes(UTF_8);
+        InputStream rows = new SequenceInputStream(
+                Collections.enumeration(Stream.generate(() -> new ByteArrayInputStream(megabyte))
+                        .limit(200)
+                        .toList()));
+
+        assertThatThrownBy(() -> runnerOf(List.of(urlOf(0)))
+                        .run("INSERT INTO shop.t FORMAT CSV".getBytes(UTF_8), Optional.of(rows)))
+                .hasMessageContaining("Line 1, column 1 (n Int32)");
+    }
+
+    @Test
+    void aUserNeedsThePassword(@TempDir Path directory) throws IOException {
+        try (Pando node = Pando.open(Configuration.builder(directory)
+                .httpPort(0)
+                .user("ann", "pä:ss")
+                .secret("between nodes")
+                .build())) {
+            List<String> urls = List.of(node.address().orElseThrow().toString());
+            run(runnerOf(new Servers(urls, Optional.of("ann"), Optional.of("pä:ss"))), "SELECT 1");
+
+            assertThat(output.toString(UTF_8)).isEqualTo("1\n");
+            assertThatThrownBy(() -> run(runnerOf(urls), "SELECT 1"))
+                    .hasMessageContaining("needs --user and --password");
+        }
+    }
+
+    @Test
     void anErrorAfterRowsIsAnErrorAndNoRow() {
         assertThatThrownBy(() -> run(
                         runnerOf(List.of(urlOf(0))), "SELECT throwIf(number = 300000, 'too far') FROM numbers(400000)"))
@@ -140,8 +171,12 @@ class RemoteConnectionTest {
     }
 
     private ScriptRunner runnerOf(List<String> urls) {
+        return runnerOf(new Servers(urls, Optional.empty(), Optional.empty()));
+    }
+
+    private ScriptRunner runnerOf(Servers servers) {
         return new ScriptRunner(
-                new RemoteConnection(new Servers(urls, Optional.empty(), Optional.empty())),
+                new RemoteConnection(servers),
                 output,
                 new PrintStream(errors, true, UTF_8),
                 new ScriptRunner.Display("TabSeparated", true, false));
