@@ -37,6 +37,8 @@ public final class AggregateFunctions {
             "Map",
             "ForEach",
             "Resample",
+            "ArgMin",
+            "ArgMax",
             "Distinct",
             "OrNull",
             "OrDefault",
@@ -129,7 +131,7 @@ public final class AggregateFunctions {
         }
         List<DataType> nonNull =
                 call.arguments().stream().map(DataType::nonNull).toList();
-        if (nonNull.contains(NothingType.NOTHING) && !call.name().matches("count|uniq.*|group.*Array")) {
+        if (nonNull.contains(NothingType.NOTHING) && !call.name().matches("count|uniq.*")) {
             // An argument that is always NULL suits any function, and no row gets past it.
             return Combinators.skippingNulls(Aggregate.of(NothingType.NOTHING, LongStates.Count::new));
         }
@@ -173,6 +175,9 @@ public final class AggregateFunctions {
                                         arguments.subList(0, last)))
                                 .aggregate());
             }
+            case "ArgMin", "ArgMax" ->
+                KeyedCombinators.atExtreme(
+                        arguments.get(last), over(call, arguments.subList(0, last)), suffix.equals("ArgMax"));
             case "Distinct" -> Combinators.distinct(over(call, arguments), arguments);
             case "OrNull" -> Combinators.orNull(over(call, arguments));
             case "SimpleState" -> {

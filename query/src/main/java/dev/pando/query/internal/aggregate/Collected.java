@@ -16,6 +16,7 @@ import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.cast.Casts;
+import dev.pando.query.internal.function.hash.IntegerHashes;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Literals;
@@ -27,6 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Declares the functions that keep rows and make arrays, strings or exact counts of them. */
 final class Collected {
@@ -55,6 +57,7 @@ final class Collected {
                 "groupArrayLast",
                 call -> TrimmedValues.declare(
                         call, (values, size) -> values.slice(Math.max(0, values.size() - size), values.size())));
+        declarations.declare("groupArraySample", Collected::sample);
         declarations.declare("groupArrayInsertAt", Collected::atPositions);
         declarations.declare("groupArrayMovingSum", call -> moving(call, false));
         declarations.declare("groupArrayMovingAvg", call -> moving(call, true));
@@ -86,6 +89,22 @@ final class Collected {
                         distinct,
                         limit,
                         (rows, results) -> Results.appendArray(rows.column(0), results)));
+    }
+
+    /** The parameters are the size and a seed. Without one, too, equal rows give an equal sample. */
+    private static Aggregate sample(Signature call) {
+        long size = call.arity(1, 1).parameterCount(1, 2).size(0, 1);
+        long seed = call.parameters().size() == 2 ? IntegerHashes.mix(call.integer(1)) : 1;
+        return of(call, Types.array(call.arguments().get(0)), (rows, results) -> {
+            Column draws = new LongColumn(
+                    Types.INT64,
+                    LongStream.range(0, rows.rowCount())
+                            .map(row -> IntegerHashes.mix(seed + row))
+                            .toArray());
+            int[] chosen =
+                    Arrays.stream(Results.ascending(draws)).limit(size).sorted().toArray();
+            Results.appendArray(rows.column(0), chosen, chosen.length, results);
+        });
     }
 
     private static Aggregate single(Signature call) {

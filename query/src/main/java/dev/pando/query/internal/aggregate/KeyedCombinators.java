@@ -5,6 +5,8 @@ import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.column.TupleColumn;
+import dev.pando.core.internal.sort.RowSorter;
+import dev.pando.core.internal.sort.SortKey;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.aggregate.KeyedStates.Entries;
@@ -56,6 +58,28 @@ final class KeyedCombinators {
                                     elements.groups(), new LongColumn(Types.INT32, positions), elements.columns());
                         },
                         (keys, values, results) -> Results.appendArray(values, results)));
+    }
+
+    /** {@code -ArgMin} and {@code -ArgMax}: aggregates the rows in which a last argument is least or greatest. */
+    static Aggregate atExtreme(DataType key, Aggregate inner, boolean greatest) {
+        return new Aggregate(
+                inner.resultType(),
+                inner.isNullWhenEmpty(),
+                () -> new KeyedStates(
+                        key,
+                        inner,
+                        (groups, arguments) -> {
+                            int last = arguments.columnCount() - 1;
+                            return new Entries(
+                                    groups,
+                                    arguments.column(last),
+                                    arguments.columns().subList(0, last));
+                        },
+                        (keys, values, results) -> {
+                            int[] order = RowSorter.sort(List.of(new SortKey(keys, greatest, false)), keys.size());
+                            boolean isEmpty = order.length == 0 || keys.isNull(order[0]);
+                            results.append(isEmpty ? inner.over(null) : values, isEmpty ? 0 : order[0]);
+                        }));
     }
 
     /** {@code -Resample}: aggregates by the interval that a last argument lies in, given a start, an end and a step. */

@@ -49,6 +49,7 @@ final class MappedArrays {
                             : ofValues;
                 })
                 .toList();
+        boolean hasNulls = elements.stream().skip(1).anyMatch(DataType::isNullable);
         DataType type = new TupleType(
                 Stream.concat(Stream.of(elements.get(0)), functions.stream().map(Aggregate::resultType))
                         .map(Types::array)
@@ -60,7 +61,7 @@ final class MappedArrays {
                         elements.get(0),
                         TupleStates.of(functions),
                         MappedArrays::split,
-                        (keys, values, results) -> finish(keys, values, dropsZeros, results)));
+                        (keys, values, results) -> finish(keys, values, dropsZeros && !hasNulls, results)));
     }
 
     private static KeyedStates.Entries split(int[] groups, Block arguments) {

@@ -121,6 +121,7 @@ final class Statistics {
                         new TupleType(List.of(Types.FLOAT64, Types.FLOAT64), List.of("k", "b")),
                         PAIRS,
                         Statistics::line));
+        declarations.declare("histogram", Histograms::declare);
         declarations.declare(
                 "rankCorr",
                 call -> Collected.of(

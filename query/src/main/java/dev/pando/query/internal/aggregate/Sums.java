@@ -65,6 +65,10 @@ final class Sums {
     }
 
     static Aggregate average(Signature call) {
+        if (Kinds.isDateOrTime(call.only())) {
+            return Aggregate.of(
+                    call.only(), () -> new Average(new DecimalSum(), Types.decimal(DecimalType.MAX_PRECISION, 0)));
+        }
         Aggregate sum = sum(call);
         return sum.wrap(Types.FLOAT64, sums -> new Average(sums, sum.resultType()));
     }
@@ -228,7 +232,12 @@ final class Sums {
 
         @Override
         void appendResult(int group, ColumnBuilder results) {
-            ((DoubleColumn.Builder) results).append(sum(group) / (double) count(group));
+            double mean = sum(group) / (double) count(group);
+            if (results instanceof LongColumn.Builder times) {
+                times.append((long) Math.rint(mean));
+            } else {
+                Results.appendDouble(mean, results);
+            }
         }
 
         private double sum(int group) {

@@ -20,6 +20,12 @@ final class CallParser {
         Token name = tokens.next();
         tokens.expect("(");
         FunctionCall call = StandardCalls.normalize(callAfterParenthesis(name));
+        if (tokens.skip("RESPECT NULLS")) {
+            call = new FunctionCall(
+                    call.name() + "_respect_nulls", call.parameters(), call.arguments(), call.distinct());
+        } else {
+            tokens.skip("IGNORE NULLS");
+        }
         if (tokens.skip("FILTER ( WHERE")) {
             List<ExpressionNode> arguments = new ArrayList<>(call.arguments());
             arguments.add(grammar.expressions.expression());
@@ -27,7 +33,7 @@ final class CallParser {
             call = new FunctionCall(call.name() + "If", call.parameters(), arguments, call.distinct());
         }
         tokens.refuse("window functions:", "OVER");
-        tokens.refuse("", "RESPECT NULLS", "IGNORE NULLS");
+
         return call;
     }
 

@@ -28,7 +28,11 @@ final class TypeParser {
 
     TypeNode type() {
         grammar.limits.enter(LEVELS);
+        tokens.skip("NATIONAL");
         String name = tokens.expect(Kind.WORD, "a type").text();
+        if (tokens.skip("LARGE OBJECT")) {
+            name = name.toUpperCase(Locale.ROOT) + " LARGE OBJECT";
+        }
         List<TypeArgument> arguments = arguments();
         if (tokens.peek().isAny(SECOND_WORDS)) {
             name = name.toUpperCase(Locale.ROOT) + " " + tokens.next().upperCase();

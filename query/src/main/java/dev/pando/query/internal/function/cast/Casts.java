@@ -9,8 +9,10 @@ import dev.pando.core.column.TupleColumn;
 import dev.pando.core.column.WideColumn;
 import dev.pando.core.internal.expression.ExpressionCompiler.Monotonicity;
 import dev.pando.core.type.AggregateFunctionType;
+import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.IpType;
+import dev.pando.core.type.MapType;
 import dev.pando.core.type.NothingType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Representation;
@@ -58,6 +60,13 @@ public final class Casts {
         }
         if (to.representation() == Representation.ARRAY && from.representation() == Representation.ARRAY) {
             return arrays(from, to, zone);
+        }
+        if (to instanceof MapType
+                && from instanceof TupleType sides
+                && sides.elements().size() == 2
+                && sides.elements().stream().allMatch(ArrayType.class::isInstance)) {
+            Binding pairs = zipped(sides);
+            return chain(pairs, arrays(pairs.type(), to, zone));
         }
         if (to instanceof TupleType target && from instanceof TupleType source) {
             return tuples(source, target, zone);
@@ -144,6 +153,13 @@ public final class Casts {
                     : Vectors.withNulls(values.apply(source.values()), source.nulls());
         };
         return new Binding(values.type(), kernel, values.canFail() || !keepsNulls, values.trend());
+    }
+
+    /** Turns a tuple of keys and values into an array of pairs. */
+    private static Binding zipped(TupleType sides) {
+        DataType type = Types.array(new TupleType(
+                sides.elements().stream().map(ArrayColumn::elementType).toList()));
+        return Binding.fallible(type, operands -> Vectors.zip(type, ((TupleColumn) operands.flat(0)).elements()));
     }
 
     private static Binding arrays(DataType from, DataType to, ZoneId zone) {

@@ -4,7 +4,6 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.LongColumn;
-import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.type.DataType;
@@ -17,6 +16,7 @@ import dev.pando.query.internal.function.cast.CommonType;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
+import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Lists;
@@ -26,7 +26,6 @@ import dev.pando.query.internal.function.kernel.Slices;
 import dev.pando.query.internal.function.kernel.Vectors;
 import dev.pando.query.internal.value.ValuePrinter;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +65,9 @@ public final class ArrayFunctions {
                 1,
                 1,
                 arguments -> arguments.call("arraySlice", arguments.get(0), Constant.of(Types.INT8, 2)));
-        registry.define("arraySlice", 2, 3, ArrayFunctions::slice);
+        registry.define("arraySlice", 2, 3, ArrayFunctions::slice)
+                .rewrittenBy(ArrayFunctions::withoutNullBounds)
+                .with(Trait.SEES_NULLS);
         registry.define(
                 "arrayReverse",
                 1,
@@ -202,6 +203,20 @@ public final class ArrayFunctions {
         return order * direction <= 0 ? 0 : Long.divideUnsigned((end - start) * direction - 1, step * direction) + 1;
     }
 
+    /** A NULL offset is the start, and a NULL length reaches the end. */
+    private static @Nullable Expression withoutNullBounds(Arguments arguments) {
+        if (arguments.type(0).equals(Kinds.NULL)) {
+            return arguments.get(0);
+        }
+        if (arguments.all().stream().skip(1).noneMatch(bound -> bound.type().isNullable())) {
+            return null;
+        }
+        return Formula.of(
+                        "a, start, size = NULL",
+                        "arraySlice(a, ifNull(toInt64(start), 1), ifNull(toInt64(size), toInt64(length(a))))")
+                .rewrite(arguments);
+    }
+
     private static Binding slice(Arguments arguments) {
         DataType type = Types.array(arguments.requireArray(0));
         IntStream.range(1, arguments.count()).forEach(arguments::requireInteger);
@@ -239,21 +254,7 @@ public final class ArrayFunctions {
         DataType type = Types.array(new TupleType(IntStream.range(0, arguments.count())
                 .mapToObj(arguments::requireArray)
                 .toList()));
-        return Binding.fallible(type, operands -> {
-            int rows = operands.rows();
-            List<ArrayColumn> arrays = operands.columns().stream()
-                    .map(column -> (ArrayColumn) column.flat())
-                    .toList();
-            int[] offsets = arrays.get(0).offsets();
-            if (!arrays.stream().allMatch(array -> Arrays.equals(offsets, 0, rows + 1, array.offsets(), 0, rows + 1))) {
-                throw arguments.error(ErrorCode.SIZES_OF_ARRAYS_DONT_MATCH, "got arrays of different sizes");
-            }
-            return new ArrayColumn(
-                    type,
-                    TupleColumn.of(arrays.stream().map(ArrayColumn::elements).toList(), offsets[rows]),
-                    offsets,
-                    rows);
-        });
+        return Binding.fallible(type, operands -> Vectors.zip(type, operands.columns()));
     }
 
     /** NULL elements are left out. */

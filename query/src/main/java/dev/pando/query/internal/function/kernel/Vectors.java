@@ -1,5 +1,7 @@
 package dev.pando.query.internal.function.kernel;
 
+import dev.pando.core.ErrorCode;
+import dev.pando.core.PandoException;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
@@ -8,6 +10,7 @@ import dev.pando.core.column.ConstantColumn;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.column.NullableColumn;
+import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
 import java.util.Arrays;
@@ -46,6 +49,23 @@ public final class Vectors {
             results.endValue();
         }
         return results.build();
+    }
+
+    /** Returns arrays of tuples, given the arrays of each of their elements. */
+    public static ArrayColumn zip(DataType type, List<Column> columns) {
+        List<ArrayColumn> arrays =
+                columns.stream().map(column -> (ArrayColumn) column.flat()).toList();
+        int rows = arrays.get(0).size();
+        int[] offsets = arrays.get(0).offsets();
+        if (!arrays.stream().allMatch(array -> Arrays.equals(offsets, 0, rows + 1, array.offsets(), 0, rows + 1))) {
+            throw new PandoException(
+                    ErrorCode.SIZES_OF_ARRAYS_DONT_MATCH, "Arrays of different sizes cannot be paired");
+        }
+        return new ArrayColumn(
+                type,
+                TupleColumn.of(arrays.stream().map(ArrayColumn::elements).toList(), offsets[rows]),
+                offsets,
+                rows);
     }
 
     public static Column empty(DataType type) {

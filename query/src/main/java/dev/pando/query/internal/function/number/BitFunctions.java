@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.IntegerType;
+import dev.pando.core.type.IpType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
@@ -27,8 +28,7 @@ public final class BitFunctions {
                 "bitShiftRight",
                 2,
                 2,
-                arguments -> shift(
-                        arguments, arguments.requireInteger(0).isSigned() ? (a, b) -> a >> b : (a, b) -> a >>> b));
+                arguments -> shift(arguments, integer(arguments, 0).isSigned() ? (a, b) -> a >> b : (a, b) -> a >>> b));
         registry.define("bitNot", 1, 1, arguments -> {
             IntegerType type = Kinds.storage(arguments.requireInteger(0));
             return Binding.ofLongs(type, value -> type.wrap(~value));
@@ -63,15 +63,19 @@ public final class BitFunctions {
                 .keepingNulls();
     }
 
+    private static IntegerType integer(Arguments arguments, int index) {
+        return arguments.type(index) == IpType.IPV4 ? IntegerType.UINT32 : arguments.requireInteger(index);
+    }
+
     private static Binding pairwise(Arguments arguments, LongBinaryOperator operator) {
-        IntegerType left = arguments.requireInteger(0);
-        IntegerType right = arguments.requireInteger(1);
+        IntegerType left = integer(arguments, 0);
+        IntegerType right = integer(arguments, 1);
         IntegerType type = IntegerType.of(Math.max(left.bits(), right.bits()), left.isSigned() || right.isSigned());
         return Binding.ofLongPairs(type, (a, b) -> type.wrap(operator.applyAsLong(a, b)));
     }
 
     private static Binding shift(Arguments arguments, LongBinaryOperator operator) {
-        int bits = arguments.requireInteger(0).bits();
+        int bits = integer(arguments, 0).bits();
         boolean mayBeNegative = arguments.requireInteger(1).isSigned();
         return pairwise(arguments, (value, distance) -> {
                     if (distance < 0 && mayBeNegative) {

@@ -49,7 +49,9 @@ public final class RoundingFunctions {
             DataType type = arguments.require(0, Kinds::isNativeNumber, "a number");
             return type instanceof FloatType
                     ? Binding.ofDoubles(type, value -> value <= 0 ? 0 : Math.scalb(1.0, Math.getExponent(value)))
-                    : Binding.ofLongs(type, value -> value < 0 && type != Types.UINT64 ? 0 : Long.highestOneBit(value));
+                    : Binding.ofLongs(
+                            Kinds.storage(type),
+                            value -> value < 0 && type != Types.UINT64 ? 0 : Long.highestOneBit(value));
         });
         registry.define("countDigits", 1, 1, arguments -> {
             arguments.require(

@@ -2,6 +2,7 @@ package dev.pando.query.internal.function.time;
 
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
+import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
@@ -9,7 +10,10 @@ import dev.pando.query.internal.function.kernel.Declaration;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.value.Civil;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers that are read off a date or a time. */
 public final class DatePartFunctions {
@@ -45,8 +49,10 @@ public final class DatePartFunctions {
         ofInstant(registry, "toRelativeMinuteNum", 60);
         ofInstant(registry, "toRelativeSecondNum", 1);
         registry.define("toWeek", 1, 3, arguments -> ofWeek(arguments, Types.UINT8, Weeks::week))
+                .rewrittenBy(DatePartFunctions::ofText)
                 .anyCase("week");
         registry.define("toYearWeek", 1, 3, arguments -> ofWeek(arguments, Types.UINT32, Weeks::yearAndWeek))
+                .rewrittenBy(DatePartFunctions::ofText)
                 .anyCase("yearweek");
         registry.define("timezoneOffset", 1, 2, arguments -> {
                     Moments moments = Moments.ofTime(arguments, 1);
@@ -64,7 +70,9 @@ public final class DatePartFunctions {
                                         .orElse(arguments.resolver().zone())
                                         .getId()))
                 .alias("timeZoneOf");
-        registry.define("toDayOfWeek", 1, 3, DatePartFunctions::dayOfWeek).anyCase("DAYOFWEEK");
+        registry.define("toDayOfWeek", 1, 3, DatePartFunctions::dayOfWeek)
+                .rewrittenBy(DatePartFunctions::ofText)
+                .anyCase("DAYOFWEEK");
         registry.define("toYYYYMMDDhhmmss", 1, 2, arguments -> {
             Moments moments = Moments.of(arguments, 0, 1);
             return moments.rising(Types.UINT64, value -> {
@@ -101,6 +109,16 @@ public final class DatePartFunctions {
             Moments moments = Moments.of(arguments, 0, 1);
             return moments.rising(Types.UINT32, value -> moments.instant(value) / seconds);
         });
+    }
+
+    /** The functions of weeks take a time as text, as MySQL's do. */
+    private static @Nullable Expression ofText(Arguments arguments) {
+        if (!Kinds.isString(arguments.type(0))) {
+            return null;
+        }
+        List<Expression> converted = new ArrayList<>(arguments.all());
+        converted.set(0, arguments.castValues(0, new DateTime64Type(0, arguments.namedZone(2))));
+        return arguments.resolver().call(arguments.name(), converted);
     }
 
     private static Binding ofWeek(Arguments arguments, DataType type, WeekPart part) {
