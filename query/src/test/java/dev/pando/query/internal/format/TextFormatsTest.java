@@ -142,6 +142,7 @@ class TextFormatsTest {
                 "text,id\n" + "\"a\nb\",1\r\n".repeat(1_200_000) + "c,oops\n",
                 "Line 2400002, column 2 (id UInt32)");
         assertRefused("TSV", "1\ta\\\nb\n".repeat(1_300_000) + "oops\tc\n", "Line 2600001, column 1 (id UInt32)");
+        assertRefused("CSV", "1,a\r\n\n".repeat(20_000) + "oops,c\n", "Line 40001, column 1 (id UInt32)");
         assertRefused("Values", "(1,'a'),\n".repeat(100_000) + "(2)", "Line 100001, row 100001");
     }
 

@@ -101,13 +101,17 @@ public final class ParallelRows implements Format.Reader {
         RowParser parser = parsers.open(text, piece.from(), piece.to(), isLast(piece), rows);
         List<BadRow> badRows = new ArrayList<>();
         int end = piece.from();
+        int steps = 0;
         RowParser.Step step = RowParser.Step.TAKEN;
         while (end < piece.to()
                 && step == RowParser.Step.TAKEN
                 && (allowedRatio > 0 || badRows.size() <= allowedErrors)) {
             try {
                 step = parser.parse(end);
-                end = step == RowParser.Step.TAKEN ? parser.position() : end;
+                if (step == RowParser.Step.TAKEN) {
+                    end = parser.position();
+                    steps++;
+                }
             } catch (PandoException explainedIfItCounts) {
                 rows.dropRow();
                 int lineEnd = ByteWords.lineEnd(text, Math.max(end, parser.position() - 1), piece.to());
@@ -118,13 +122,9 @@ public final class ParallelRows implements Format.Reader {
                 end = Math.min(piece.to(), lineEnd + 1);
             }
         }
-        return new Parsed(
-                piece,
-                rows.build(),
-                end,
-                ByteWords.countLines(text, piece.from(), end),
-                badRows,
-                step == RowParser.Step.STOPPED);
+        int lines =
+                badRows.isEmpty() && parser.tookOneLineEach() ? steps : ByteWords.countLines(text, piece.from(), end);
+        return new Parsed(piece, rows.build(), end, lines, badRows, step == RowParser.Step.STOPPED);
     }
 
     private void accept(Parsed parsed) {

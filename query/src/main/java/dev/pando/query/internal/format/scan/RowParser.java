@@ -27,4 +27,9 @@ public interface RowParser {
 
     /** Returns where the value that the last error is about starts. */
     int errorPosition();
+
+    /** Returns whether each step so far is known to have taken one line, which saves counting them. */
+    default boolean tookOneLineEach() {
+        return false;
+    }
 }

@@ -40,6 +40,7 @@ final class CsvScanner extends FieldScanner {
         int at = find(start, quote, quote);
         while (at < end && (text[at] == '\n' || (at + 1 < end && text[at + 1] == quote))) {
             if (text[at] == '\n') {
+                hasSpannedLines = true;
                 at++;
             } else {
                 unescaped.write(text, piece, at + 1 - piece);

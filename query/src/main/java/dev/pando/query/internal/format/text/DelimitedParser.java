@@ -80,6 +80,11 @@ final class DelimitedParser implements RowParser {
         return fieldStart;
     }
 
+    @Override
+    public boolean tookOneLineEach() {
+        return !scanner.hasSpannedLines;
+    }
+
     private boolean parseRow() {
         int last = targets.length - 1;
         for (field = 0; ; field++) {

@@ -36,6 +36,9 @@ abstract class FieldScanner {
     boolean isQuoted;
     boolean endsRow;
 
+    /** Whether any field so far has held a line break. */
+    boolean hasSpannedLines;
+
     FieldScanner(Dialect dialect, byte[] text, int end, boolean isLast) {
         this.text = text;
         this.value = text;

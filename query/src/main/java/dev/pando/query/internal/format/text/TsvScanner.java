@@ -25,6 +25,7 @@ final class TsvScanner extends FieldScanner {
                 throw new PandoException(ErrorCode.CANNOT_PARSE_ESCAPE_SEQUENCE, "The data ends in a backslash");
             }
             afterLastEscape = Math.min(end, stop + 2);
+            hasSpannedLines |= text[afterLastEscape - 1] == '\n';
             stop = find(afterLastEscape, delimiter, escape);
         }
         if (!endField(stop)) {
