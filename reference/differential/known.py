@@ -67,6 +67,7 @@ KNOWN = [
     Known("Last digits of floats", inputs=r"\d{14}(e-?\d+)?\t.*Float64", ours=ROWS, theirs=ROWS, sql=r"\((hypot|pow|atan|exp|log|sin|cos|cbrt|tanh|asinh|erf|degrees|L2Norm)"),
     Known("Dates must be whole", sql="^toDateTimeOrNull", inputs="^0\t"),
     Known("A group in a replacement", sql="^replaceRegexp", theirs=r"<\\\\0>"),
+    Known("An offset before the start", sql="^substringUTF8", inputs=r"\t-\d"),
     Known("netloc ends at the path", sql="^netloc", inputs="#"),
 ]  # fmt: skip
 

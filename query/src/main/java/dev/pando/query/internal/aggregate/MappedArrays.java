@@ -12,6 +12,7 @@ import dev.pando.core.type.Types;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Declares sumMap, minMap and maxMap over an array of keys and arrays of values, or a tuple of those. */
@@ -60,20 +61,39 @@ final class MappedArrays {
                 () -> new KeyedStates(
                         elements.get(0),
                         TupleStates.of(functions),
-                        MappedArrays::split,
+                        (groups, arguments) -> split(groups, arguments, dropsZeros),
                         (keys, values, results) -> finish(keys, values, dropsZeros && !hasNulls, results)));
     }
 
-    private static KeyedStates.Entries split(int[] groups, Block arguments) {
+    private static KeyedStates.Entries split(int[] groups, Block arguments, boolean dropsNulls) {
         Elements elements = Elements.of(
                 groups,
                 arguments.columnCount() == 1
                         ? new Block(((TupleColumn) arguments.column(0).flat()).elements(), arguments.rowCount())
                         : arguments);
+        Block entries = new Block(elements.columns(), elements.groups().length);
+        int[] owners = elements.groups();
+        int count = entries.columnCount();
+        if (dropsNulls
+                && entries.columns().stream()
+                        .skip(1)
+                        .allMatch(values -> values.type().isNullable())) {
+
+            boolean[] isEmpty = new boolean[owners.length];
+            Arrays.fill(isEmpty, true);
+            for (Column values : entries.columns().subList(1, count)) {
+                for (int row = 0; row < isEmpty.length; row++) {
+                    isEmpty[row] &= values.isNull(row);
+                }
+            }
+            int[] kept = IntStream.range(0, isEmpty.length)
+                    .filter(row -> !isEmpty[row])
+                    .toArray();
+            entries = entries.take(kept, kept.length);
+            owners = Arrays.stream(kept).map(row -> elements.groups()[row]).toArray();
+        }
         return new KeyedStates.Entries(
-                elements.groups(),
-                elements.columns().get(0),
-                elements.columns().subList(1, elements.columns().size()));
+                owners, entries.column(0), entries.columns().subList(1, count));
     }
 
     private static void finish(Column keys, Column values, boolean dropsZeros, ColumnBuilder results) {

@@ -19,6 +19,7 @@ import dev.pando.core.type.MapType;
 import dev.pando.core.type.NothingType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.aggregate.AggregateFunctions;
 import dev.pando.query.internal.function.cast.CommonType;
 import dev.pando.query.internal.function.cast.ExactCasts;
 import dev.pando.query.internal.function.evaluation.BlockEvaluator;
@@ -57,7 +58,8 @@ public record Functions(ZoneId zone, Instant now, Scheduler scheduler) implement
     private static final int MOST_NODES = 100_000;
 
     public boolean exists(String name) {
-        return REGISTRY.find(name).isPresent();
+        // An aggregate's name would miss, and so load the rare families.
+        return !AggregateFunctions.exists(name) && REGISTRY.find(name).isPresent();
     }
 
     /** Returns which of a call's arguments names its result type, or -1. Such a call needs {@link #callAs}. */

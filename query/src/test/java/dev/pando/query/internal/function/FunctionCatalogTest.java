@@ -8,6 +8,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.aggregate.AggregateFunctions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,13 @@ class FunctionCatalogTest {
 
         assertThat(Files.readString(Path.of("../docs/functions.md")))
                 .endsWith("| family | functions |\n| --- | --- |\n" + rows);
+    }
+
+    @Test
+    void noNameHasTwoMeanings() {
+        assertThat(FunctionCatalog.entries().stream().map(FunctionCatalog.Entry::name))
+                .doesNotHaveDuplicates();
+        assertThat(Functions.REGISTRY.names()).noneMatch(AggregateFunctions::exists);
     }
 
     @Test

@@ -9,6 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Functions by name. The families fill it once; after that it is only read. */
 public final class Registry {
@@ -17,7 +20,13 @@ public final class Registry {
 
     private final Map<String, Declaration> exactNames = new HashMap<>();
     private final Map<String, Declaration> lowerCaseNames = new HashMap<>();
+    private final @Nullable Supplier<Registry> further;
     private String family = "";
+
+    /** Takes the registry to ask for the names that this one lacks. */
+    public Registry(@Nullable Supplier<Registry> further) {
+        this.further = further;
+    }
 
     /** Declares a function that has a kernel. */
     public Declaration define(String name, int leastArguments, int mostArguments, Declaration.Binder binder) {
@@ -52,7 +61,8 @@ public final class Registry {
 
     /** Returns whether a name that is declared matches in any case. */
     public boolean isCaseInsensitive(String name) {
-        return lowerCaseNames.containsKey(name.toLowerCase(Locale.ROOT));
+        return lowerCaseNames.containsKey(name.toLowerCase(Locale.ROOT))
+                || (further != null && further.get().isCaseInsensitive(name));
     }
 
     void add(String name, Declaration declaration, boolean anyCase) {
@@ -66,7 +76,10 @@ public final class Registry {
     }
 
     public Optional<Declaration> find(String name) {
-        return Optional.ofNullable(exactNames.getOrDefault(name, lowerCaseNames.get(name.toLowerCase(Locale.ROOT))));
+        Declaration own = exactNames.getOrDefault(name, lowerCaseNames.get(name.toLowerCase(Locale.ROOT)));
+        return own != null || further == null
+                ? Optional.ofNullable(own)
+                : further.get().find(name);
     }
 
     public Declaration get(String name) {
@@ -77,6 +90,9 @@ public final class Registry {
 
     /** Returns all names and aliases, sorted. */
     public List<String> names() {
-        return exactNames.keySet().stream().sorted().toList();
+        return Stream.concat(
+                        exactNames.keySet().stream(), further == null ? Stream.empty() : further.get().names().stream())
+                .sorted()
+                .toList();
     }
 }

@@ -83,8 +83,7 @@ public final class SubstringFunctions {
             Longs lengths = operands.count() == 3 ? operands.longs(2) : Longs.constant(Slices.REST);
             return Vectors.strings(Types.STRING, operands.rows(), (row, out) -> {
                 int size = size(texts, row, utf8);
-                // Counted in code points, an offset before the start is the start; in bytes, it uses up some length.
-                long offset = utf8 ? Math.max(offsets.get(row), -size) : offsets.get(row);
+                long offset = offsets.get(row);
                 copy(texts, row, Slices.start(size, offset), Slices.end(size, offset, lengths.get(row)), utf8, out);
             });
         });
