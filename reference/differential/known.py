@@ -30,7 +30,7 @@ class Known:
 
 ROWS = r"^(?!error)"
 EDGE_DATE = r"1900-01-01|1969-12-31|1970-01-0|2106-02-0|2149-06-0|2299-12-31"
-OF_TIMES = r"^(to|add|subtract|plus|minus|date|age|format|month|make|less|greater|equals|notEquals)"
+OF_TIMES = r"^(if|multiIf|CASE|coalesce|least|to|add|subtract|plus|minus|date|age|format|month|make|less|greater|equals|notEquals)"
 
 KNOWN = [
     Known("More calls are accepted", ours=ROWS, theirs=r"^error (43|44|53|135|386|438) |^error 36 .*(FixedString|Float64)"),
@@ -52,14 +52,14 @@ KNOWN = [
     Known("Two time zones", sql="^toRelativeHourNum", inputs="Kolkata"),
     Known("Two time zones", sql="groupUniqArray", ours=r"DateTime\(", theirs=r"Array\(DateTime\)"),
     Known("No overflow in products and rounding", sql="^arrayProduct", inputs="Int|Decimal"),
-    Known("No overflow in products and rounding", sql="^(round|floor|ceil|trunc)", inputs=r"Int.*\t-\d"),
+    Known("No overflow in products and rounding", sql="^(round|floor|ceil|trunc)", inputs=r"(Int|Bool).*\t-\d"),
     Known("No overflow in products and rounding", sql="^pow", theirs="inf", inputs="1e300"),
     Known("No overflow in products and rounding", sql="^(multiply|plus|minus|divide)", ours="^error 407", inputs="Decimal"),
     Known("Times outside a type's range", sql="^toDate", inputs=r"^\d{19,20}\tUInt64"),
     Known("Times outside a type's range", sql="^defaultValue", theirs="1900-01-01"),
     Known("Bool with UInt8", sql="UNION|INTERSECT|EXCEPT", ours="UInt8", theirs="Bool"),
     Known("Values compare exactly", sql=r"^(has|indexOf|countEqual)", inputs=r"\\N\t(LowCardinality|Nullable)"),
-    Known("What lies under a NULL or in a NaN", sql=r"(min|max)\(others", ours=ROWS, theirs=ROWS),
+    Known("What lies under a NULL or in a NaN", sql=r"(min|max|least|greatest)\(.*others", ours=ROWS, theirs=ROWS),
     Known("FixedString loses its padding", sql="URLComponent", theirs="FixedString", inputs="FixedString"),
     Known("What lies under a NULL or in a NaN", sql="^(split|extract|ngrams|alphaTokens|tokens)", inputs=r"\\N"),
     Known("What lies under a NULL or in a NaN", sql=r"^(hex|bin|\w+Hash|xxh3|half|farm)", inputs="nan"),
@@ -68,7 +68,9 @@ KNOWN = [
     Known("Dates must be whole", sql="^toDateTimeOrNull", inputs="^0\t"),
     Known("A group in a replacement", sql="^replaceRegexp", theirs=r"<\\\\0>"),
     Known("An offset before the start", sql="^substringUTF8", inputs=r"\t-\d"),
-    Known("netloc ends at the path", sql="^netloc", inputs="#"),
+    Known("Bool with UInt8", sql=r"JOIN .* ON .*\.int8", ours=ROWS, theirs=ROWS),
+    Known("Times outside a type's range", sql=r"WHERE .*to(YYYYMM|Year)\(.*2149-06-06"),
+    Known("netloc ends at the path", sql="^netloc", inputs="[#=]"),
 ]  # fmt: skip
 
 

@@ -13,6 +13,7 @@ import dev.pando.query.internal.function.collection.TupleFunctions;
 import dev.pando.query.internal.function.collection.VectorFunctions;
 import dev.pando.query.internal.function.hash.HashFunctions;
 import dev.pando.query.internal.function.json.JsonFunctions;
+import dev.pando.query.internal.function.json.SimpleJsonFunctions;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.logic.ComparisonFunctions;
 import dev.pando.query.internal.function.logic.ConditionalFunctions;
@@ -89,6 +90,7 @@ final class Families {
                 .family("URLs", UrlFunctions::declare)
                 .family("Addresses and UUIDs", AddressFunctions::declare)
                 .family("JSON", JsonFunctions::declare)
+                .family("JSON", SimpleJsonFunctions::declare)
                 .family("Arrays", HigherOrderFunctions::declare)
                 .family("Arrays", ReshapingFunctions::declare)
                 .family("Arrays", SetFunctions::declare)

@@ -23,7 +23,6 @@ import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
-import dev.pando.query.internal.function.text.ByteSearch;
 import dev.pando.query.internal.value.ValuePrinter;
 import dev.pando.query.internal.value.json.JsonPrinters;
 import java.math.BigInteger;
@@ -124,7 +123,6 @@ public final class JsonFunctions {
                 arguments -> Formula.of("raw", "if(raw = '', '', concat('[', raw, ']'))")
                         .apply(arguments, rawAtPath(arguments)));
         registry.define("toJSONString", 1, 1, JsonFunctions::print);
-        declareSimple(registry);
     }
 
     private static Binding print(Arguments arguments) {
@@ -133,54 +131,6 @@ public final class JsonFunctions {
             ValuePrinter printer = printers.of(arguments.type(0).plain(), 0);
             Column values = operands.flat(0);
             return operands.mapStrings((row, out) -> printer.print(values, row, out));
-        });
-    }
-
-    /** These take the first text that looks like the field, at any depth, and do not check the document. */
-    private static void declareSimple(Registry registry) {
-        String rest = "substring(json, position(json, concat('\"', name, '\":')) + length(name) + 3)";
-        String has = "position(json, concat('\"', name, '\":')) > 0";
-        simple(registry, "Has", has);
-        registry.define("simpleJSONExtractRaw", 2, 2, JsonFunctions::simpleRaw).alias("visitParamExtractRaw");
-        simple(
-                registry,
-                "ExtractString",
-                "if(startsWith(simpleJSONExtractRaw(json, name), '\"'), JSONExtractString(simpleJSONExtractRaw(json, name)), '')");
-        simple(registry, "ExtractBool", has + " AND startsWith(" + rest + ", 'true')");
-        simple(registry, "ExtractUInt", "toUInt64OrZero(extract(simpleJSONExtractRaw(json, name), '^\"?([0-9]+)'))");
-        simple(registry, "ExtractInt", "toInt64OrZero(extract(simpleJSONExtractRaw(json, name), '^\"?(-?[0-9]+)'))");
-        simple(
-                registry,
-                "ExtractFloat",
-                "toFloat64OrZero(extract(simpleJSONExtractRaw(json, name), '^\"?(-?[0-9.]+(?:[eE][-+]?[0-9]+)?)'))");
-    }
-
-    private static void simple(Registry registry, String suffix, String body) {
-        registry.formula("simpleJSON" + suffix + "(json, name)", body)
-                .keepingNulls()
-                .alias("visitParam" + suffix);
-    }
-
-    private static Binding simpleRaw(Arguments arguments) {
-        arguments.requireString(0);
-        byte[] field = ('"' + arguments.constantString(1) + "\":").getBytes(UTF_8);
-        return Binding.total(Types.STRING, operands -> {
-            Strings texts = operands.strings(0);
-            JsonText json = new JsonText(texts.bytes());
-            return operands.mapStrings((row, out) -> {
-                int to = texts.end(row);
-                int hit = ByteSearch.find(texts.bytes(), texts.start(row), to, field, 0, field.length);
-                int start = hit < 0 ? to : hit + field.length;
-                int end = start;
-                for (int depth = 0;
-                        end != JsonText.ABSENT
-                                && end < to
-                                && (depth > 0 || (json.kind(end) != ',' && json.kind(end) != '}')); ) {
-                    depth += json.isContainer(end) ? 1 : (json.kind(end) == '}' || json.kind(end) == ']' ? -1 : 0);
-                    end = json.kind(end) == '"' ? json.checkString(end, to) : end + 1;
-                }
-                out.write(texts.bytes(), start, (end == JsonText.ABSENT ? to : end) - start);
-            });
         });
     }
 

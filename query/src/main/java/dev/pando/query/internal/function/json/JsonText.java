@@ -80,7 +80,7 @@ record JsonText(byte[] bytes) {
         return ABSENT;
     }
 
-    private int checkWord(int at, int to, String word) {
+    int checkWord(int at, int to, String word) {
         for (int i = 0; i < word.length(); i++) {
             if (!has(at + i, to, word.charAt(i))) {
                 return ABSENT;

@@ -27,9 +27,17 @@ public final class MultiSearchFunctions {
         registry.formula(
                 "multiSearchAllPositionsCaseInsensitiveUTF8(s, needles)",
                 "multiSearchAllPositionsUTF8(lowerUTF8(s), arrayMap(x -> lowerUTF8(x), needles))");
+        registry.define("multiSearchAny", 2, 2, MultiSearchFunctions::any);
+        registry.formula("multiSearchAnyUTF8(s, needles)", "multiSearchAny(s, needles)");
+        registry.formula(
+                "multiSearchAnyCaseInsensitive(s, needles)",
+                "multiSearchAny(lower(s), arrayMap(x -> lower(x), needles))");
+        registry.formula(
+                "multiSearchAnyCaseInsensitiveUTF8(s, needles)",
+                "multiSearchAny(lowerUTF8(s), arrayMap(x -> lowerUTF8(x), needles))");
         for (String variant : List.of("", "UTF8", "CaseInsensitive", "CaseInsensitiveUTF8")) {
             String positions = "multiSearchAllPositions" + variant + "(s, needles)";
-            ofPositions(registry, "multiSearchAny" + variant, "arrayExists(x -> x > 0, " + positions + ")");
+
             ofPositions(
                     registry,
                     "multiSearchFirstIndex" + variant,
@@ -51,11 +59,43 @@ public final class MultiSearchFunctions {
         registry.formula(name + "(s, needles)", body).keepingNulls();
     }
 
-    private static Binding positions(Arguments arguments, boolean utf8) {
+    private static void requireTextAndNeedles(Arguments arguments) {
         arguments.requireString(0);
         if (!Kinds.isString(arguments.requireArray(1)) && arguments.requireArray(1) != NothingType.NOTHING) {
             throw arguments.illegal(1, "an array of strings");
         }
+    }
+
+    /** Returns where the needle at a position among those of all rows first lies in a row's text, or -1. */
+    private static int find(Strings texts, int row, Lists lists, int position) {
+        BytesColumn needles = (BytesColumn) lists.elements();
+        return ByteSearch.find(
+                texts.bytes(),
+                texts.start(row),
+                texts.end(row),
+                needles.bytes(),
+                needles.offsets()[position],
+                needles.length(position));
+    }
+
+    private static Binding any(Arguments arguments) {
+        requireTextAndNeedles(arguments);
+        return Binding.total(Types.UINT8, operands -> {
+            Strings texts = operands.strings(0);
+            Lists lists = operands.lists(1);
+            return operands.mapRows(Types.UINT8, row -> {
+                for (int i = lists.start(row); i < lists.end(row); i++) {
+                    if (find(texts, row, lists, i) >= 0) {
+                        return 1;
+                    }
+                }
+                return 0;
+            });
+        });
+    }
+
+    private static Binding positions(Arguments arguments, boolean utf8) {
+        requireTextAndNeedles(arguments);
         DataType type = Types.array(Types.UINT64);
         return Binding.total(type, operands -> {
             Strings texts = operands.strings(0);
@@ -63,14 +103,7 @@ public final class MultiSearchFunctions {
             return Vectors.arrays(type, operands.rows(), (row, positions) -> {
                 int start = texts.start(row);
                 for (int i = lists.start(row); i < lists.end(row); i++) {
-                    BytesColumn needles = (BytesColumn) lists.elements();
-                    int hit = ByteSearch.find(
-                            texts.bytes(),
-                            start,
-                            texts.end(row),
-                            needles.bytes(),
-                            needles.offsets()[i],
-                            needles.length(i));
+                    int hit = find(texts, row, lists, i);
                     ((LongColumn.Builder) positions)
                             .append(
                                     hit < 0
