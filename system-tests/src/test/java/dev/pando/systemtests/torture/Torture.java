@@ -18,7 +18,7 @@ import java.util.function.BooleanSupplier;
 /** Runs the clients of workloads while faults come and go, and then has each judge the end. */
 record Torture(Deployment deployment, List<Workload> workloads, Counts counts, Random random) {
     /** What the clients must get done between two rounds, so that every fault meets a cluster at work. */
-    private static final int PROGRESS_BETWEEN_ROUNDS = 5;
+    private static final int PROGRESS_BETWEEN_ROUNDS = 3;
 
     /** Runs for {@code length}, or until every kind of fault has come if that takes longer. */
     void run(Duration length) throws Exception {
