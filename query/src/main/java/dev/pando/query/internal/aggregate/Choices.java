@@ -262,6 +262,7 @@ final class Choices {
             if (block == null) {
                 results.appendDefault();
             } else if (!results.type().equals(types.get(0))) {
+                // argAndMin and argAndMax give the whole row.
                 results.append(TupleColumn.of(block.columns(), block.rowCount()), rows[group]);
             } else {
                 results.append(block.column(0), rows[group]);

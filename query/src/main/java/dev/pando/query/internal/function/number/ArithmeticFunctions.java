@@ -17,6 +17,7 @@ import dev.pando.core.type.IntervalType;
 import dev.pando.core.type.IpType;
 import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.cast.CommonType;
 import dev.pando.query.internal.function.collection.TupleFunctions;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
@@ -51,6 +52,22 @@ public final class ArithmeticFunctions {
                 .rewrittenBy(ArithmeticFunctions::ofVectors);
         registry.define("negate", 1, 1, ArithmeticFunctions::negate).rewrittenBy(ArithmeticFunctions::ofVectors);
         registry.formula("sqr(x)", "x * x").anyCase();
+        registry.rewrite(
+                        "midpoint",
+                        2,
+                        2,
+                        arguments -> arguments
+                                .resolver()
+                                .cast(
+                                        Formula.of(
+                                                        "a, b",
+                                                        Kinds.isInteger(arguments.type(0))
+                                                                        && Kinds.isInteger(arguments.type(1))
+                                                                ? "(toDecimal128(a, 0) + b) / 2"
+                                                                : "(a + b) / 2")
+                                                .rewrite(arguments),
+                                        CommonType.ofExpressions(arguments.all())))
+                .anyCase("midpoint", "avg2");
         registry.define("abs", 1, 1, ArithmeticFunctions::abs).anyCase();
     }
 

@@ -72,6 +72,7 @@ public final class CalendarFunctions {
         registry.formula("fromDaysSinceYearZero(n)", "toDate(0) + (n - 719528)").anyCase("FROM_DAYS");
         registry.formula("fromDaysSinceYearZero32(n)", "toDate32(0) + (n - 719528)");
         registry.formula("toModifiedJulianDay(s)", "toInt32(toInt64(toDate32(toDateTime64(s, 0, 'UTC'))) + 40587)");
+        registry.formula("toModifiedJulianDayOrNull(s)", "toInt32(toInt64(toDate32OrNull(s)) + 40587)");
         registry.formula("fromModifiedJulianDay(n)", "toString(toDate32(0) + (n - 40587))");
         registry.formula(
                 "toTimeWithFixedDate(t)",
