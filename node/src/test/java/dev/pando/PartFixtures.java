@@ -26,7 +26,7 @@ abstract class PartFixtures extends OpenNode {
         return Path.of(
                 rows("SELECT path FROM system.parts WHERE table = ? AND name = ?", table, part)
                         .get(0),
-                "part.bin");
+                "part.pando");
     }
 
     Path detached(String table) {

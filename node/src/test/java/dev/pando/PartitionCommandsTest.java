@@ -150,7 +150,7 @@ class PartitionCommandsTest extends PartFixtures {
         assertThat(rows("CHECK TABLE a PART '1_1_1_0' SETTINGS check_query_single_value_result = 1"))
                 .containsExactly("0");
         run("ALTER TABLE a DETACH PART '1_1_1_0'");
-        Path kept = detached("a").resolve("1_1_1_0/files/part.bin");
+        Path kept = detached("a").resolve("1_1_1_0/files/part.pando");
         assertThat(kept).hasBinaryContent(damaged);
         assertRefused("ALTER TABLE a ATTACH PARTITION 1", ErrorCode.CHECKSUM_DOESNT_MATCH, kept.toString());
 
@@ -165,7 +165,7 @@ class PartitionCommandsTest extends PartFixtures {
         reopen();
         create("b");
 
-        assertRefused("ALTER TABLE b REPLACE PARTITION 1 FROM a", ErrorCode.FILE_DOESNT_EXIST, "part.bin");
+        assertRefused("ALTER TABLE b REPLACE PARTITION 1 FROM a", ErrorCode.FILE_DOESNT_EXIST, "part.pando");
         run("ALTER TABLE a DROP PART '1_1_1_0'");
 
         assertThat(contents("a")).containsExactly("2 3 z");

@@ -2,6 +2,7 @@ package dev.pando.cli.internal;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.testkit.internal.simulation.workload.BuiltInWorkload;
 import dev.pando.testkit.simulation.Outcome;
 import dev.pando.testkit.simulation.Simulator;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,7 +20,7 @@ import picocli.CommandLine.Option;
         description = "Runs seeded workloads and faults on simulated clusters, and checks every answer.")
 final class SimulateCommand implements Callable<Integer> {
     private final Console console;
-    private final Simulator simulator;
+    private final Function<String, Simulator> byLayout;
     private int failures;
 
     @Option(names = "--seed", paramLabel = "N", description = "The first seed. The default is 1.")
@@ -43,9 +45,12 @@ final class SimulateCommand implements Callable<Integer> {
             description = "Where the timeline of the first failure goes. The default is the working directory.")
     private Path reportDirectory = Path.of("");
 
-    SimulateCommand(Console console, Simulator simulator) {
+    @Option(names = "--layout", paramLabel = "NAME", description = "The tables' part_layout. The default is columnar.")
+    private String layout = BuiltInWorkload.DEFAULT_LAYOUT;
+
+    SimulateCommand(Console console, Function<String, Simulator> byLayout) {
         this.console = console;
-        this.simulator = simulator;
+        this.byLayout = byLayout;
     }
 
     @Override
@@ -54,6 +59,7 @@ final class SimulateCommand implements Callable<Integer> {
             throw new PandoException(
                     ErrorCode.BAD_ARGUMENTS, "--seeds must be at least 1, and exactly 1 with --steps, but is " + count);
         }
+        Simulator simulator = byLayout.apply(layout);
         try {
             if (steps == null) {
                 simulator.runAll(firstSeed, count, this::print);
@@ -73,7 +79,7 @@ final class SimulateCommand implements Callable<Integer> {
             throw new UncheckedIOException(e);
         }
         if (!outcome.passed() && ++failures == 1) {
-            console.errors().println(simulator.explain(outcome, reportDirectory));
+            console.errors().println(byLayout.apply(layout).explain(outcome, reportDirectory));
             outcome.failure().orElseThrow().printStackTrace(console.errors());
         }
     }

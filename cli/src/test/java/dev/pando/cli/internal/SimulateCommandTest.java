@@ -62,7 +62,7 @@ class SimulateCommandTest {
             scenario.start(1, 1);
             scenario.operation("read", 1, step -> step.execute("s1r1", "SELECT * FROM absent"));
         });
-        assertThat(new CommandLine(new SimulateCommand(console, failing))
+        assertThat(new CommandLine(new SimulateCommand(console, layout -> failing))
                         .execute("--seeds", "2", "--report", directory.toString()))
                 .isEqualTo(1);
         assertThat(output.toString(UTF_8).lines()).hasSize(2).allMatch(line -> line.contains("FAILED"));

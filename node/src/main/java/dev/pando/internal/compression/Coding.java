@@ -92,7 +92,7 @@ public enum Coding {
             case LZ4 -> new LZ4FrameInputStream(source);
             case GZIP -> new GZIPInputStream(source, BUFFER_BYTES);
             case DEFLATE -> new InflaterInputStream(source);
-            case FRAMES -> new FrameInput(source);
+            case FRAMES -> new FrameInput(source, "the request, which decompress=1 says is compressed,");
         };
     }
 }

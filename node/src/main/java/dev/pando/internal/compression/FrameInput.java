@@ -1,24 +1,28 @@
 package dev.pando.internal.compression;
 
-import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdException;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.query.internal.function.hash.CityHash128;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import net.jpountz.lz4.LZ4Exception;
 
 /** Reads {@link Frames}. */
 final class FrameInput extends InputStream {
-    private static final int MOST_BYTES = 32 << 20;
 
     private final InputStream source;
+    private final String name;
     private byte[] plain = new byte[0];
     private int position;
 
-    FrameInput(InputStream source) {
+    /** Takes the name of the source, for errors. */
+    FrameInput(InputStream source, String name) {
+        this.name = name;
         this.source = source;
     }
 
@@ -64,17 +68,14 @@ final class FrameInput extends InputStream {
         byte method = fields.get();
         long size = Integer.toUnsignedLong(fields.getInt()) - Frames.HEADER_BYTES;
         long plainSize = Integer.toUnsignedLong(fields.getInt());
-        if (method != Frames.NONE && method != Frames.LZ4 && method != Frames.ZSTD) {
-            throw new PandoException(
-                    ErrorCode.UNKNOWN_COMPRESSION_METHOD,
-                    "A frame of the request has the method 0x%02x, which is none of NONE, LZ4 and ZSTD. Is the body compressed, as decompress=1 says?"
-                            .formatted(method));
+        if (!FrameCodecs.knows(method)) {
+            throw FrameCodecs.unknown(method, name);
         }
-        if (size < 0 || size > MOST_BYTES || plainSize > MOST_BYTES) {
+        if (size < 0 || size > Frames.MOST_BYTES || plainSize > Frames.MOST_BYTES) {
             throw new PandoException(
                     ErrorCode.TOO_LARGE_SIZE_COMPRESSED,
-                    "A frame of the request has %d bytes, of %d compressed. The limit is 32 MiB"
-                            .formatted(plainSize, size));
+                    "A frame of %s has %d bytes, of %d compressed. The limit is 32 MiB"
+                            .formatted(name, plainSize, size));
         }
         // Memory is taken as the bytes arrive, not as the header asks.
         byte[] data = whole(source.readNBytes((int) size), size);
@@ -83,14 +84,18 @@ final class FrameInput extends InputStream {
         if (!CityHash128.of(frame, Frames.CHECKSUM_BYTES, frame.length - Frames.CHECKSUM_BYTES)
                 .equals(checksum)) {
             throw new PandoException(
-                    ErrorCode.CHECKSUM_DOESNT_MATCH, "A frame of the request does not match its checksum");
+                    ErrorCode.CHECKSUM_DOESNT_MATCH, "A frame of %s does not match its checksum".formatted(name));
         }
-        byte[] decoded = switch (method) {
-            case Frames.LZ4 -> Frames.LZ4_FACTORY.safeDecompressor().decompress(data, (int) plainSize);
-            case Frames.ZSTD -> Zstd.decompress(data, (int) plainSize);
-            default -> data;
-        };
-        return whole(decoded, plainSize);
+        try {
+            return whole(FrameCodecs.decode(method, data, (int) plainSize, name), plainSize);
+        } catch (IndexOutOfBoundsException
+                | BufferUnderflowException
+                | IllegalArgumentException
+                | LZ4Exception
+                | ZstdException e) {
+            throw new PandoException(
+                    ErrorCode.CANNOT_DECOMPRESS, "A frame of %s is malformed: %s".formatted(name, e), e);
+        }
     }
 
     private static byte[] whole(byte[] bytes, long expected) throws EOFException {

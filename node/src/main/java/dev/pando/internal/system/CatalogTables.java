@@ -69,6 +69,10 @@ record CatalogTables(NodeCatalog catalog) {
                 .column("total_bytes", Types.nullable(Types.UINT64), table -> total(table, Part::bytesOnDisk))
                 .column("parts", Types.nullable(Types.UINT64), table -> total(table, part -> 1))
                 .column("active_parts", Types.nullable(Types.UINT64), table -> total(table, part -> 1))
+                .column(
+                        "read_bytes",
+                        Types.UINT64,
+                        table -> table instanceof MergeTreeTable parts ? parts.bytesRead() : 0)
                 .column("is_temporary", Types.UINT8, table -> false)
                 .text("storage_policy", table -> table instanceof MergeTreeTable ? "default" : "")
                 .column(

@@ -11,6 +11,7 @@ import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTimeType;
 import dev.pando.core.type.DateType;
 import dev.pando.core.type.Types;
+import dev.pando.layout.ColumnStorage;
 import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.state.PartName;
 import dev.pando.mergetree.internal.state.WrittenPart;
@@ -78,9 +79,40 @@ record PartTables(TableRows rows, ZoneId zone) {
                         Types.UINT64,
                         row -> row.value().part().partName().dataVersion())
                 .text("engine", row -> row.table().engine())
+                .text(
+                        "part_layout",
+                        row -> row.value()
+                                .statistics()
+                                .map(PartStatistics::layout)
+                                .orElse(""))
+                .column("has_current_schema", Types.UINT8, row -> row.value().isOfCurrentSchema())
                 .text("disk_name", row -> DISK)
                 .text("path", row -> row.value().directory() + "/")
                 .text("hash_of_all_files", row -> row.value().part().checksum());
+    }
+
+    Relation partColumns() {
+        return rows.of(MergeTreeTable.class, MergeTreeTable::partColumns)
+                .text("name", row -> row.value().part().name())
+                .text("partition_id", row -> row.value().part().partitionId())
+                .column("active", Types.UINT8, row -> true)
+                .column("rows", Types.UINT64, row -> row.value().part().rows())
+                .text("column", row -> row.value().column().name())
+                .text("type", row -> row.value().column().type())
+                .column(
+                        "column_bytes_on_disk",
+                        Types.UINT64,
+                        row -> row.value().storage().map(ColumnStorage::bytes).orElse(0L))
+                .column(
+                        "column_data_compressed_bytes",
+                        Types.UINT64,
+                        row -> row.value().storage().map(ColumnStorage::bytes).orElse(0L))
+                .text(
+                        "encoding",
+                        row -> row.value()
+                                .storage()
+                                .map(ColumnStorage::encoding)
+                                .orElse(""));
     }
 
     Relation detachedParts() {
@@ -97,7 +129,12 @@ record PartTables(TableRows rows, ZoneId zone) {
                                         .orElse(0L))
                         .text("disk", row -> DISK)
                         .text("path", row -> row.value().folder())
-                        .text("reason", row -> row.value().files().isPresent() ? "" : "broken"),
+                        .text(
+                                "reason",
+                                row -> row.value().files().isPresent()
+                                                || row.value().isForeign()
+                                        ? ""
+                                        : "broken"),
                 row -> row.value().name());
     }
 

@@ -68,6 +68,7 @@ public final class SystemTables implements Catalog {
         tables.put("columns", definitions::columns);
         tables.put("data_skipping_indices", () -> SkipIndexTable.of(catalog));
         tables.put("parts", parts::parts);
+        tables.put("parts_columns", parts::partColumns);
         tables.put("detached_parts", parts::detachedParts);
         tables.put("merges", activity::merges);
         tables.put("part_log", activity::partLog);

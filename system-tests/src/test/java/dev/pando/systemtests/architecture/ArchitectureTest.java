@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/dev/pando/examples/"))
             .importPackages("dev.pando");
 
     private static final JavaClasses LIBRARY =
@@ -83,7 +84,7 @@ class ArchitectureTest {
                 .layer("query")
                 .definedBy("dev.pando.query..")
                 .layer("mergetree")
-                .definedBy("dev.pando.mergetree..")
+                .definedBy("dev.pando.mergetree..", "dev.pando.layout")
                 .layer("replicated")
                 .definedBy("dev.pando.replicated..")
                 .layer("distributed")

@@ -62,6 +62,13 @@ class ConformanceTest {
         return tests(CaseFile.under("cases/mergetree"), List.of("s1r1"), ReplicatedCases::of);
     }
 
+    @TestFactory
+    Stream<DynamicTest> mergeTreeInOtherLayouts() throws IOException {
+        List<Path> files = CaseFile.under("cases/mergetree");
+        return Stream.of("clickhouse", "rows")
+                .flatMap(layout -> tests(files, List.of("s1r1"), new LayoutCases(layout)));
+    }
+
     private Stream<DynamicTest> tests(List<Path> files, List<String> nodes) {
         return tests(files, nodes, file -> file);
     }

@@ -172,7 +172,7 @@ class InterruptedCommandsTest {
                     "SELECT table, source_part_names, result_part_name, is_mutation, elapsed >= 0 FROM system.merges";
             AtomicReference<String> seen = new AtomicReference<>();
             node.observer = (action, path) -> {
-                if (action.equals("create") && path.endsWith("part.bin")) {
+                if (action.equals("create") && path.endsWith("part.pando")) {
                     seen.set(node.sql(merges));
                 }
             };
@@ -248,7 +248,7 @@ class InterruptedCommandsTest {
 
     private static List<Path> partFiles(RestartableNode node) {
         return node.disk.files(RestartableNode.DATA).stream()
-                .filter(file -> file.endsWith("part.bin"))
+                .filter(file -> file.endsWith("part.pando"))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.type.DataType;
+import dev.pando.layout.Codec;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

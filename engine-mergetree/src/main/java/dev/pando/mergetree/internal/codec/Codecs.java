@@ -9,6 +9,7 @@ import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Representation;
 import dev.pando.core.type.TupleType;
+import dev.pando.layout.Codec;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.pando.mergetree.internal.codec;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
+import dev.pando.layout.Codec;
 import java.util.List;
 
 /** {@code DoubleDelta}: how each step between words differs from the step before. An even stride takes a bit a word. */

@@ -5,6 +5,7 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.FloatType;
+import dev.pando.layout.Codec;
 import java.util.List;
 
 /** {@code Gorilla}: the bits in which each float differs from the one before, which are few if it changes slowly. */

@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.codec;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.type.DataType;
+import dev.pando.layout.Codec;
 import java.util.List;
 
 /** {@code NONE}: no compression. */

@@ -5,6 +5,7 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Representation;
+import dev.pando.layout.Codec;
 import java.util.Arrays;
 import java.util.List;
 

@@ -6,6 +6,7 @@ import com.github.luben.zstd.ZstdException;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.type.DataType;
+import dev.pando.layout.Codec;
 import java.util.List;
 
 /** {@code ZSTD(level, window)}: one Zstandard frame. The native library is loaded when the first bytes come. */

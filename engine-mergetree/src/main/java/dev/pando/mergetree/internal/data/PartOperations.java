@@ -12,6 +12,7 @@ import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.type.Field;
 import dev.pando.mergetree.internal.expiry.Outlook;
 import dev.pando.mergetree.internal.part.PartCache;
+import dev.pando.mergetree.internal.part.PartReport;
 import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeOptions;
@@ -94,6 +95,11 @@ public interface PartOperations {
 
     /** Returns a part's sizes and its values of the partition key. */
     PartStatistics statistics(WrittenPart part);
+
+    PartReport report(WrittenPart part);
+
+    /** Returns how much has been read from the files of parts since the table opened. */
+    long bytesRead();
 
     /** Reads every byte in {@code directory}, and fails, naming the file, unless it holds exactly this part. */
     void verify(WrittenPart part, Path directory);

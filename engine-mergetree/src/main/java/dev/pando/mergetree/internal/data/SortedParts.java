@@ -26,6 +26,7 @@ import dev.pando.mergetree.internal.expiry.Outlook;
 import dev.pando.mergetree.internal.layout.Layouts;
 import dev.pando.mergetree.internal.part.Destination;
 import dev.pando.mergetree.internal.part.PartCache;
+import dev.pando.mergetree.internal.part.PartReport;
 import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.scan.PartView;
 import dev.pando.mergetree.internal.scan.ScanPlanner;
@@ -76,6 +77,7 @@ public final class SortedParts implements PartOperations {
     public void checkDefinition(TableDefinition definition) {
         TableSchema schema = schemas.get(definition);
         DefinitionCheck.check(schema);
+        requireNonNull(schema.layout());
         var unused = new Expiry(schema, Instant.EPOCH);
     }
 
@@ -212,6 +214,16 @@ public final class SortedParts implements PartOperations {
     @Override
     public PartStatistics statistics(WrittenPart part) {
         return PartStatistics.of(parts.open(part));
+    }
+
+    @Override
+    public PartReport report(WrittenPart part) {
+        return PartReport.of(parts.open(part));
+    }
+
+    @Override
+    public long bytesRead() {
+        return parts.bytesRead();
     }
 
     @Override

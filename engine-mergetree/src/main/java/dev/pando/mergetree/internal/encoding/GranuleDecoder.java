@@ -50,6 +50,22 @@ public final class GranuleDecoder {
         };
     }
 
+    /** Names the encoding of a granule that has no codecs. That of a compound type is its parts' own. */
+    public String encodingOf(ByteReader in, DataType type, int rows) {
+        return switch (type.representation()) {
+            case LONG, WIDE -> IntegerEncoder.NAMES.get(in.readByte());
+            case DOUBLE ->
+                (in.readByte() == FloatEncoding.BITS ? "bits, " : "scaled, ") + IntegerEncoder.NAMES.get(in.readByte());
+            case BYTES -> in.readVarInt() == rows ? "strings" : "dictionary";
+            case NULLABLE -> {
+                integers.borrow(in, rows);
+                yield encodingOf(in, type.nonNull(), rows);
+            }
+            case ARRAY -> encodingOf(in, ArrayColumn.elementType(type), integers.readOffsets(in, rows)[rows]);
+            case TUPLE -> "by element";
+        };
+    }
+
     private Column readStrings(ByteReader in, DataType type, int rows) {
         int entryCount = in.readVarInt();
         int[] offsets = integers.readOffsets(in, entryCount);

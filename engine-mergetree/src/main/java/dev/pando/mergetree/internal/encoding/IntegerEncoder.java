@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.encoding;
 
 import dev.pando.core.internal.binary.ByteWriter;
 import java.util.Arrays;
+import java.util.List;
 
 /** Writes integers in the encoding that makes them smallest, unless it saves too little to be worth decoding. */
 final class IntegerEncoder {
@@ -19,6 +20,9 @@ final class IntegerEncoder {
 
     /** The distinct values, and the position of each row's value among them. */
     static final int DICTIONARY = 4;
+
+    /** By those numbers. */
+    static final List<String> NAMES = List.of("packed", "delta", "runs", "sparse", "dictionary");
 
     private static final int LEAST_VALUES_TO_CHOOSE = 16;
     private static final int ROWS_TO_POLL = 128;

@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.Envelope;
+import dev.pando.layout.PartInput;
 
 /** Reads and verifies chunks on one thread. It fetches several at once when they are short and will be wanted. */
 public final class ChunkReader {

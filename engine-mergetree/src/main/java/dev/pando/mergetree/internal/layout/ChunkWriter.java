@@ -3,6 +3,7 @@ package dev.pando.mergetree.internal.layout;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Envelope;
 import dev.pando.core.internal.definition.Algorithm;
+import dev.pando.layout.PartOutput;
 import java.util.List;
 
 /** Writes a data file of chunks that can each be read and verified alone, and the file of their {@link Marks}. */
@@ -17,9 +18,13 @@ public final class ChunkWriter {
     }
 
     public void add(ByteWriter chunk) {
-        marks.writeVarLong(chunk.size());
-        marks.writeInt(Envelope.checksum(chunk.array(), 0, chunk.size()));
-        dataFile.write(chunk.array(), 0, chunk.size());
+        add(chunk.array(), 0, chunk.size());
+    }
+
+    public void add(byte[] bytes, int offset, int length) {
+        marks.writeVarLong(length);
+        marks.writeInt(Envelope.checksum(bytes, offset, length));
+        dataFile.write(bytes, offset, length);
     }
 
     /** Writes the marks, with the codecs that a reader of the chunks needs. */

@@ -2,10 +2,11 @@ package dev.pando.mergetree.internal.layout;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.layout.GranuleSizes;
 import java.util.Arrays;
 
 /** The sizes of a part's granules: the runs of rows that the primary index tells apart, and that are read whole. */
-public final class Granules {
+public final class Granules implements GranuleSizes {
     private final long[] rowsBefore;
     private final long[] bytesBefore;
 
@@ -30,10 +31,12 @@ public final class Granules {
         }
     }
 
+    @Override
     public int count() {
         return rowsBefore.length - 1;
     }
 
+    @Override
     public int rows(int granule) {
         return (int) rows(granule, granule + 1);
     }

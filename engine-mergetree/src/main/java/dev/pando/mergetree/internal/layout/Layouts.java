@@ -2,8 +2,12 @@ package dev.pando.mergetree.internal.layout;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.text.Quoting;
+import dev.pando.layout.ForeignFolder;
+import dev.pando.layout.PartLayout;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 
@@ -31,6 +35,20 @@ public final class Layouts {
                             .formatted(version, Quoting.string(name), layout.version()));
         }
         return layout;
+    }
+
+    /** Returns the rows of a folder that another program wrote, from the first layout that knows it. */
+    public BlockStream readForeign(ForeignFolder folder) {
+        for (PartLayout layout : byName.values()) {
+            Optional<BlockStream> rows = layout.readForeign(folder);
+            if (rows.isPresent()) {
+                return rows.get();
+            }
+        }
+        throw new PandoException(
+                ErrorCode.FILE_DOESNT_EXIST,
+                "It has no description, as a detached part has, and none of the layouts %s knows its files"
+                        .formatted(byName.keySet()));
     }
 
     private PartLayout find(String name, ErrorCode whenMissing) {

@@ -3,6 +3,7 @@ package dev.pando.mergetree.internal.layout;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.Envelope;
 import dev.pando.core.internal.definition.Algorithm;
+import dev.pando.layout.PartInput;
 import java.util.List;
 
 /** Where each chunk of a data file lies, the checksum of its bytes, and the codecs that the chunks were written with. */

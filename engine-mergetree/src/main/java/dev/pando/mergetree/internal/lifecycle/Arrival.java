@@ -49,6 +49,14 @@ final class Arrival implements AutoCloseable {
         }
     }
 
+    void add(ForeignPart part) {
+        TableDefinition definition = snapshot.view().state().definition();
+        part.read(
+                definition,
+                table.runtime().environment().compiler().at(definition.zone(), context.now()),
+                rows -> add(definition, rows));
+    }
+
     /** Adds rows after the others, which have the stored columns of a definition. */
     void add(TableDefinition definition, Block rows) {
         written.addAll(table.runtime()

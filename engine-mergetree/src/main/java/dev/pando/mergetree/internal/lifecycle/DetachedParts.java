@@ -24,7 +24,7 @@ public final class DetachedParts {
      *
      * @param files absent if its description cannot be read
      */
-    public record Entry(PartName name, Path folder, Optional<WrittenPart> files) {}
+    public record Entry(PartName name, Path folder, Optional<WrittenPart> files, boolean isForeign) {}
 
     DetachedParts(OpenTable table) {
         this.disk = table.disk();
@@ -33,7 +33,8 @@ public final class DetachedParts {
 
     List<Entry> entries() {
         return names(PartSelection.ALL).stream()
-                .map(name -> new Entry(name, folder(name), describedFiles(name)))
+                .map(name -> new Entry(
+                        name, folder(name), describedFiles(name), foreign(name).isPresent()))
                 .toList();
     }
 
@@ -55,6 +56,13 @@ public final class DetachedParts {
 
     LoosePart open(PartName name) {
         return LoosePart.open(disk, folder(name));
+    }
+
+    /** Returns a folder that Pando did not detach. */
+    Optional<ForeignPart> foreign(PartName name) {
+        return LoosePart.isSavedIn(disk, folder(name))
+                ? Optional.empty()
+                : Optional.of(new ForeignPart(disk, folder(name)));
     }
 
     void delete(List<PartName> names) {

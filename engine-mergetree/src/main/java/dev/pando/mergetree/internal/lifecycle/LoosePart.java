@@ -27,6 +27,11 @@ public record LoosePart(Path directory, PartDescription description) {
                 folder.resolve(FILES), PartDescription.read(FORMAT.open(DurableFiles.read(disk, path), path)));
     }
 
+    /** Returns whether a folder has anything of a saved part. */
+    public static boolean isSavedIn(Disk disk, Path folder) {
+        return disk.exists(folder.resolve(DESCRIPTION)) || disk.exists(folder.resolve(FILES));
+    }
+
     public PartName name() {
         return description.part().partName();
     }

@@ -83,6 +83,11 @@ public final class PartLifecycle implements AutoCloseable {
             }
             try (Arrival arrival = new Arrival(table, context)) {
                 for (PartName name : names) {
+                    Optional<ForeignPart> foreign = detached.foreign(name);
+                    if (foreign.isPresent()) {
+                        arrival.add(foreign.get());
+                        continue;
+                    }
                     LoosePart part = detached.open(name);
                     part.verify(table.disk());
                     arrival.add(part, Carry.LINK);

@@ -1,15 +1,19 @@
 package dev.pando.mergetree.internal.part;
 
 import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ColumnCodec;
+import dev.pando.layout.ColumnStorage;
+import dev.pando.layout.PartLayout;
+import dev.pando.layout.StoredColumn;
+import dev.pando.layout.ValueRange;
 import dev.pando.mergetree.internal.layout.ChunkReader;
 import dev.pando.mergetree.internal.layout.Granules;
 import dev.pando.mergetree.internal.layout.Marks;
-import dev.pando.mergetree.internal.layout.PartLayout;
-import dev.pando.mergetree.internal.layout.StoredColumn;
 import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.WrittenPart;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +79,21 @@ public final class OpenPart {
     /** Returns a reader of the stored columns, for one thread. */
     public PartLayout.Reader newReader() {
         PartLayout.Reader reader = source.newReader();
-        return (column, granule, expectedEnd) -> watching(() -> reader.read(column, granule, expectedEnd));
+        return new PartLayout.Reader() {
+            @Override
+            public Column read(StoredColumn column, int granule, int expectedEnd) {
+                return watching(() -> reader.read(column, granule, expectedEnd));
+            }
+
+            @Override
+            public boolean mayContain(StoredColumn column, int granule, ValueRange range) {
+                return watching(() -> reader.mayContain(column, granule, range));
+            }
+        };
+    }
+
+    Optional<ColumnStorage> describe(StoredColumn column) {
+        return watching(() -> source.describe(column));
     }
 
     /** Runs something that reads the part's files, and reports the damage that it meets. */

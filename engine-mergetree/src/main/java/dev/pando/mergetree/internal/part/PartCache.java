@@ -8,6 +8,7 @@ import dev.pando.mergetree.internal.state.WrittenPart;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -16,6 +17,7 @@ public final class PartCache {
     private final Disk disk;
     private final Path partsDirectory;
     private final Layouts layouts;
+    private final LongAdder bytesRead = new LongAdder();
     private final Map<Hash128, OpenPart> parts = new ConcurrentHashMap<>();
 
     private volatile Consumer<Hash128> damageListener = id -> {};
@@ -31,14 +33,9 @@ public final class PartCache {
         OpenPart open = parts.get(part.id());
         if (open == null || !open.written().equals(part)) {
             Path directory = partsDirectory.resolve(part.id().toString());
-            PartFiles files = watching(part, () -> PartFiles.open(disk, directory, part.checksum()));
+            PartFiles files = watching(part, () -> PartFiles.open(disk, directory, part.checksum(), bytesRead));
             try {
-                open = new OpenPart(
-                        part,
-                        files,
-                        layouts.forReading(
-                                files.metadata().layout(), files.metadata().layoutVersion()),
-                        this);
+                open = open(part, files);
             } catch (PandoException e) {
                 throw e.withContext("Cannot read the part in " + directory);
             }
@@ -50,12 +47,25 @@ public final class PartCache {
     /** Reads every byte in {@code directory} afresh, and fails, naming the file, unless it holds exactly this part. */
     public void verify(WrittenPart part, Path directory) {
         Supplier<Path> check = () -> {
-            PartFiles.open(disk, directory, part.checksum()).verify();
+            PartFiles.open(disk, directory, part.checksum(), bytesRead).verify();
             return directory;
         };
         // A copy that is damaged says nothing of the table's own.
         var unused =
                 directory.equals(partsDirectory.resolve(part.id().toString())) ? watching(part, check) : check.get();
+    }
+
+    OpenPart open(WrittenPart part, PartFiles files) {
+        return new OpenPart(
+                part,
+                files,
+                layouts.forReading(files.metadata().layout(), files.metadata().layoutVersion()),
+                this);
+    }
+
+    /** Returns how much has been read from the parts' files. */
+    public long bytesRead() {
+        return bytesRead.sum();
     }
 
     public void onDamage(Consumer<Hash128> listener) {

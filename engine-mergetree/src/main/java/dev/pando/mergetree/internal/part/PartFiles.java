@@ -7,11 +7,13 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Disk;
-import dev.pando.mergetree.internal.layout.PartInput;
+import dev.pando.layout.PartInput;
+import dev.pando.mergetree.internal.layout.LazyChunks;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
 
 /** Finds and verifies the files of a written part, whether they are embedded or stand alone. */
 final class PartFiles implements PartInput {
@@ -23,11 +25,13 @@ final class PartFiles implements PartInput {
     private final PartMetadata metadata;
     private final Map<String, Place> places = new LinkedHashMap<>();
     private final long partFileSize;
+    private final LongAdder bytesRead;
 
     /** Where in which of the directory's files a file starts. */
     private record Place(FileEntry entry, long offset) {}
 
-    private PartFiles(Disk disk, Path directory, PartMetadata metadata, long firstEmbeddedOffset) {
+    private PartFiles(Disk disk, Path directory, PartMetadata metadata, long firstEmbeddedOffset, LongAdder bytesRead) {
+        this.bytesRead = bytesRead;
         this.disk = disk;
         this.directory = directory;
         this.partFile = directory.resolve(PART_FILE);
@@ -41,25 +45,42 @@ final class PartFiles implements PartInput {
     }
 
     /** Reads the metadata, and fails unless it is that of the part with this checksum. */
-    static PartFiles open(Disk disk, Path directory, Hash128 checksum) {
+    static PartFiles open(Disk disk, Path directory, Hash128 checksum, LongAdder bytesRead) {
         Path path = directory.resolve(PART_FILE);
         try (Disk.ReadableFile file = disk.open(path)) {
-            byte[] prefix = new byte[Integer.BYTES];
-            file.read(0, prefix, 0, prefix.length);
-            int length = new ByteReader(prefix).readInt();
-            if (length < 0 || length > file.size() - prefix.length) {
-                throw damaged(path, "its %d bytes cannot hold metadata of %d".formatted(file.size(), length));
-            }
-            byte[] bytes = new byte[length];
-            file.read(prefix.length, bytes, 0, length);
+            byte[] bytes = readMetadata(path, file);
             if (!Hash128.of(bytes).equals(checksum)) {
                 throw damaged(path, "its metadata does not match the part's checksum " + checksum);
             }
-            PartFiles files =
-                    new PartFiles(disk, directory, PartMetadata.fromBytes(bytes, path), (long) prefix.length + length);
+            PartFiles files = new PartFiles(
+                    disk,
+                    directory,
+                    PartMetadata.fromBytes(bytes, path),
+                    (long) Integer.BYTES + bytes.length,
+                    bytesRead);
             requireSize(path, file, files.partFileSize);
             return files;
         }
+    }
+
+    /** Returns the checksum that the part in a directory has, unless it is damaged. */
+    static Hash128 checksumIn(Disk disk, Path directory) {
+        Path path = directory.resolve(PART_FILE);
+        try (Disk.ReadableFile file = disk.open(path)) {
+            return Hash128.of(readMetadata(path, file));
+        }
+    }
+
+    private static byte[] readMetadata(Path path, Disk.ReadableFile file) {
+        byte[] prefix = new byte[Integer.BYTES];
+        file.read(0, prefix, 0, prefix.length);
+        int length = new ByteReader(prefix).readInt();
+        if (length < 0 || length > file.size() - prefix.length) {
+            throw damaged(path, "its %d bytes cannot hold metadata of %d".formatted(file.size(), length));
+        }
+        byte[] bytes = new byte[length];
+        file.read(prefix.length, bytes, 0, length);
+        return bytes;
     }
 
     PartMetadata metadata() {
@@ -95,6 +116,17 @@ final class PartFiles implements PartInput {
             requireSize(path, file, place.entry.isEmbedded() ? partFileSize : place.entry.size());
             file.read(place.offset + position, into, 0, length);
         }
+        bytesRead.add(length);
+    }
+
+    @Override
+    public long size(String name) {
+        return entry(name).size();
+    }
+
+    @Override
+    public Chunks openChunks(String stem, int count) {
+        return new LazyChunks(this, stem, count);
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.pando.mergetree.internal.layout.Granules;
  * @param valueBytes its values before they are encoded; a number inside an array or a tuple counts as 8 bytes
  */
 public record PartStatistics(
+        String layout,
         int granules,
         boolean isOneFile,
         long storedBytes,
@@ -33,6 +34,7 @@ public record PartStatistics(
                 .mapToLong(column -> Long.BYTES - bits(column.type().nonNull()) / Byte.SIZE)
                 .sum();
         return new PartStatistics(
+                metadata.layout(),
                 granules.count(),
                 metadata.files().stream().allMatch(FileEntry::isEmbedded),
                 metadata.files().stream().mapToLong(FileEntry::size).sum() - indexBytes,

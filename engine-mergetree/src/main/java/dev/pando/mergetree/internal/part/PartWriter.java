@@ -6,12 +6,15 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.ColumnCodec;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Disk;
+import dev.pando.core.type.Field;
+import dev.pando.layout.Granule;
+import dev.pando.layout.PartKeys;
+import dev.pando.layout.PartLayout;
+import dev.pando.layout.PartOutput;
+import dev.pando.layout.StoredColumn;
 import dev.pando.mergetree.internal.layout.ChunkWriter;
-import dev.pando.mergetree.internal.layout.Granule;
 import dev.pando.mergetree.internal.layout.Granules;
 import dev.pando.mergetree.internal.layout.Marks;
-import dev.pando.mergetree.internal.layout.PartLayout;
-import dev.pando.mergetree.internal.layout.StoredColumn;
 import dev.pando.mergetree.internal.schema.TableSchema;
 import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.WrittenPart;
@@ -27,7 +30,7 @@ import java.util.stream.IntStream;
 
 /** Writes one part through a layout, and makes it durable but for its directory's entry in the parent. */
 public final class PartWriter {
-    private static final Pattern FILE_NAME = Pattern.compile("[a-z0-9_][a-z0-9_.]*");
+    private static final Pattern FILE_NAME = Pattern.compile("[\\w%][\\w%.]*");
 
     private final Destination destination;
     private final PartLayout layout;
@@ -35,6 +38,10 @@ public final class PartWriter {
     private final Map<String, PendingFile> pending = new TreeMap<>();
     private final List<FileEntry> linked = new ArrayList<>();
     private final Granules.Builder granules = new Granules.Builder();
+    private final PartOutput output = new Output();
+    private final List<ChunkWriter> chunkFiles = new ArrayList<>();
+    private final List<Field> partitionColumns;
+    private final List<String> names;
     private final PartLayout.Writer writer;
     private final Optional<OpenPart> lender;
     private final List<SkipIndex> indexesToBuild = new ArrayList<>();
@@ -51,9 +58,11 @@ public final class PartWriter {
         this.destination = destination;
         this.layout = schema.layout();
         this.columns = schema.storedColumns();
+        this.names = columns.stream().map(column -> schema.field(column).name()).toList();
         this.lender = lender;
         destination.disk().createDirectory(destination.directory());
-        this.writer = layout.newWriter(written, schema::codecs, this::create);
+        this.partitionColumns = schema.partitionKey().inputs();
+        this.writer = layout.newWriter(schema.forLayout(written), output);
     }
 
     /**
@@ -90,7 +99,7 @@ public final class PartWriter {
                 IntStream.range(0, batch.size())
                         .mapToObj(index -> measured(batch.get(index), sizes, index))
                         .toList(),
-                destination.workers());
+                destination.workers()::forEach);
         for (int index = 0; index < batch.size(); index++, granuleCount++) {
             // Borrowed columns are not measured again, so their granule is taken to be no smaller than it was.
             long atLeast = lender.isEmpty() ? 0 : lender.get().granules().bytes(granuleCount, granuleCount + 1);
@@ -104,17 +113,19 @@ public final class PartWriter {
             throw new IllegalStateException(
                     "%d index rows for %d granules".formatted(primaryIndex.rowCount(), granuleCount));
         }
-        writer.finish();
+        writer.finish(new PartKeys(primaryIndex, partition.value(), partitionColumns, partition.extremes()));
+        chunkFiles.forEach(file -> file.finish(List.of()));
         Granules sizes = granules.build();
         buildSkipIndexes(sizes);
         byte[] index = PartMetadata.PRIMARY_INDEX_FORMAT.seal(out -> ColumnCodec.writeBlock(out, primaryIndex));
-        create(PartMetadata.PRIMARY_INDEX_FILE).write(index, 0, index.length);
+        output.create(PartMetadata.PRIMARY_INDEX_FILE).write(index);
 
         List<FileEntry> files = new ArrayList<>(linked);
         files.addAll(destination.workers().map(List.copyOf(pending.values()), PendingFile::finish));
         files.sort(Comparator.comparing(FileEntry::name));
 
-        byte[] metadata = new PartMetadata(layout.name(), layout.version(), columns, sizes, partition, files).toBytes();
+        byte[] metadata =
+                new PartMetadata(layout.name(), layout.version(), columns, names, sizes, partition, files).toBytes();
         writePartFile(metadata);
         destination.disk().syncDirectory(destination.directory());
         return new WrittenPart(
@@ -134,7 +145,7 @@ public final class PartWriter {
             return;
         }
         List<ChunkWriter> files = indexesToBuild.stream()
-                .map(index -> new ChunkWriter(this::create, index.stem()))
+                .map(index -> new ChunkWriter(output, index.stem()))
                 .toList();
         PartLayout.Source source = layout.open(columns, sizes, new PendingInput(pending, lender.map(OpenPart::files)));
         destination
@@ -158,12 +169,12 @@ public final class PartWriter {
         }
     }
 
-    private PendingFile create(String name) {
+    private PendingFile newFile(String name, boolean isVisible) {
         if (!FILE_NAME.matcher(name).matches() || name.equals(PartMetadata.PART_FILE) || pending.containsKey(name)) {
             throw new IllegalArgumentException("The layout %s cannot name a file %s".formatted(layout.name(), name));
         }
         PendingFile file =
-                new PendingFile(destination.disk(), destination.directory().resolve(name));
+                new PendingFile(destination.disk(), destination.directory().resolve(name), isVisible);
         pending.put(name, file);
         return file;
     }
@@ -172,7 +183,7 @@ public final class PartWriter {
         FileEntry entry = source.entry(name);
         if (entry.isEmbedded()) {
             byte[] bytes = source.readVerified(name);
-            create(name).write(bytes, 0, bytes.length);
+            output.create(name).write(bytes);
         } else {
             destination.disk().link(source.path(name), destination.directory().resolve(name));
             linked.add(entry);
@@ -198,5 +209,24 @@ public final class PartWriter {
                 return values;
             }
         };
+    }
+
+    private final class Output implements PartOutput {
+        @Override
+        public Sink create(String name) {
+            return newFile(name, false);
+        }
+
+        @Override
+        public Sink createVisible(String name) {
+            return newFile(name, true);
+        }
+
+        @Override
+        public Sink createChunks(String stem) {
+            ChunkWriter chunks = new ChunkWriter(this, stem);
+            chunkFiles.add(chunks);
+            return chunks::add;
+        }
     }
 }

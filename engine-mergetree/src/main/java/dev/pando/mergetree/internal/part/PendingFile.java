@@ -5,7 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.seam.Disk;
-import dev.pando.mergetree.internal.layout.PartOutput;
+import dev.pando.layout.PartOutput;
 import java.nio.file.Path;
 
 /**
@@ -15,11 +15,13 @@ import java.nio.file.Path;
 final class PendingFile implements PartOutput.Sink {
     private final Disk disk;
     private final Path path;
+    private final boolean isVisible;
     private final Hash128.Digest digest = new Hash128.Digest();
     private final ByteWriter buffer = new ByteWriter();
     private long bytesOnDisk;
 
-    PendingFile(Disk disk, Path path) {
+    PendingFile(Disk disk, Path path, boolean isVisible) {
+        this.isVisible = isVisible;
         this.disk = disk;
         this.path = path;
     }
@@ -41,6 +43,10 @@ final class PendingFile implements PartOutput.Sink {
         return path;
     }
 
+    long size() {
+        return bytesOnDisk + buffer.size();
+    }
+
     /** Reads a stretch of what was written so far. */
     void read(long position, byte[] into, int length) {
         int fromDisk = (int) Math.max(0, Math.min(length, bytesOnDisk - position));
@@ -57,7 +63,7 @@ final class PendingFile implements PartOutput.Sink {
 
     /** Returns all that was written so far. */
     byte[] readVerified() {
-        byte[] bytes = new byte[Math.toIntExact(bytesOnDisk + buffer.size())];
+        byte[] bytes = new byte[Math.toIntExact(size())];
         read(0, bytes, bytes.length);
         if (!Hash128.of(bytes).equals(digest.finish())) {
             throw new PandoException(
@@ -68,7 +74,11 @@ final class PendingFile implements PartOutput.Sink {
 
     /** Syncs the file, unless it is to be embedded. */
     FileEntry finish() {
-        FileEntry entry = new FileEntry(path.getFileName().toString(), bytesOnDisk + buffer.size(), digest.finish());
+        FileEntry entry = new FileEntry(
+                path.getFileName().toString(),
+                size(),
+                digest.finish(),
+                !isVisible && size() <= FileEntry.MOST_EMBEDDED_BYTES);
         if (!entry.isEmbedded()) {
             try (Disk.WritableFile file = flush()) {
                 file.sync();

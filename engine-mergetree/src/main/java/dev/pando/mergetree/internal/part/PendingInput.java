@@ -1,6 +1,7 @@
 package dev.pando.mergetree.internal.part;
 
-import dev.pando.mergetree.internal.layout.PartInput;
+import dev.pando.layout.PartInput;
+import dev.pando.mergetree.internal.layout.LazyChunks;
 import java.util.Map;
 import java.util.Optional;
 
@@ -30,5 +31,16 @@ record PendingInput(Map<String, PendingFile> written, Optional<PartFiles> lender
     public String describe(String name) {
         PendingFile file = written.get(name);
         return file == null ? lender.orElseThrow().describe(name) : file.path().toString();
+    }
+
+    @Override
+    public long size(String name) {
+        PendingFile file = written.get(name);
+        return file == null ? lender.orElseThrow().size(name) : file.size();
+    }
+
+    @Override
+    public Chunks openChunks(String stem, int count) {
+        return new LazyChunks(this, stem, count);
     }
 }

@@ -2,8 +2,8 @@ package dev.pando.mergetree.internal.scan;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
-import dev.pando.mergetree.internal.layout.PartLayout;
-import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.layout.PartLayout;
+import dev.pando.layout.StoredColumn;
 import dev.pando.mergetree.internal.schema.SchemaReplay;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,5 +47,21 @@ public final class PartReader {
                 .evaluator()
                 .map(evaluator -> evaluator.evaluate(new Block(inputs, rows)).column(0))
                 .orElseGet(() -> inputs.get(0));
+    }
+
+    /** Returns false if the layout can tell that no row of some granules is within a bound. */
+    boolean mayMeet(ValueRanges.Bound bound, int from, int to) {
+        Optional<SchemaReplay.Derivation> derivation = view.replay().find(bound.column());
+        if (derivation.isEmpty()
+                || derivation.get().evaluator().isPresent()
+                || !derivation.get().inputs().get(0).type().equals(bound.type())) {
+            return true;
+        }
+        for (int granule = from; granule < to; granule++) {
+            if (stored.mayContain(derivation.get().inputs().get(0), granule, bound.range())) {
+                return true;
+            }
+        }
+        return false;
     }
 }

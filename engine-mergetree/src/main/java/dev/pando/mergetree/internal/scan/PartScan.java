@@ -93,6 +93,9 @@ final class PartScan implements Scan {
                 int from = granule;
                 int to = granules.endOfRun(from, end, BLOCK_ROWS, BLOCK_BYTES);
                 granule = to;
+                if (!filter.mayPass(reader, from, to)) {
+                    continue;
+                }
                 LazyRows rows =
                         new LazyRows(field -> asRequested(field, reader.read(field.name(), from, to, end)), (int)
                                 granules.rows(from, to));

@@ -13,7 +13,10 @@ public final class StepwiseFilter {
 
     private record Step(List<Field> inputs, ExpressionCompiler.RowFilter filter) {}
 
+    private final List<ValueRanges.Bound> bounds;
+
     public StepwiseFilter(List<Filter> filters) {
+        this.bounds = ValueRanges.of(filters);
         for (Filter filter : filters) {
             for (Expression conjunct : filter.condition().conjuncts()) {
                 List<Field> inputs =
@@ -29,5 +32,15 @@ public final class StepwiseFilter {
             Step step = steps.get(i);
             rows.keep(scratch, step.filter.select(rows.block(step.inputs), scratch));
         }
+    }
+
+    /** Returns false if the part's layout can tell that no row of some granules passes. */
+    boolean mayPass(PartReader part, int from, int to) {
+        for (ValueRanges.Bound bound : bounds) {
+            if (!part.mayMeet(bound, from, to)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -8,7 +8,7 @@ import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.type.Field;
-import dev.pando.mergetree.internal.layout.StoredColumn;
+import dev.pando.layout.StoredColumn;
 import dev.pando.mergetree.internal.state.SchemaHistory;
 import java.time.Instant;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import dev.pando.core.internal.binary.ByteWriter;
 import java.util.Arrays;
 
 /** SipHash-2-4 with a key of zero, ended as ClickHouse ends it to get 128 bits, which no library does. */
-final class SipHash {
+public final class SipHash {
     private long first = 0x736f6d6570736575L;
     private long second = 0x646f72616e646f6dL;
     private long third = 0x6c7967656e657261L;
@@ -13,7 +13,7 @@ final class SipHash {
 
     private SipHash() {}
 
-    static byte[] hash128(byte[] message) {
+    public static byte[] hash128(byte[] message) {
         // The message is padded to whole words, and its length goes in the very last byte.
         byte[] padded = Arrays.copyOf(message, (message.length / Long.BYTES + 1) * Long.BYTES);
         padded[padded.length - 1] = (byte) message.length;

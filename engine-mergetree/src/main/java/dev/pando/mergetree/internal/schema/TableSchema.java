@@ -11,9 +11,10 @@ import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
+import dev.pando.layout.PartLayout;
+import dev.pando.layout.PartSchema;
+import dev.pando.layout.StoredColumn;
 import dev.pando.mergetree.internal.layout.Layouts;
-import dev.pando.mergetree.internal.layout.PartLayout;
-import dev.pando.mergetree.internal.layout.StoredColumn;
 import dev.pando.mergetree.internal.skip.SkipIndex;
 import dev.pando.mergetree.internal.state.MergeTreeSettings;
 import java.time.Instant;
@@ -37,7 +38,7 @@ public final class TableSchema {
     private final Optional<Expression> samplingKey;
     private final List<StoredColumn> storedColumns;
     private final Map<Integer, Field> fieldsById = new HashMap<>();
-    private final PartLayout layout;
+    private final Layouts layouts;
     private final List<SkipIndex> skipIndexes;
     private final Map<Integer, List<Algorithm>> codecsById = new HashMap<>();
 
@@ -60,7 +61,7 @@ public final class TableSchema {
         this.skipIndexes = definition.indexes().stream()
                 .map(index -> SkipIndex.compile(index, definition, compiler))
                 .toList();
-        this.layout = layouts.forWriting(definition.settings().get(MergeTreeSettings.PART_LAYOUT));
+        this.layouts = layouts;
     }
 
     public TableDefinition definition() {
@@ -102,10 +103,6 @@ public final class TableSchema {
         return requireNonNull(fieldsById.get(column.id()));
     }
 
-    public List<Algorithm> codecs(StoredColumn column) {
-        return requireNonNull(codecsById.get(column.id()));
-    }
-
     public List<SkipIndex> skipIndexes() {
         return skipIndexes;
     }
@@ -119,9 +116,31 @@ public final class TableSchema {
                         ErrorCode.BAD_ARGUMENTS, "The table has no index " + Quoting.identifier(name)));
     }
 
-    /** Returns the layout of new parts. */
+    /** Returns the layout of new parts. If the class path lacks it only writes fail, so that ALTER can choose another. */
     public PartLayout layout() {
-        return layout;
+        return layouts.forWriting(definition.settings().get(MergeTreeSettings.PART_LAYOUT));
+    }
+
+    /** Returns what a layout is told of a part in which it writes some columns. */
+    public PartSchema forLayout(List<StoredColumn> written) {
+        return new PartSchema() {
+            @Override
+            public List<StoredColumn> columns() {
+                return written;
+            }
+
+            @Override
+            public Field field(StoredColumn column) {
+                return TableSchema.this.field(column);
+            }
+
+            @Override
+            public List<CodecCall> codecs(StoredColumn column) {
+                return requireNonNull(codecsById.get(column.id())).stream()
+                        .map(codec -> new CodecCall(codec.name(), codec.arguments()))
+                        .toList();
+            }
+        };
     }
 
     public int granuleRows() {

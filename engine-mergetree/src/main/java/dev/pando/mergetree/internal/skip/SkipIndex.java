@@ -10,10 +10,10 @@ import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
+import dev.pando.layout.PartLayout;
+import dev.pando.layout.StoredColumn;
 import dev.pando.mergetree.internal.layout.ChunkWriter;
 import dev.pando.mergetree.internal.layout.Granules;
-import dev.pando.mergetree.internal.layout.PartLayout;
-import dev.pando.mergetree.internal.layout.StoredColumn;
 import java.util.List;
 
 /** A skip index of one version of a table, checked and compiled. */

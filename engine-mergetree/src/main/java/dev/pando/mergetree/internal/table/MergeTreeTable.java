@@ -2,6 +2,7 @@ package dev.pando.mergetree.internal.table;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
@@ -12,6 +13,7 @@ import dev.pando.core.internal.storage.ScanRequest;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.Part;
 import dev.pando.core.type.Field;
+import dev.pando.layout.ColumnStorage;
 import dev.pando.mergetree.internal.activity.Activity;
 import dev.pando.mergetree.internal.lifecycle.PartLifecycle;
 import dev.pando.mergetree.internal.lifecycle.PartSelection;
@@ -20,6 +22,7 @@ import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.merge.BackgroundRewrites;
 import dev.pando.mergetree.internal.merge.Optimizer;
 import dev.pando.mergetree.internal.merge.Rewriter;
+import dev.pando.mergetree.internal.part.PartReport;
 import dev.pando.mergetree.internal.part.PartStatistics;
 import dev.pando.mergetree.internal.schema.MergeMode;
 import dev.pando.mergetree.internal.state.Change;
@@ -27,12 +30,14 @@ import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
 import dev.pando.mergetree.internal.state.PartSet;
+import dev.pando.mergetree.internal.state.SchemaHistory;
 import dev.pando.mergetree.internal.state.TableState;
 import dev.pando.mergetree.internal.state.TrackedMutation;
 import dev.pando.mergetree.internal.state.Transition;
 import dev.pando.mergetree.internal.store.PartStore;
 import dev.pando.mergetree.internal.store.TableView;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -90,14 +95,59 @@ public class MergeTreeTable extends Storage {
     /** Returns each served part with its directory and its sizes. */
     public final List<PartDetails> partDetails() {
         try (PartStore.Snapshot snapshot = runtime.store().snapshot()) {
+            SchemaHistory schemas = snapshot.view().state().schemas();
             return snapshot.view().served().all().stream()
-                    .map(part -> new PartDetails(part, runtime.store().directory(part.id()), statistics(part)))
+                    .map(part -> new PartDetails(
+                            part,
+                            runtime.store().directory(part.id()),
+                            statistics(part),
+                            isOfCurrentSchema(part, schemas)))
                     .toList();
         }
     }
 
+    /** Returns how each column of each served part is stored. It may read all of them. */
+    public final List<PartColumn> partColumns() {
+        try (PartStore.Snapshot snapshot = runtime.store().snapshot()) {
+            List<PartColumn> columns = new ArrayList<>();
+            for (CommittedPart part : snapshot.view().served().all()) {
+                PartReport report = runtime.operations().report(part.files());
+                for (ColumnDefinition column :
+                        snapshot.view().state().definition().storedColumns()) {
+                    report.columns().stream()
+                            .filter(stored -> stored.id() == column.id())
+                            .forEach(stored -> columns.add(new PartColumn(
+                                    part, column.field(), report.storage().apply(stored))));
+                }
+            }
+            return columns;
+        }
+    }
+
+    /** Returns how much has been read from the files of parts since the table opened. */
+    public final long bytesRead() {
+        return runtime.operations().bytesRead();
+    }
+
+    /** A column of a part. It has no storage if the layout does not keep it apart from the others. */
+    public record PartColumn(CommittedPart part, Field column, Optional<ColumnStorage> storage) {}
+
+    private static boolean isOfCurrentSchema(CommittedPart part, SchemaHistory schemas) {
+        TableDefinition written = schemas.get(part.files().schemaVersion()).definition();
+        TableDefinition current = schemas.current();
+        return written.keys().equals(current.keys())
+                && written.storedFields().equals(current.storedFields())
+                && written.storedColumns().stream()
+                        .map(ColumnDefinition::id)
+                        .toList()
+                        .equals(current.storedColumns().stream()
+                                .map(ColumnDefinition::id)
+                                .toList());
+    }
+
     /** A served part, as {@code system.parts} shows it. It has no statistics if its files cannot be read. */
-    public record PartDetails(CommittedPart part, Path directory, Optional<PartStatistics> statistics) {}
+    public record PartDetails(
+            CommittedPart part, Path directory, Optional<PartStatistics> statistics, boolean isOfCurrentSchema) {}
 
     /** Listing parts is how a user finds a damaged one, so damage must not fail it. */
     private Optional<PartStatistics> statistics(CommittedPart part) {

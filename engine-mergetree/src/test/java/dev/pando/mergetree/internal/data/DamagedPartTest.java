@@ -24,9 +24,9 @@ class DamagedPartTest extends PartsTestBase {
     @Test
     void m2EveryFlippedByteOfASmallPartIsNoticed() throws IOException {
         WrittenPart part = write(9);
-        byte[] original = Files.readAllBytes(table.directoryOf(part).resolve("part.bin"));
+        byte[] original = Files.readAllBytes(table.directoryOf(part).resolve("part.pando"));
         for (int position = 0; position < original.length; position++) {
-            assertNoticed(part, "part.bin", flipped(original, position));
+            assertNoticed(part, "part.pando", flipped(original, position));
         }
     }
 
@@ -39,17 +39,17 @@ class DamagedPartTest extends PartsTestBase {
         table.addIndex("by_extremes", "k", "minmax", 1);
         table.addIndex("by_set", "k", "set(0)", 1);
         WrittenPart part = table.insert(3, "n; n * n; n; toString(n)").get(0);
-        byte[] original = Files.readAllBytes(table.directoryOf(part).resolve("part.bin"));
+        byte[] original = Files.readAllBytes(table.directoryOf(part).resolve("part.pando"));
 
         for (int position = 0; position < original.length; position++) {
-            assertNoticed(part, "part.bin", flipped(original, position));
+            assertNoticed(part, "part.pando", flipped(original, position));
         }
     }
 
     @Test
     void m2DamageToAnyFileOfALargePartNamesTheFile() throws IOException {
         WrittenPart part = write(30_000);
-        assertThat(table.filesOf(part)).containsExactly("1.data", "2.data", "part.bin");
+        assertThat(table.filesOf(part)).containsExactly("1.data", "2.data", "part.pando");
         for (String name : table.filesOf(part)) {
             byte[] original = Files.readAllBytes(table.directoryOf(part).resolve(name));
             for (int position : new int[] {0, original.length / 2, original.length - 1}) {
@@ -69,7 +69,7 @@ class DamagedPartTest extends PartsTestBase {
 
         assertNoticed(part, "1.data", Files.readAllBytes(directory.resolve("2.data")));
         assertNoticed(
-                part, "part.bin", Files.readAllBytes(table.directoryOf(other).resolve("part.bin")));
+                part, "part.pando", Files.readAllBytes(table.directoryOf(other).resolve("part.pando")));
     }
 
     @Test
@@ -88,7 +88,7 @@ class DamagedPartTest extends PartsTestBase {
         Files.delete(table.directoryOf(part).resolve("2.data"));
         assertThat(table.select("b", "s = 'none' AND b > 0")).isEmpty();
 
-        Files.delete(table.directoryOf(part).resolve("part.bin"));
+        Files.delete(table.directoryOf(part).resolve("part.pando"));
         table.reopen();
         assertThat(table.read("", "").rowCount()).isEqualTo(30_000);
         assertThat(table.select("b", "_partition_id = 'other'")).isEmpty();

@@ -88,12 +88,12 @@ class PartWritingTest extends PartsTestBase {
     void aSmallPartIsOneFileAndALargeColumnHasItsOwn() throws IOException {
         table.create("k UInt32; s String", "", "k");
 
-        assertThat(table.filesOf(table.insert(100, "n; toString(n)").get(0))).containsExactly("part.bin");
+        assertThat(table.filesOf(table.insert(100, "n; toString(n)").get(0))).containsExactly("part.pando");
         WrittenPart large = table.insert(100_000, "n; toString(n * n)").get(0);
-        assertThat(table.filesOf(large)).containsExactly("1.data", "part.bin");
+        assertThat(table.filesOf(large)).containsExactly("1.data", "part.pando");
         Path directory = table.directoryOf(large);
         assertThat(large.bytesOnDisk())
-                .isEqualTo(Files.size(directory.resolve("1.data")) + Files.size(directory.resolve("part.bin")));
+                .isEqualTo(Files.size(directory.resolve("1.data")) + Files.size(directory.resolve("part.pando")));
     }
 
     /** The example of docs/formats/part.md. A change here needs a new format version. */
@@ -108,7 +108,7 @@ class PartWritingTest extends PartsTestBase {
         try (InputStream golden = getClass().getResourceAsStream("example-part.hex")) {
             assertThat(HexFormat.of()
                             .formatHex(
-                                    Files.readAllBytes(table.directoryOf(part).resolve("part.bin"))))
+                                    Files.readAllBytes(table.directoryOf(part).resolve("part.pando"))))
                     .isEqualTo(new String(golden.readAllBytes(), UTF_8).replace("\n", ""));
         }
     }

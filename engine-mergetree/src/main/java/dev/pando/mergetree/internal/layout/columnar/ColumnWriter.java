@@ -3,12 +3,12 @@ package dev.pando.mergetree.internal.layout.columnar;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.type.Representation;
+import dev.pando.layout.Granule;
+import dev.pando.layout.PartOutput;
+import dev.pando.layout.StoredColumn;
 import dev.pando.mergetree.internal.codec.CodecChain;
 import dev.pando.mergetree.internal.encoding.GranuleEncoder;
 import dev.pando.mergetree.internal.layout.ChunkWriter;
-import dev.pando.mergetree.internal.layout.Granule;
-import dev.pando.mergetree.internal.layout.PartOutput;
-import dev.pando.mergetree.internal.layout.StoredColumn;
 import java.util.List;
 
 /** Writes the two files of one column. */

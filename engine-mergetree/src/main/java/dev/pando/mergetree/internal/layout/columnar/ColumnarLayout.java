@@ -1,14 +1,18 @@
 package dev.pando.mergetree.internal.layout.columnar;
 
 import dev.pando.core.internal.definition.Algorithm;
-import dev.pando.core.internal.execution.Workers;
-import dev.pando.mergetree.internal.layout.Granule;
-import dev.pando.mergetree.internal.layout.Granules;
+import dev.pando.layout.ColumnStorage;
+import dev.pando.layout.Granule;
+import dev.pando.layout.GranuleSizes;
+import dev.pando.layout.Parallelism;
+import dev.pando.layout.PartInput;
+import dev.pando.layout.PartKeys;
+import dev.pando.layout.PartLayout;
+import dev.pando.layout.PartOutput;
+import dev.pando.layout.PartSchema;
+import dev.pando.layout.StoredColumn;
+import dev.pando.mergetree.internal.layout.LazyChunks;
 import dev.pando.mergetree.internal.layout.Marks;
-import dev.pando.mergetree.internal.layout.PartInput;
-import dev.pando.mergetree.internal.layout.PartLayout;
-import dev.pando.mergetree.internal.layout.PartOutput;
-import dev.pando.mergetree.internal.layout.StoredColumn;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +36,14 @@ public final class ColumnarLayout implements PartLayout {
     }
 
     @Override
-    public Writer newWriter(
-            List<StoredColumn> columns, Function<StoredColumn, List<Algorithm>> codecs, PartOutput files) {
-        List<ColumnWriter> writers = columns.stream()
-                .map(column -> new ColumnWriter(column, codecs.apply(column), files))
+    public Writer newWriter(PartSchema schema, PartOutput files) {
+        List<ColumnWriter> writers = schema.columns().stream()
+                .map(column -> new ColumnWriter(
+                        column,
+                        schema.codecs(column).stream()
+                                .map(codec -> new Algorithm(codec.name(), codec.arguments()))
+                                .toList(),
+                        files))
                 .toList();
         // Columns of numbers are quick, so they go last and even out the threads' shares.
         List<ColumnWriter> slowestFirst = writers.stream()
@@ -43,22 +51,39 @@ public final class ColumnarLayout implements PartLayout {
                 .toList();
         return new Writer() {
             @Override
-            public void write(List<? extends Granule> granules, Workers workers) {
-                workers.forEach(
+            public void write(List<? extends Granule> granules, Parallelism threads) {
+                threads.forEach(
                         slowestFirst.size(), index -> slowestFirst.get(index).write(granules));
             }
 
             @Override
-            public void finish() {
+            public void finish(PartKeys keys) {
                 writers.forEach(ColumnWriter::finish);
             }
         };
     }
 
     @Override
-    public Source open(List<StoredColumn> columns, Granules granules, PartInput files) {
-        Map<Integer, Marks> marks = new ConcurrentHashMap<>();
-        return () -> new ColumnarReader(granules, files, marks);
+    public Source open(List<StoredColumn> columns, GranuleSizes granules, PartInput files) {
+        Map<Integer, LazyChunks> chunks = new ConcurrentHashMap<>();
+        Function<StoredColumn, Marks> marksOf = column -> chunks.computeIfAbsent(
+                        column.id(), id -> new LazyChunks(files, ColumnWriter.stem(column), granules.count()))
+                .marks();
+        return new Source() {
+            @Override
+            public ColumnarReader newReader() {
+                return new ColumnarReader(granules, files, marksOf);
+            }
+
+            @Override
+            public Optional<ColumnStorage> describe(StoredColumn column) {
+                return Optional.of(new ColumnStorage(
+                        filesOf(column).orElseThrow().stream()
+                                .mapToLong(files::size)
+                                .sum(),
+                        newReader().encodings(column)));
+            }
+        };
     }
 
     @Override

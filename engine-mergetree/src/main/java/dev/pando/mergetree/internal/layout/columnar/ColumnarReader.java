@@ -1,32 +1,37 @@
 package dev.pando.mergetree.internal.layout.columnar;
 
 import dev.pando.core.column.Column;
+import dev.pando.core.internal.definition.Algorithm;
+import dev.pando.layout.GranuleSizes;
+import dev.pando.layout.PartInput;
+import dev.pando.layout.PartLayout;
+import dev.pando.layout.StoredColumn;
 import dev.pando.mergetree.internal.codec.CodecChain;
 import dev.pando.mergetree.internal.encoding.GranuleDecoder;
 import dev.pando.mergetree.internal.layout.ChunkReader;
-import dev.pando.mergetree.internal.layout.Granules;
 import dev.pando.mergetree.internal.layout.Marks;
-import dev.pando.mergetree.internal.layout.PartInput;
-import dev.pando.mergetree.internal.layout.PartLayout;
-import dev.pando.mergetree.internal.layout.StoredColumn;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Reads, verifies and decodes granules. */
 final class ColumnarReader implements PartLayout.Reader {
-    private final Granules granules;
+    private final GranuleSizes granules;
     private final PartInput files;
-    private final Map<Integer, Marks> sharedMarks;
+    private final Function<StoredColumn, Marks> marksOf;
     private final Map<Integer, OpenColumn> columns = new HashMap<>();
     private final GranuleDecoder withoutCodecs = new GranuleDecoder(Optional.empty());
 
     private record OpenColumn(ChunkReader chunks, GranuleDecoder decoder) {}
 
-    ColumnarReader(Granules granules, PartInput files, Map<Integer, Marks> sharedMarks) {
+    ColumnarReader(GranuleSizes granules, PartInput files, Function<StoredColumn, Marks> marksOf) {
         this.granules = granules;
         this.files = files;
-        this.sharedMarks = sharedMarks;
+        this.marksOf = marksOf;
     }
 
     @Override
@@ -35,13 +40,28 @@ final class ColumnarReader implements PartLayout.Reader {
         return open.decoder.read(open.chunks.read(granule, expectedEnd), column.type(), granules.rows(granule));
     }
 
-    private OpenColumn open(StoredColumn column) {
-        // Not computeIfAbsent, which would hold a lock of the JDK's while the disk is read.
-        Marks marks = sharedMarks.get(column.id());
-        if (marks == null) {
-            marks = new Marks(files, ColumnWriter.stem(column), granules.count());
-            sharedMarks.put(column.id(), marks);
+    /** Reads the whole column, and says how many granules have each encoding. */
+    String encodings(StoredColumn column) {
+        List<Algorithm> codecs = marksOf.apply(column).codecs();
+        if (!codecs.isEmpty()) {
+            return codecs.stream().map(Algorithm::toString).collect(Collectors.joining(", ", "CODEC(", ")"));
         }
+        ChunkReader chunks = open(column).chunks;
+        Map<String, Integer> counts = new TreeMap<>();
+        for (int granule = 0; granule < granules.count(); granule++) {
+            counts.merge(
+                    withoutCodecs.encodingOf(
+                            chunks.read(granule, granules.count()), column.type(), granules.rows(granule)),
+                    1,
+                    Integer::sum);
+        }
+        return counts.entrySet().stream()
+                .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
+                .collect(Collectors.joining(", "));
+    }
+
+    private OpenColumn open(StoredColumn column) {
+        Marks marks = marksOf.apply(column);
         Optional<CodecChain> codecs = CodecChain.of(marks.codecs(), column.type());
         return new OpenColumn(
                 new ChunkReader(files, marks), codecs.isEmpty() ? withoutCodecs : new GranuleDecoder(codecs));

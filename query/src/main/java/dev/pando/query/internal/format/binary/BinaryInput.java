@@ -12,9 +12,9 @@ import java.io.InputStream;
 import java.util.Arrays;
 
 /** A window over a stream of bytes. */
-final class BinaryInput {
+public final class BinaryInput {
     /** The most bytes of one string, or of one column of a block. */
-    static final int MAX_RUN_BYTES = 1 << 30;
+    public static final int MAX_RUN_BYTES = 1 << 30;
 
     private static final int MAX_NAME_BYTES = 256 << 10;
     private static final int MAX_COLUMNS = 100_000;
@@ -22,17 +22,25 @@ final class BinaryInput {
     private static final int USUAL_BYTES = 1 << 20;
 
     private final InputStream source;
-    private byte[] bytes = new byte[FIRST_BYTES];
+    private byte[] bytes;
     private int position;
     private int end;
     private long passed;
 
-    BinaryInput(InputStream source) {
+    public BinaryInput(InputStream source) {
         this.source = source;
+        this.bytes = new byte[FIRST_BYTES];
+    }
+
+    /** Reads bytes that are at hand, without copying them. */
+    public BinaryInput(byte[] all) {
+        this.source = InputStream.nullInputStream();
+        this.bytes = all;
+        this.end = all.length;
     }
 
     /** Returns the window, which the next read may replace. */
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
@@ -41,12 +49,12 @@ final class BinaryInput {
         return passed + position;
     }
 
-    boolean isAtEnd() throws IOException {
+    public boolean isAtEnd() throws IOException {
         return position == end && !fill(1);
     }
 
     /** Passes over {@code count} bytes, an unsigned number, and returns where they start in {@link #bytes}. */
-    int take(long count) throws IOException {
+    public int take(long count) throws IOException {
         if (count < 0 || count > end - position) {
             if (!fill(atMost(count, MAX_RUN_BYTES, ErrorCode.TOO_LARGE_STRING_SIZE, "bytes"))) {
                 throw new PandoException(
@@ -72,12 +80,12 @@ final class BinaryInput {
         return flag == 1;
     }
 
-    long readLong() throws IOException {
+    public long readLong() throws IOException {
         int at = take(Long.BYTES);
         return FixedWidth.longAt(bytes, at);
     }
 
-    long readVarLong() throws IOException {
+    public long readVarLong() throws IOException {
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             int next = readByte();
@@ -111,7 +119,7 @@ final class BinaryInput {
     }
 
     /** Returns an unsigned count of things, or fails if it is past a limit. */
-    int atMost(long count, int limit, ErrorCode code, String things) {
+    public int atMost(long count, int limit, ErrorCode code, String things) {
         if (count < 0 || count > limit) {
             throw new PandoException(
                     code,
@@ -121,7 +129,7 @@ final class BinaryInput {
         return (int) count;
     }
 
-    PandoException malformed(String problem) {
+    public PandoException malformed(String problem) {
         return new PandoException(ErrorCode.INCORRECT_DATA, "Before byte %d, %s".formatted(offset(), problem));
     }
 
@@ -135,7 +143,7 @@ final class BinaryInput {
         position = 0;
         while (end < count) {
             if (end == bytes.length) {
-                bytes = Arrays.copyOf(bytes, (int) Math.min(count, 4L * end));
+                bytes = Arrays.copyOf(bytes, (int) Math.min(count, 4L * end + 1));
             }
             int read = source.read(bytes, end, bytes.length - end);
             if (read < 0) {

@@ -14,23 +14,23 @@ import java.util.List;
  * What Native's reader and writer share. A block is its counts of columns and rows, and then each column's name, type
  * and, if there are rows, values. Those start with a version for each LowCardinality inside the type.
  */
-final class NativeLayout {
-    static final long DICTIONARY_VERSION = 1;
+public final class NativeLayout {
+    public static final long DICTIONARY_VERSION = 1;
 
     /** A dictionary starts with a word whose low byte is the position here of the type of its codes. */
-    static final List<IntegerType> CODE_TYPES =
+    public static final List<IntegerType> CODE_TYPES =
             List.of(IntegerType.UINT8, IntegerType.UINT16, IntegerType.UINT32, IntegerType.UINT64);
 
     /** In that word: the entries follow it. */
-    static final long HAS_ENTRIES = 1 << 9;
+    public static final long HAS_ENTRIES = 1 << 9;
 
     /** In that word: earlier entries are not used again. */
-    static final long IS_NEW_DICTIONARY = 1 << 10;
+    public static final long IS_NEW_DICTIONARY = 1 << 10;
 
     private NativeLayout() {}
 
     /** Returns the types directly inside one, with their LowCardinality kept. */
-    static List<DataType> partsOf(DataType type) {
+    public static List<DataType> partsOf(DataType type) {
         if (type instanceof TupleType tuple) {
             return tuple.elements();
         }
@@ -46,7 +46,7 @@ final class NativeLayout {
         return type instanceof SimpleAggregateFunctionType simple ? List.of(simple.inner()) : List.of();
     }
 
-    static int dictionariesIn(DataType type) {
+    public static int dictionariesIn(DataType type) {
         return type instanceof LowCardinalityType
                 ? 1
                 : partsOf(type).stream().mapToInt(NativeLayout::dictionariesIn).sum();

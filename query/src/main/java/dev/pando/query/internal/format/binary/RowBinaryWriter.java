@@ -1,6 +1,7 @@
 package dev.pando.query.internal.format.binary;
 
 import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.Block;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.NullableColumn;
@@ -16,7 +17,7 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** Writes the RowBinary family. */
-final class RowBinaryWriter extends RowWriter {
+public final class RowBinaryWriter extends RowWriter {
     private final List<ValuePrinter> printers;
     private final boolean marksDefaults;
 
@@ -41,6 +42,20 @@ final class RowBinaryWriter extends RowWriter {
             }
             printers.get(i).print(columns.get(i), row, out);
         }
+    }
+
+    /** Returns rows in RowBinary. */
+    public static byte[] bytesOf(Block rows) {
+        List<Column> columns = rows.columns().stream().map(Column::flat).toList();
+        List<ValuePrinter> printers =
+                columns.stream().map(column -> printerOf(column.type())).toList();
+        ByteWriter bytes = new ByteWriter();
+        for (int row = 0; row < rows.rowCount(); row++) {
+            for (int i = 0; i < columns.size(); i++) {
+                printers.get(i).print(columns.get(i), row, bytes);
+            }
+        }
+        return bytes.toByteArray();
     }
 
     static void writeString(BytesColumn strings, int row, ByteWriter out) {

@@ -1,5 +1,6 @@
 package dev.pando.testkit.internal.simulation.report;
 
+import dev.pando.testkit.internal.html.Html;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -54,8 +55,8 @@ public final class Timeline {
                 <html lang="en"><head><meta charset="utf-8"><title>%1$s</title><style>
                 %2$s</style></head><body><h1>%1$s</h1><pre>%3$s</pre>
                 <p>Calls are blue, replies green, errors amber and faults violet. A lane is grey while its node is down.</p>
-                <table><thead><tr><th>seconds</th>""".formatted(escape(title), STYLE, escape(summary)));
-        lanes.forEach(lane -> page.append("<th>").append(escape(lane)).append("</th>"));
+                <table><thead><tr><th>seconds</th>""".formatted(Html.escape(title), STYLE, Html.escape(summary)));
+        lanes.forEach(lane -> page.append("<th>").append(Html.escape(lane)).append("</th>"));
         page.append("</tr></thead><tbody>\n");
         for (Event event : events) {
             page.append(
@@ -64,17 +65,12 @@ public final class Timeline {
                 page.append(event.lanesDown().contains(lane) ? "<td class=\"down\">" : "<td>");
                 if (lane.equals(event.lane())) {
                     page.append("<div class=\"%s\">%s</div>"
-                            .formatted(event.kind().name().toLowerCase(Locale.ROOT), escape(event.text())));
+                            .formatted(event.kind().name().toLowerCase(Locale.ROOT), Html.escape(event.text())));
                 }
                 page.append("</td>");
             }
             page.append("</tr>\n");
         }
         return page.append("</tbody></table></body></html>\n").toString();
-    }
-
-    /** The text goes between tags, never into an attribute. */
-    private static String escape(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 }

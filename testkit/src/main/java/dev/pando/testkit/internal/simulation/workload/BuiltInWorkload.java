@@ -13,17 +13,30 @@ public final class BuiltInWorkload implements Workload {
     private static final List<Scheme> SCHEMES = List.of(
             Scheme.PLAIN, Scheme.REPLICATED, Scheme.REPLICATED, Scheme.REPLICATED, Scheme.LOGICAL, Scheme.PHYSICAL);
 
+    public static final String DEFAULT_LAYOUT = "columnar";
+
+    private final String layout;
+
+    BuiltInWorkload(String layout) {
+        this.layout = layout;
+    }
+
     /** Returns the simulator that {@code pando simulate} runs. */
     public static Simulator simulator() {
-        return Simulator.of(new BuiltInWorkload())
-                .replayedBy((seed, steps) ->
-                        "pando simulate --seed " + seed + (steps.isEmpty() ? "" : " --steps " + steps));
+        return simulator(DEFAULT_LAYOUT);
+    }
+
+    public static Simulator simulator(String layout) {
+        return Simulator.of(new BuiltInWorkload(layout))
+                .replayedBy(
+                        (seed, steps) -> "pando simulate --seed " + seed + (steps.isEmpty() ? "" : " --steps " + steps)
+                                + (layout.equals(DEFAULT_LAYOUT) ? "" : " --layout " + layout));
     }
 
     @Override
     public void declare(Scenario scenario) {
         RandomGenerator random = scenario.random();
-        Tables tables = new Tables(SCHEMES.get(random.nextInt(SCHEMES.size())), random);
+        Tables tables = new Tables(SCHEMES.get(random.nextInt(SCHEMES.size())), layout, random);
         scenario.describe(tables.toString());
         TestCluster cluster = scenario.start(tables.shards, tables.replicas);
         tables.definitions().forEach(cluster::executeOnAll);

@@ -1,5 +1,6 @@
 package dev.pando.testkit.internal.simulation.workload;
 
+import dev.pando.core.internal.text.Quoting;
 import dev.pando.testkit.internal.simulation.model.Moments;
 import dev.pando.testkit.internal.simulation.model.Row;
 import dev.pando.testkit.simulation.Step;
@@ -31,12 +32,13 @@ final class Tables {
 
     private final String settings;
 
-    Tables(Scheme scheme, RandomGenerator random) {
+    Tables(Scheme scheme, String layout, RandomGenerator random) {
         this.scheme = scheme;
         this.hasView = random.nextInt(5) == 0;
         this.shards = scheme.isDistributed ? 1 + random.nextInt(2) : 1;
         this.replicas = scheme == Scheme.PLAIN ? 1 : shards == 2 ? 2 : 2 + random.nextInt(2);
-        this.settings = "index_granularity = %d, ".formatted(random.nextInt(4) == 0 ? 8 : 8192)
+        this.settings = "part_layout = %s, index_granularity = %d, "
+                        .formatted(Quoting.string(layout), random.nextInt(4) == 0 ? 8 : 8192)
                 + (scheme.isReplicated
                         ? "max_replicated_logs_to_keep = " + (random.nextBoolean() ? 2 + random.nextInt(10) : 1000)
                         : "non_replicated_deduplication_window = 1000");

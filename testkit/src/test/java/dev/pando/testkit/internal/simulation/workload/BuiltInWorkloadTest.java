@@ -49,7 +49,7 @@ class BuiltInWorkloadTest {
     private static List<String> failures(Consumer<TestCluster> sabotage) {
         List<String> messages = new ArrayList<>();
         Simulator.of(scenario -> {
-                    new BuiltInWorkload().declare(scenario);
+                    new BuiltInWorkload(BuiltInWorkload.DEFAULT_LAYOUT).declare(scenario);
                     sabotage.accept(scenario.cluster());
                 })
                 .runAll(

@@ -1,4 +1,4 @@
-package dev.pando.mergetree.internal.layout;
+package dev.pando.layout;
 
 import dev.pando.core.type.DataType;
 

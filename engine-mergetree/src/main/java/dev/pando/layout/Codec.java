@@ -1,4 +1,4 @@
-package dev.pando.mergetree.internal.codec;
+package dev.pando.layout;
 
 import dev.pando.core.type.DataType;
 import java.util.List;

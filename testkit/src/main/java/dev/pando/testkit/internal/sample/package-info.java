@@ -1,0 +1,5 @@
+/** Values that tests of storage share. */
+@NullMarked
+package dev.pando.testkit.internal.sample;
+
+import org.jspecify.annotations.NullMarked;

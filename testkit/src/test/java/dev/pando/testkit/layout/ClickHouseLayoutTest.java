@@ -1,0 +1,8 @@
+package dev.pando.testkit.layout;
+
+class ClickHouseLayoutTest extends PartLayoutContract {
+    @Override
+    protected String layout() {
+        return "clickhouse";
+    }
+}
