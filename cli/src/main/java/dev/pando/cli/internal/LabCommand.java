@@ -124,12 +124,12 @@ final class LabCommand implements Callable<Integer> {
         List<String> all = new ArrayList<>(queries);
         byte[] script = queriesFile == null ? new byte[0] : Files.readAllBytes(queriesFile);
         int from = 0;
-Optional<LocatedStatement> next = SqlParser.DEFAULT.nextStatement(script, from, script.length);
-while (next.isPresent()) {
-all.add(new String(script, from, next.get().end() - from, UTF_8).strip());
-from = next.get().end();
-next = SqlParser.DEFAULT.nextStatement(script, from, script.length);
-}
+        Optional<LocatedStatement> next = SqlParser.DEFAULT.nextStatement(script, from, script.length);
+        while (next.isPresent()) {
+            all.add(new String(script, from, next.get().end() - from, UTF_8).strip());
+            from = next.get().end();
+            next = SqlParser.DEFAULT.nextStatement(script, from, script.length);
+        }
         Set<String> names = new HashSet<>();
         for (String sql : all) {
             String name = sql.startsWith("--")
