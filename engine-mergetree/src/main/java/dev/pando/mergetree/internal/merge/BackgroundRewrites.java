@@ -1,5 +1,6 @@
 package dev.pando.mergetree.internal.merge;
 
+import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
@@ -161,6 +162,9 @@ public final class BackgroundRewrites implements AutoCloseable {
         try {
             claim.run(oneThread(), () -> false);
         } catch (RuntimeException e) {
+            if (e instanceof PandoException known && known.code() == ErrorCode.TABLE_IS_DROPPED) {
+                return;
+            }
             LOG.warn("Cannot merge {} of {}", claim.recipe().sources(), runtime.name(), e);
             for (CommittedPart source : claim.recipe().sources()) {
                 mergePauses.compute(
