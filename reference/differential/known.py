@@ -77,7 +77,8 @@ KNOWN = [
           inputs=r"\d{14}(e-?\d+)?\t.*Float64", ours=ROWS, theirs=ROWS, sql=r"\((hypot|pow|atan|exp|log|sin|cos|cbrt|tanh|asinh|erf|degrees|L2Norm)"),
     Known("A group in a replacement", sql="^replaceRegexp", theirs=r"<\\\\0>"),
     Known("An offset before the start", sql="^substringUTF8", inputs=r"\t-\d"),
-    Known("Text that is not UTF-8", sql="UTF8", inputs=r"\\x[89a-f]"),
+    Known("Errors that no row needs", sql="^(toTypeName|defaultValue)", ours=ROWS, theirs="^error"),
+    Known("Text that is not UTF-8", sql="UTF8|Regexp|[mM]atch|^extract", inputs=r"\\x[89a-f]"),
     Known("netloc ends at the path", sql="^netloc", inputs="[#=]"),
 ]  # fmt: skip
 

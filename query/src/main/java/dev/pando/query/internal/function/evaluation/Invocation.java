@@ -44,7 +44,10 @@ record Invocation(Binding binding, DataType type, boolean seesNulls, boolean fol
                     ? result
                     : Vectors.withNulls(result, new boolean[rows]);
         }
-        Column result = binding.canFail() ? applyToPresent(values, nulls, rows) : applyToValues(values, rows);
+        // A result that cannot be NULL, such as an array, must not show what lies under one.
+        Column result = binding.canFail() || !type.isNullable()
+                ? applyToPresent(values, nulls, rows)
+                : applyToValues(values, rows);
         return type.isNullable() ? Vectors.withNulls(result, nulls) : result;
     }
 

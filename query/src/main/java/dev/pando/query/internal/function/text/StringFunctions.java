@@ -309,7 +309,7 @@ public final class StringFunctions {
                 previous = code;
             }
         }
-        while (to > from && out.size() < start + 4) {
+        while (out.size() < start + 4) {
             out.writeByte('0');
         }
     }
