@@ -87,8 +87,7 @@ public final class KeeperLog {
     public Reading readAfter(LogPosition position, int limit, Optional<Runnable> watcher) {
         Optional<List<String>> names = listTip(watcher);
         if (names.filter(found -> leadsOn(found, position)).isEmpty()) {
-            // A read may be stale. One that follows a transaction is not.
-            keeper.transact(List.of(new Keeper.Check(tipPath(position))));
+            refresh();
             names = listTip(watcher);
         }
         List<String> tip = names.orElseThrow(() -> lostHistory("the log is gone"));
@@ -116,6 +115,11 @@ public final class KeeperLog {
     /** Returns an entry, unless it is trimmed or still to come. */
     public Optional<LogEntry> read(long index) {
         return keeper.read(entryPath(index)).map(bytes -> LogEntry.decode(bytes, entryPath(index)));
+    }
+
+    /** Makes the reads that follow current. A read may be stale, but not one that follows a transaction. */
+    public void refresh() {
+        keeper.transact(List.of(new Keeper.Check(root)));
     }
 
     /** Fills the entry's slot if that is the next, and ends the writer's turn if it has one. */

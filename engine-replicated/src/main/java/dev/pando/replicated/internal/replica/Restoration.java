@@ -112,6 +112,8 @@ public final class Restoration {
 
     /** A log that was rolled back, or has lost some nodes, is given up, unless replicas have gone further with it. */
     private boolean isUsable(KeeperLog found, SharedState latest) {
+        // A stale read would make a sound log look as if it had been rolled back.
+        found.refresh();
         try {
             return new LogVisitor(run.node(), found).read().position().index()
                     >= latest.position().index();

@@ -241,4 +241,21 @@ SETTINGS mutations_sync = 2""".formatted(items);
         assertThat(replicas.keys("s1r1")).containsExactly(0L, 2L);
         assertThat(replicas.status("s1r1", "lost_part_count")).isEqualTo("1");
     }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5})
+    void r3RestoreDoesNotTakeAStaleReadForALogThatWasRolledBack(long seed) {
+        try (TestCluster cluster = TestCluster.builder().replicas(2).seed(seed).start()) {
+            ReplicaSet table = new ReplicaSet(cluster);
+            cluster.node("s1r2").stop();
+            table.sql("s1r1", "SYSTEM DROP REPLICA 's1r2' FROM TABLE t");
+            cluster.node("s1r2").start();
+            assertFails(ErrorCode.TABLE_IS_READ_ONLY, () -> table.insert("s1r2"));
+            table.insert("s1r1", 5);
+            cluster.unwrap(SimulatedKeeper.class).setFaults(call -> SimulatedKeeper.Fault.STALE_READ);
+            table.sql("s1r2", "SYSTEM RESTORE REPLICA t");
+            table.insert("s1r1");
+            table.assertRecovers();
+        }
+    }
 }
