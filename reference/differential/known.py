@@ -29,7 +29,7 @@ class Known:
 
 
 ROWS = r"^(?!error)"
-EDGE_DATE = r"1900-01-01|1969-12-31|1970-01-0|2106-02-0|2149-06-0|2299-12-31"
+EDGE_DATE = r"1900-01-01|1969-12-31|1970-01-0|2106-02-0|2149-06-0|2299-12-3"
 OF_TIMES = r"^(if|multiIf|CASE|coalesce|least|to|add|subtract|plus|minus|date|age|format|month|make|less|greater|equals|notEquals)"
 
 KNOWN = [
@@ -38,6 +38,7 @@ KNOWN = [
     Known("Decimals do not overflow on the way", ours=ROWS, theirs=r"^error (407 |(48|69) .*scale)"),
     Known("Decimals do not overflow on the way", sql=r"^(least|greatest)", ours=r"Decimal\(38", theirs="Decimal"),
     Known("No Variant or 128-bit integers", theirs=r"Variant[(/]|Int128"),
+    Known("No Variant or 128-bit integers", inputs="Int128"),
     Known("No Variant or 128-bit integers", sql="arrayIntersect|least|greatest", ours=r"^error 386 .*UInt64"),
     Known("Errors that no row needs", sql=r"^(isNull|isNotNull|toTypeName|defaultValue)", ours="^error", theirs=ROWS),
     Known("Errors that no row needs",
@@ -78,8 +79,14 @@ KNOWN = [
     Known("A group in a replacement", sql="^replaceRegexp", theirs=r"<\\\\0>"),
     Known("An offset before the start", sql="^substringUTF8", inputs=r"\t-\d"),
     Known("Errors that no row needs", sql="^(toTypeName|defaultValue)", ours=ROWS, theirs="^error"),
+    Known("Errors that no row needs", ours=ROWS, theirs="^error", inputs="^error"),
     Known("Text that is not UTF-8", sql="UTF8|Regexp|[mM]atch|^extract", inputs=r"\\x[89a-f]"),
-    Known("netloc ends at the path", sql="^netloc", inputs="[#=]"),
+    Known("More calls are accepted", ours=ROWS, theirs="^error 48 .*Conversion from"),
+    Known("More calls are accepted", sql="OrDefault", ours=ROWS, theirs="^error 6 ", inputs="FixedString"),
+    Known("No overflow in products and rounding", sql="^(round|floor|ceil|trunc)", theirs="inf", inputs="1e300"),
+    Known("Averages keep their digits", sql="^arrayAvg", inputs="Decimal"),
+    Known("Text that is nearly a value", sql=r"^to(Date|Decimal\d+)Or(Null|Zero)", inputs=r"^[\d-]+ \d+\t|\d\.\d+\."),
+    Known("netloc ends at the path", sql="^netloc", inputs="[#=]|^/"),
 ]  # fmt: skip
 
 

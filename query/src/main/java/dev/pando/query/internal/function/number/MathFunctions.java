@@ -68,7 +68,7 @@ public final class MathFunctions {
                 .anyCase("width_bucket");
         unary(registry, "degrees", StrictMath::toDegrees).anyCase();
         unary(registry, "radians", StrictMath::toRadians).anyCase();
-        binary(registry, "pow", StrictMath::pow).anyCase("pow", "power");
+        binary(registry, "pow", MathFunctions::power).anyCase("pow", "power");
         binary(registry, "atan2", StrictMath::atan2).anyCase();
         binary(registry, "hypot", StrictMath::hypot).anyCase();
         registry.rewrite("pi", 0, 0, arguments -> Constant.of(Types.FLOAT64, Math.PI))
@@ -85,6 +85,11 @@ public final class MathFunctions {
                 2,
                 arguments -> arguments.call(
                         "if", arguments.call("isFinite", arguments.get(0)), arguments.get(0), arguments.get(1)));
+    }
+
+    /** As in C, and unlike in Java, 1 to any power is 1, and so is -1 to an infinite one. */
+    private static double power(double base, double exponent) {
+        return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : StrictMath.pow(base, exponent);
     }
 
     /** Exact for powers of two. */
