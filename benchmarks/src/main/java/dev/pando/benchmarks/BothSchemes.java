@@ -5,12 +5,14 @@ import dev.pando.testkit.TestCluster;
 import dev.pando.testkit.TestNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * Sends the workload's CSV through each replication scheme, on 2 shards x 2 replicas in this JVM. It fails unless every
- * replica ends with the count and sums that ClickHouse finds for its shard in the same file.
+ * replica ends with the count and sums that ClickHouse finds for its shard in the same file, and the workload's queries give its answers.
  */
 public final class BothSchemes {
     private static final String TOTALS =
@@ -18,19 +20,22 @@ public final class BothSchemes {
 
     private final Workload workload;
     private final TestCluster cluster;
-    private final List<String> totalsOfShards;
+    private final Expected expected;
 
-    private BothSchemes(Workload workload, TestCluster cluster, List<String> totalsOfShards) {
+    /** What ClickHouse finds in the file: the totals of each shard, and the answer to each query. */
+    private record Expected(List<String> totalsOfShards, Map<String, String> answers) {}
+
+    private BothSchemes(Workload workload, TestCluster cluster, Expected expected) {
         this.workload = workload;
         this.cluster = cluster;
-        this.totalsOfShards = totalsOfShards;
+        this.expected = expected;
     }
 
     /** Takes the benchmarks' directory and the data directory. */
     public static void main(String[] arguments) throws IOException {
         Workload workload = new Workload(Path.of(arguments[0]), Path.of(arguments[1]));
         workload.inScratchDirectory(scratch -> {
-            List<String> expected = askClickHouse(workload, scratch.resolve("clickhouse"));
+            Expected expected = askClickHouse(workload, scratch.resolve("clickhouse"));
             System.out.printf(
                     "Four nodes and ZooKeeper in a heap of %d MB%n%s%n",
                     Runtime.getRuntime().maxMemory() >> 20, TOTALS);
@@ -46,13 +51,19 @@ public final class BothSchemes {
         });
     }
 
-    private static List<String> askClickHouse(Workload workload, Path directory) throws IOException {
+    private static Expected askClickHouse(Workload workload, Path directory) throws IOException {
         try (Contender clickHouse = new ClickHouseContender(workload, directory)) {
             clickHouse.run(workload.schema());
             clickHouse.load("visits", workload.csv());
-            return List.of(
-                    clickHouse.run(TOTALS + " WHERE CounterID % 2 = 0").rows(),
-                    clickHouse.run(TOTALS + " WHERE CounterID % 2 = 1").rows());
+            Map<String, String> answers = new LinkedHashMap<>();
+            for (String sql : workload.queries().values()) {
+                answers.put(sql, clickHouse.run(sql).rows());
+            }
+            return new Expected(
+                    List.of(
+                            clickHouse.run(TOTALS + " WHERE CounterID % 2 = 0").rows(),
+                            clickHouse.run(TOTALS + " WHERE CounterID % 2 = 1").rows()),
+                    answers);
         }
     }
 
@@ -80,12 +91,22 @@ public final class BothSchemes {
                 everywhere / 1000);
         for (TestNode node : cluster.nodes()) {
             String totals = new PandoContender(node.pando()).run(TOTALS).rows();
-            String expected = totalsOfShards.get(node.shard() - 1);
-            if (!totals.equals(expected)) {
-                throw new IllegalStateException("%s has %s, but ClickHouse finds %s".formatted(node, totals, expected));
-            }
+            requireEqual(node.toString(), totals, expected.totalsOfShards().get(node.shard() - 1));
             System.out.print(node + " agrees with ClickHouse: " + totals);
         }
+        for (Map.Entry<String, String> query : expected.answers().entrySet()) {
+            String sql = query.getKey()
+                    .replace("FROM visits", "FROM visits_all")
+                    .replaceFirst(";?\\s*$", " SETTINGS distributed_product_mode = 'global'");
+            requireEqual(sql, writer.run(sql).rows(), query.getValue());
+        }
+        System.out.println(expected.answers().size() + " queries through the Distributed table agree with ClickHouse");
         writer.run("DROP TABLE visits_all; DROP TABLE visits ON CLUSTER " + name);
+    }
+
+    private static void requireEqual(String source, String found, String wanted) {
+        if (!found.equals(wanted)) {
+            throw new IllegalStateException("%s gives %s, but ClickHouse finds %s".formatted(source, found, wanted));
+        }
     }
 }

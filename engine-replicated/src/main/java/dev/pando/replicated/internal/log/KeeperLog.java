@@ -117,6 +117,12 @@ public final class KeeperLog {
         return keeper.read(entryPath(index)).map(bytes -> LogEntry.decode(bytes, entryPath(index)));
     }
 
+    /** Returns the index of the last entry that ZooKeeper has now. */
+    public long readLastIndex() {
+        refresh();
+        return lastIndex(listTip(Optional.empty()).orElse(List.of()));
+    }
+
     /** Makes the reads that follow current. A read may be stale, but not one that follows a transaction. */
     public void refresh() {
         keeper.transact(List.of(new Keeper.Check(root)));

@@ -266,7 +266,7 @@ public final class ReplicaLog implements TableLog {
 
     /** Reads the entries that ZooKeeper still has, up to the last that this replica has heard of. */
     public List<LogItem> readLog() {
-        return LongStream.rangeClosed(log.checkpoints().firstEntry(), client.lastIndex())
+        return LongStream.rangeClosed(log.checkpoints().firstEntry(), log.readLastIndex())
                 .mapToObj(log::read)
                 .flatMap(Optional::stream)
                 .flatMap(entry -> LogItem.of(entry).stream())
