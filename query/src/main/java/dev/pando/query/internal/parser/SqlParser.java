@@ -24,8 +24,8 @@ public final class SqlParser {
     public static final int DEFAULT_MAX_BYTES = 256 * 1024;
 
     /**
-     * The depth of the deepest tree that is returned, chosen so that recursive passes fit a stack of 512 KB. A call, an
-     * operator or a join is one level, and a query is four. A run of AND, OR, || or UNION ALL is a single node.
+     * The depth of the deepest tree that is returned, chosen so that recursive passes fit a stack of 512 KB. A call or an
+     * operator is one level, a join two, and a query four. A run of AND, OR, || or UNION ALL is a single node.
      */
     public static final int MAX_DEPTH = 200;
 

@@ -60,7 +60,8 @@ final class TreeLimits {
         return tokens.failure(
                 ErrorCode.TOO_DEEP_RECURSION,
                 "The statement is more than " + SqlParser.MAX_DEPTH
-                        + " levels deep, where each operator of a chain is a level and a subquery is " + QUERY_LEVELS);
+                        + " levels deep, where each operator of a chain is a level, a join is 2 and a subquery is "
+                        + QUERY_LEVELS);
     }
 
     private final class Measure extends TreeRewriter {
@@ -87,9 +88,11 @@ final class TreeLimits {
 
         @Override
         public TableReference from(TableReference from) {
-            descend(1);
+            // Comparing two joins takes twice the stack of comparing two calls.
+            int levels = from instanceof TableReference.Join ? 2 : 1;
+            descend(levels);
             super.from(from);
-            depth--;
+            depth -= levels;
             return from;
         }
 
