@@ -73,7 +73,7 @@ class PartWritingTest extends PartsTestBase {
         table.create("k UInt32; s String; f Float64", "", "k");
         WrittenPart alone = table.insert(100_000, "n * 7919 % 1000; toString(n * n); n / 8", "max_threads=1")
                 .get(0);
-        table.alterColumn("f", "renamed Float64");
+        table.alterColumn("f", "f Float64");
 
         WrittenPart together = table.insert(100_000, "n / 8; n * 7919 % 1000; toString(n * n)", "max_threads=4")
                 .get(0);
