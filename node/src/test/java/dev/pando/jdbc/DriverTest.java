@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.pando.Pando;
+import dev.pando.core.internal.text.Quoting;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -23,6 +26,7 @@ import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -111,7 +115,7 @@ class DriverTest {
     void valuesAreNeverTruncated() throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:pando:");
                 PreparedStatement query = connection.prepareStatement(
-                        "SELECT toUInt64(-1), 300, ?, CAST(NULL AS Nullable(Int8)), [1, 2], unhex('FF00'), 1.5, 1 ? 'a' : ?")) {
+                        "SELECT toUInt64(-1), 300, ?, CAST(NULL AS Nullable(Int8)), [1, 2], unhex('FF00'), 1.5, 1 ? 'a' : ?, 1e300")) {
             Timestamp time = Timestamp.from(Instant.parse("2025-01-02T03:04:05.678Z"));
             query.setTimestamp(1, time);
             assertThatThrownBy(query::execute).hasMessageContaining("Parameter 2 has no value");
@@ -123,6 +127,8 @@ class DriverTest {
             assertThatThrownBy(() -> row.getLong(1)).isInstanceOf(SQLDataException.class);
             assertThatThrownBy(() -> row.getByte(2)).isInstanceOf(SQLDataException.class);
             assertThatThrownBy(() -> row.getInt(7)).isInstanceOf(SQLDataException.class);
+            assertThatThrownBy(() -> row.getFloat(9)).isInstanceOf(SQLDataException.class);
+            assertThat(row.getFloat(7)).isEqualTo(1.5f);
             assertThat(row.getObject(3)).isEqualTo(time);
             assertThat(row.getObject(3, Instant.class)).isEqualTo(time.toInstant());
             assertThat(row.getInt(4)).isZero();
@@ -157,6 +163,67 @@ class DriverTest {
 
             assertThat(column(statement.executeQuery("SELECT k FROM t ORDER BY k"), "k"))
                     .containsExactly("1", "3", "4", "7");
+        }
+    }
+
+    @Test
+    void aBatchThatLostItsRowsIsNeverReportedAsWritten() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:pando:?max_insert_block_size=1000");
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t (k UInt8, CONSTRAINT small CHECK k < 10) ORDER BY k");
+            PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
+            add(insert, 10);
+            assertThatThrownBy(() -> add(insert, new int[100_000])).hasMessageContaining("The whole batch is dropped");
+            assertThatThrownBy(() -> add(insert, 1)).hasMessageContaining("small");
+            assertThatThrownBy(insert::executeBatch)
+                    .isInstanceOfSatisfying(
+                            BatchUpdateException.class,
+                            e -> assertThat(e.getUpdateCounts()).isEmpty());
+
+            add(insert, 2);
+            assertThatThrownBy(() -> add(insert, 256)).hasMessageContaining("The row is dropped");
+            add(insert, 3);
+            assertThat(insert.executeBatch()).containsExactly(1, 1);
+            assertThat(column(statement.executeQuery("SELECT k FROM t ORDER BY k"), "k"))
+                    .containsExactly("2", "3");
+        }
+    }
+
+    @Test
+    void aRefusedInsertWritesNothing() throws SQLException, IOException {
+        Path file = Files.writeString(directory.resolve("rows.csv"), "1\n");
+        try (Connection connection = DriverManager.getConnection("jdbc:pando:");
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t (k UInt8) ORDER BY k");
+            assertThatThrownBy(() -> statement.executeQuery(
+                            "INSERT INTO t FROM INFILE " + Quoting.string(file.toString()) + " FORMAT CSV"))
+                    .hasMessageContaining("returns no rows");
+            statement.execute("SET readonly = 1");
+            PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
+            assertThatThrownBy(() -> add(insert, 2)).hasMessageContaining("READONLY");
+            assertThat(insert.executeBatch()).isEmpty();
+            assertThat(column(statement.executeQuery("SELECT k FROM t"), "k")).isEmpty();
+        }
+    }
+
+    @Test
+    void aBatchKeepsTheValuesThatWereSet() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:pando:");
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t (a Array(Int32), m Map(String, DateTime('UTC')), k UInt8) ORDER BY a");
+            PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?, 0)");
+            int[] numbers = new int[1];
+            Map<String, Timestamp> times = new HashMap<>();
+            for (int row = 1; row <= 2; row++) {
+                numbers[0] = row;
+                times.put("at", Timestamp.from(Instant.ofEpochSecond(row)));
+                insert.setObject(1, numbers);
+                insert.setObject(2, times);
+                insert.addBatch();
+            }
+            insert.executeBatch();
+            assertThat(column(statement.executeQuery("SELECT (a, m['at']) AS pair FROM t ORDER BY a"), "pair"))
+                    .containsExactly("([1],'1970-01-01 00:00:01')", "([2],'1970-01-01 00:00:02')");
         }
     }
 

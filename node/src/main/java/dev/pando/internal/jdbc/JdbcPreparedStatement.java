@@ -20,6 +20,9 @@ final class JdbcPreparedStatement extends ParameterSetters {
     private @Nullable Appender appender;
     private int appendedRows;
 
+    /** Why the rows of the batch were dropped. Until the batch is run or cleared, it takes no more. */
+    private @Nullable SQLException batchFailure;
+
     JdbcPreparedStatement(JdbcConnection connection, StatementShape shape) {
         super(connection);
         this.shape = shape;
@@ -64,6 +67,9 @@ final class JdbcPreparedStatement extends ParameterSetters {
             return;
         }
         values().checkComplete();
+        if (batchFailure != null) {
+            throw failedBatch(batchFailure, new long[0]);
+        }
         try {
             if (appender == null) {
                 appender = newAppender(shape.plainInsert().get());
@@ -71,6 +77,13 @@ final class JdbcPreparedStatement extends ParameterSetters {
             values.appendTo(appender);
         } catch (PandoException e) {
             throw SqlErrors.of(e);
+        }
+        try {
+            appender.endRow();
+        } catch (PandoException e) {
+            // A refused value costs only its row, but a block that cannot be staged takes all the rows before it.
+            batchFailure = SqlErrors.of(e.withContext("The whole batch is dropped"));
+            throw batchFailure;
         }
         appendedRows++;
     }
@@ -83,6 +96,9 @@ final class JdbcPreparedStatement extends ParameterSetters {
         }
         checkOpen();
         try {
+            if (batchFailure != null) {
+                throw failedBatch(batchFailure, new long[0]);
+            }
             WriteResult result = rows.flush();
             long[] counts = new long[appendedRows];
             Arrays.fill(counts, result.deduplicatedRows() == 0 ? 1 : result.writtenRows() == 0 ? 0 : SUCCESS_NO_INFO);
@@ -142,6 +158,7 @@ final class JdbcPreparedStatement extends ParameterSetters {
         Appender rows = appender;
         appender = null;
         appendedRows = 0;
+        batchFailure = null;
         if (rows != null) {
             SqlErrors.run(rows::discard);
         }

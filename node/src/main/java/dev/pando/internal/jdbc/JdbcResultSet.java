@@ -162,7 +162,12 @@ final class JdbcResultSet extends LabelledResultSet {
 
     @Override
     public float getFloat(int column) throws SQLException {
-        return (float) getDouble(column);
+        double value = getDouble(column);
+        if (Double.isFinite(value) && Float.isInfinite((float) value)) {
+            throw new SQLDataException(
+                    "Column %s holds %s, which is no Float32".formatted(columns.field(column), value), "22003");
+        }
+        return (float) value;
     }
 
     @Override

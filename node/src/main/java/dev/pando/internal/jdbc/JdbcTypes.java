@@ -26,7 +26,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -144,8 +146,12 @@ final class JdbcTypes {
                     ? date.toLocalDate()
                     : time instanceof Time ? time.toString() : time.toInstant();
         }
-        if (value instanceof byte[] bytes) {
-            return bytes.clone();
+        if (value instanceof Map<?, ?> map) {
+            Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                entries.put(fromJdbc(entry.getKey()), fromJdbc(entry.getValue()));
+            }
+            return entries;
         }
         if (value instanceof Array array) {
             return fromJdbc(array.getArray());
@@ -157,6 +163,13 @@ final class JdbcTypes {
             }
             return elements;
         }
-        return value;
+        return value != null && value.getClass().isArray() ? copyOfPrimitives(value) : value;
+    }
+
+    private static Object copyOfPrimitives(Object array) {
+        int length = java.lang.reflect.Array.getLength(array);
+        Object copy = java.lang.reflect.Array.newInstance(array.getClass().getComponentType(), length);
+        System.arraycopy(array, 0, copy, 0, length);
+        return copy;
     }
 }

@@ -60,7 +60,6 @@ final class ParameterValues {
                 default -> row.append(objects[at]);
             }
         }
-        row.endRow();
     }
 
     List<@Nullable Object> toList() throws SQLException {

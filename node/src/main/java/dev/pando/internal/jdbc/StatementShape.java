@@ -45,6 +45,7 @@ record StatementShape(String sql, int parameterCount, boolean isWrite, Optional<
                     sql, marks.get() + marksIn(rows), true, isPlain ? Optional.of(insert) : Optional.empty());
         }
         boolean isWrite = statement instanceof Statement.InsertData
+                || statement instanceof Statement.InsertFile
                 || statement instanceof Statement.InsertSelect
                 || statement instanceof Statement.Delete
                 || statement instanceof DefinitionStatement;

@@ -28,6 +28,7 @@ public final class BlockInsert {
 
     /** Takes the named columns, or all that INSERT may give if none is named. */
     public BlockInsert(Services services, TableName table, List<String> names, Settings settings) {
+        ReadOnly.requireWritable(settings);
         this.services = services;
         this.table = table;
         this.settings = settings;

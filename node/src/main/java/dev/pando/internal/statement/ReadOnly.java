@@ -20,7 +20,13 @@ public final class ReadOnly {
     }
 
     static void check(Request request, Settings settings) {
-        if (settings.get(SETTING) > 0 && request.changesNode()) {
+        if (request.changesNode()) {
+            requireWritable(settings);
+        }
+    }
+
+    static void requireWritable(Settings settings) {
+        if (settings.get(SETTING) > 0) {
             throw new PandoException(ErrorCode.READONLY, "Under the setting readonly, a statement can only read");
         }
     }
