@@ -12,7 +12,7 @@ class QuerySettingsTest extends OpenNode {
         db.execute("SET max_block_size = 7, allow_suspicious_low_cardinality_types = true, extremes = false");
         assertThat(rows("SELECT name, value, support FROM system.settings WHERE changed"))
                 .containsExactly(
-                        "allow_suspicious_low_cardinality_types true no_effect",
+                        "allow_suspicious_low_cardinality_types true honoured",
                         "extremes false default_only",
                         "max_block_size 7 no_effect");
         assertThatThrownBy(() -> db.execute("SET extremes = 1")).hasMessageContainingAll("extremes", "NOT_IMPLEMENTED");
