@@ -58,7 +58,12 @@ final class ForeignFiles {
         if (!count.matches("[0-9]{1,18}")) {
             throw new PandoException(ErrorCode.CORRUPTED_DATA, "count.txt holds no number");
         }
-        return Long.parseLong(count);
+        long rows = Long.parseLong(count);
+        // Any other count is checked as the streams are read.
+        if (rows == 0 && hasValues()) {
+            throw new PandoException(ErrorCode.CORRUPTED_DATA, "Its files hold rows, but count.txt says 0");
+        }
+        return rows;
     }
 
     boolean hasStream(String stream) {
@@ -100,6 +105,14 @@ final class ForeignFiles {
             rows.add(marks.atMost(marks.readLong(), 1 << 27, ErrorCode.CORRUPTED_DATA, "rows"));
         }
         return rows.build().filter(count -> count > 0).toArray();
+    }
+
+    /** A dictionary starts with its version even when it is empty. */
+    private boolean hasValues() {
+        return names.stream()
+                .anyMatch(name -> name.endsWith(".bin")
+                        && !name.endsWith(".dict.bin")
+                        && !text(name).isEmpty());
     }
 
     private String fileOf(String stream) {

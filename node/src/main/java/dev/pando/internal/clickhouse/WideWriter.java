@@ -3,6 +3,7 @@ package dev.pando.internal.clickhouse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.TypeCodec;
 import dev.pando.core.type.Field;
@@ -34,11 +35,14 @@ final class WideWriter implements PartLayout.Writer {
     /** For each column, the streams that it writes. The lengths of a Nested belong to its first column. */
     private final List<Map<String, StreamFile>> streams = new ArrayList<>();
 
+    private final SharedLengths sharedLengths;
     private long rowCount;
 
     WideWriter(PartSchema schema, PartOutput files) {
         this.schema = schema;
         this.files = files;
+        this.sharedLengths =
+                new SharedLengths(schema.columns().stream().map(schema::field).toList());
         Set<String> taken = new HashSet<>();
         for (StoredColumn column : schema.columns()) {
             Map<String, StreamFile> own = new LinkedHashMap<>();
@@ -51,6 +55,7 @@ final class WideWriter implements PartLayout.Writer {
 
     @Override
     public void write(List<? extends Granule> granules, Parallelism threads) {
+        SharedLengths.Batch lengths = sharedLengths.newBatch();
         threads.forEach(streams.size(), position -> {
             StoredColumn column = schema.columns().get(position);
             Field field = schema.field(column);
@@ -58,10 +63,13 @@ final class WideWriter implements PartLayout.Writer {
             StreamEncoder encoder =
                     new StreamEncoder(name -> own.containsKey(name) ? own.get(name).pending : new ByteWriter());
             for (Granule granule : granules) {
-                encoder.write(field.type(), StreamName.of(field.name()), granule.column(column));
+                Column values = granule.column(column);
+                lengths.add(position, values);
+                encoder.write(field.type(), StreamName.of(field.name()), values);
                 own.values().forEach(stream -> stream.endGranule(granule.rows()));
             }
         });
+        lengths.requireEqual();
         rowCount += granules.stream().mapToLong(Granule::rows).sum();
     }
 
