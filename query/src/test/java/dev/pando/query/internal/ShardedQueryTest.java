@@ -85,6 +85,14 @@ class ShardedQueryTest {
     }
 
     @Test
+    void aKeyThatNamesTheNodeHasEachShardsValue() {
+        assertThat(first.rows("SELECT shardNum() AS shard, min(id) FROM t GROUP BY shard ORDER BY shard DESC"))
+                .containsExactly("2\t1", "1\t0");
+        assertThat(first.rows("SELECT shardNum() AS shard, count() FROM t GROUP BY ROLLUP(shard) ORDER BY shard"))
+                .containsExactly("0\t1000", "1\t500", "2\t500");
+    }
+
+    @Test
     void aShardWithOtherColumnsIsConvertedOrNamed() {
         second.createTable("t_local", "SELECT 'extra' AS other, toInt16(5000) AS id");
 

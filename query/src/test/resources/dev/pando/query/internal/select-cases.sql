@@ -392,3 +392,35 @@ SELECT toLowCardinality(topic) AS t, toTypeName(t), t IN (SELECT 'sea'), count()
 --> sea	LowCardinality(String)	1	3
 SELECT arrayJoin(map('k', 1)).1, NULL IN (SELECT 1), id FROM book WHERE NULL OR id = 1
 --> k	\N	1
+
+-- The later clauses see the values of REPLACE, unless a name is qualified or inside a lambda.
+SELECT * EXCEPT (tags, writer) REPLACE (id + 1 AS id, id * 10 AS pages) FROM book WHERE id = 2 OR pages = 30 ORDER BY pages
+--> 2	sea	10
+--> 4	sea	30
+SELECT * EXCEPT (tags, writer) REPLACE (-pages AS pages) FROM book ORDER BY pages, id LIMIT 2
+--> 5	war	-45
+--> 1	sea	-30
+SELECT * EXCEPT (tags, writer) REPLACE (id + 1 AS id) FROM book AS b WHERE b.id = 2 AND arrayExists(id -> id = 9, [9]) AND arrayExists(x -> x = id, [2])
+--> 3	war	12
+SELECT * EXCEPT (tags, writer, id) REPLACE (upper(topic) AS topic, sum(pages) AS pages) FROM book GROUP BY topic HAVING pages > 50 ORDER BY topic
+--> SEA	69
+--> WAR	57
+
+-- A constant key has no subtotals, and the empty one of GROUPING SETS has a group even of no rows.
+SELECT 'all' AS label, topic, count() FROM book WHERE id < 4 GROUP BY label, topic WITH ROLLUP ORDER BY topic
+--> all		3
+--> all	sea	2
+--> all	war	1
+SELECT upper('all') AS label, topic, count() FROM book WHERE id < 4 GROUP BY CUBE(topic, label) ORDER BY topic
+--> ALL		3
+--> ALL	sea	2
+--> ALL	war	1
+SELECT 'all' AS label, count() FROM book GROUP BY ROLLUP(label)
+--> all	7
+SELECT topic, count(), sum(pages), uniq(id), grouping(topic) FROM book WHERE id > 9 GROUP BY GROUPING SETS ((topic), ())
+--> 	0	0	0	1
+SELECT topic, count(), min(pages) FROM book WHERE id < 3 GROUP BY GROUPING SETS ((topic), ()) ORDER BY topic
+--> 	2	12
+--> sea	1	30
+--> war	1	12
+SELECT topic, count() FROM book WHERE id > 9 GROUP BY ROLLUP(topic)

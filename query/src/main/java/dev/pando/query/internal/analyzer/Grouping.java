@@ -16,6 +16,7 @@ import dev.pando.query.internal.syntax.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -24,6 +25,7 @@ final class Grouping {
 
     private final Analysis analysis;
     private final Hoisted hoisted;
+    private final Predicate<Expression> isFixed;
     private final List<Expression> keyExpressions;
     private final List<Computed> keys;
     private final GroupingSets sets;
@@ -33,6 +35,7 @@ final class Grouping {
     Grouping(SelectScope scope, GroupingSets sets, boolean withTotals) {
         this.analysis = scope.analysis();
         this.hoisted = scope.hoisted();
+        this.isFixed = scope::isFixed;
         this.keyExpressions = sets.keys();
         this.keys = keyExpressions.stream()
                 .map(key -> analysis.computed("key", key))
@@ -58,7 +61,7 @@ final class Grouping {
     /** Turns an expression over rows into one over groups, or fails if it has no one value for a group. */
     Expression overGroups(Expression expression) {
         return expression.replace(node -> {
-            int position = node instanceof Expression.Constant ? -1 : keyExpressions.indexOf(node);
+            int position = isFixed.test(node) ? -1 : keyExpressions.indexOf(node);
             if (position < 0 && node instanceof Input input && isOfRows(input)) {
                 throw new PandoException(
                         ErrorCode.NOT_AN_AGGREGATE,
@@ -116,12 +119,12 @@ final class Grouping {
         List<Field> fields =
                 variants.get(0).stream().map(column -> column.input().field()).toList();
         List<Plan> inputs = new ArrayList<>(List.of(new Plan.Repeat(states, variants)));
-        // There are totals of no rows too.
-        totalsFlag.ifPresent(flag -> inputs.add(new Plan.Project(
-                new Plan.Values(List.of(), List.of(new Block(List.of(), 1))),
-                variants.get(variants.size() - 1).stream()
-                        .map(column -> column.expression() instanceof Input input ? blank(input.field()) : column)
-                        .toList())));
+        for (int number = 0; number < variants.size(); number++) {
+            boolean isTotals = number == sets.sets().size();
+            if (isTotals || (sets.areListed() && sets.sets().get(number).isEmpty())) {
+                inputs.add(groupOfNoRows(variants.get(number)));
+            }
+        }
         Plan groups = merge(
                 new Plan.Union(inputs),
                 fields.subList(0, fields.size() - hoisted.aggregates().size()),
@@ -196,6 +199,15 @@ final class Grouping {
         hoisted.aggregates()
                 .forEach(call -> columns.add(Computed.of(stateOf(call).field())));
         return columns;
+    }
+
+    /** Returns a row of empty states, which makes a group exist even if no row belongs to it. */
+    private static Plan groupOfNoRows(List<Computed> variant) {
+        return new Plan.Project(
+                new Plan.Values(List.of(), List.of(new Block(List.of(), 1))),
+                variant.stream()
+                        .map(column -> column.expression() instanceof Input input ? blank(input.field()) : column)
+                        .toList());
     }
 
     private static Input stateOf(AggregateCall call) {

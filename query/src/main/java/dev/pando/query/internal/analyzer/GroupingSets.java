@@ -5,21 +5,28 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.query.internal.syntax.SelectNode.Subtotals;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
  * The keys of a GROUP BY, each once, and the subsets of them that rows are grouped by.
  *
  * @param sets in the order of their groups in the result
+ * @param areListed whether they come from GROUPING SETS, where a set without keys has a group even of no rows
  */
-record GroupingSets(List<Expression> keys, List<List<Expression>> sets) {
+record GroupingSets(List<Expression> keys, List<List<Expression>> sets, boolean areListed) {
     private static final int MAX_CUBE_KEYS = 10;
 
-    /** Takes the keys as they are written: a list for each set of GROUPING SETS, and otherwise any lists. */
-    static GroupingSets of(List<List<Expression>> written, Subtotals subtotals) {
+    /**
+     * Takes the keys as they are written: a list for each set of GROUPING SETS, and otherwise any lists.
+     *
+     * @param isFixed tells the keys that have one value, which ROLLUP and CUBE make no subtotals for
+     */
+    static GroupingSets of(List<List<Expression>> written, Subtotals subtotals, Predicate<Expression> isFixed) {
         List<Expression> keys =
                 written.stream().flatMap(List::stream).distinct().toList();
-        int count = keys.size();
+        List<Expression> varying = keys.stream().filter(isFixed.negate()).toList();
+        int count = varying.size();
         if (subtotals == Subtotals.CUBE && count > MAX_CUBE_KEYS) {
             throw Unsupported.feature("CUBE of over %d keys".formatted(MAX_CUBE_KEYS));
         }
@@ -30,16 +37,17 @@ record GroupingSets(List<Expression> keys, List<List<Expression>> sets) {
                     case SETS -> written;
                     case ROLLUP ->
                         IntStream.rangeClosed(0, count)
-                                .mapToObj(dropped -> keys.subList(0, count - dropped))
+                                .mapToObj(dropped -> varying.subList(0, count - dropped))
                                 .toList();
                     case CUBE ->
                         IntStream.range(0, 1 << count)
                                 .mapToObj(dropped -> IntStream.range(0, count)
                                         .filter(key -> (dropped >> (count - 1 - key) & 1) == 0)
-                                        .mapToObj(keys::get)
+                                        .mapToObj(varying::get)
                                         .toList())
                                 .toList();
-                });
+                },
+                subtotals == Subtotals.SETS);
     }
 
     boolean isPlain() {

@@ -26,6 +26,7 @@ final class SelectAnalyzer {
     private final SelectNode select;
     private final Analysis analysis;
     private final SelectScope scope;
+    private final Replacements replacements;
     private final List<NamedExpression> results = new ArrayList<>();
 
     /** What the results and the keys of ORDER BY and LIMIT BY need computed, each once. */
@@ -35,6 +36,7 @@ final class SelectAnalyzer {
         this.select = select;
         this.analysis = scope.analysis();
         this.scope = scope;
+        this.replacements = Replacements.of(select, scope.aliases());
     }
 
     static SelectSteps analyze(
@@ -81,7 +83,8 @@ final class SelectAnalyzer {
         rows = filtered(
                 rows, select.where(), "WHERE", (input, condition) -> new Plan.Filter(input, List.of(condition)));
         List<List<Expression>> keys = groupKeys();
-        Optional<Expression> having = Optional.ofNullable(select.having()).map(node -> scope.condition(node, "HAVING"));
+        Optional<Expression> having =
+                Optional.ofNullable(select.having()).map(node -> scope.condition(replacements.apply(node), "HAVING"));
         Arrangement arrangement = arrangement();
         SelectNode.GroupBy groupBy = select.groupBy();
         Optional<Grouping> grouping = groupBy == null
@@ -90,7 +93,10 @@ final class SelectAnalyzer {
                 ? Optional.empty()
                 : Optional.of(new Grouping(
                         scope,
-                        GroupingSets.of(keys, groupBy == null ? SelectNode.Subtotals.NONE : groupBy.subtotals()),
+                        GroupingSets.of(
+                                keys,
+                                groupBy == null ? SelectNode.Subtotals.NONE : groupBy.subtotals(),
+                                scope::isFixed),
                         groupBy != null && groupBy.withTotals() && analysis.isStatement(select)));
         return new SelectSteps(
                 rows,
@@ -149,7 +155,7 @@ final class SelectAnalyzer {
         if (node == null) {
             return rows;
         }
-        Expression condition = scope.condition(node, clause);
+        Expression condition = scope.condition(replacements.apply(node), clause);
         scope.hoisted().refuseAggregates(condition, "in " + clause);
         return filter.apply(scope.hoisted().provide(rows, List.of(condition), UnaryOperator.identity()), condition);
     }
@@ -187,7 +193,7 @@ final class SelectAnalyzer {
             }
             return List.of(results.get((int) index).expression());
         }
-        return scope.analyzer().analyzeAll(List.of(node));
+        return scope.analyzer().analyzeAll(List.of(replacements.apply(node)));
     }
 
     private Arrangement arrangement() {

@@ -58,6 +58,11 @@ record SelectScope(
         return condition;
     }
 
+    /** Returns whether an expression has one value in all rows, on whichever shard they are. */
+    boolean isFixed(Expression expression) {
+        return expression instanceof Constant && !subqueries.mayConstantsDiffer();
+    }
+
     /** Returns the bits of a constant that must be a UInt64. */
     long count(ExpressionNode node, String what) {
         return Counts.of(analysis.functions.constant(analyze(node)), what);
@@ -103,6 +108,9 @@ record SelectScope(
     public Optional<Expression> specialCall(FunctionCall call, ExpressionAnalyzer analyzer) {
         if (analysis.functions.exists(call.name())) {
             return Optional.empty();
+        }
+        if (SessionFunctions.isNodeFact(call.name())) {
+            subqueries.noteNodeFact();
         }
         return switch (call.name()) {
             case "arrayJoin" -> Optional.of(hoisted.arrayJoin(analyzer.analyze(onlyArgument(call))));

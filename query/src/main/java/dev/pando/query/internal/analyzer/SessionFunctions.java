@@ -23,6 +23,12 @@ record SessionFunctions(Analysis analysis, QueryContext context) {
     /** The release of ClickHouse that Pando follows, from which clients tell what they may send. */
     private static final String VERSION = "26.7.0.0";
 
+    /** Returns whether a function's value depends on the node that runs it. */
+    static boolean isNodeFact(String name) {
+        return List.of("hostName", "hostname", "getMacro", "shardNum", "shardCount")
+                .contains(name);
+    }
+
     /** Returns a call's value, if it is of one of these functions. */
     Optional<Constant> evaluate(FunctionCall call, Function<ExpressionNode, Expression> analyzer) {
         String name = call.name();

@@ -32,6 +32,7 @@ final class Subqueries {
     private final Map<TableName, TableName> localTables = new LinkedHashMap<>();
     private final Map<String, Constant> scalars = new HashMap<>();
     private final Map<String, Input> sets = new HashMap<>();
+    private boolean readsNodeFact;
 
     private Subqueries(Analysis analysis, boolean isInitiator, Map<String, ShardRequest.Rows> received) {
         this.analysis = analysis;
@@ -57,6 +58,16 @@ final class Subqueries {
 
     Map<TableName, TableName> localTables() {
         return localTables;
+    }
+
+    /** Records that the SELECT asks about the node that runs it, as {@code hostName()} does. */
+    void noteNodeFact() {
+        readsNodeFact = true;
+    }
+
+    /** Returns whether the SELECT's constants may have other values on its shards than here. */
+    boolean mayConstantsDiffer() {
+        return isInitiator && readsNodeFact;
     }
 
     Constant scalar(QueryNode query, QueryScope scope) {
