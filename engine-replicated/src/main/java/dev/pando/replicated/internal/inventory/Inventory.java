@@ -356,7 +356,7 @@ public final class Inventory {
         String name = author.replica();
         Predicate<Hash128> isOldNews = id -> !holdings.knows(id)
                 || (holdings.isHeldBy(id, name) && holdings.of(id).shownBy().contains(name));
-        shown.removeIf(id -> isOldNews.test(id) || (!local.contains(id) && !unserved.containsKey(id)));
+        shown.removeIf(isOldNews);
         unreported.removeIf(id -> isOldNews.test(id) || !local.contains(id));
         missing.removeIf(id -> !holdings.isHeldBy(id, name));
         ServedParts next = new ServedParts(
@@ -368,6 +368,8 @@ public final class Inventory {
                         .map(Lack::part)
                         .filter(part -> !local.contains(part.id()))
                         .toList());
+        // A part that is gone counts as shown until something takes its place.
+        shown.removeIf(id -> !local.contains(id) && !next.isPassedOver(id));
         if (frozen != null) {
             store.publish(frozen.view(state.table(), local), adopted, List.of());
             publishedIndex = state.position().index();

@@ -33,6 +33,7 @@ final class ServedParts {
     private final Set<Hash128> withheld = new HashSet<>();
 
     private final Set<Hash128> standIns = new HashSet<>();
+    private final Set<Hash128> passedOver = new HashSet<>();
 
     /** Parts of a REPLACE that are not served, so that the parts which it removed still are. */
     private final List<CommittedPart> replacements = new ArrayList<>();
@@ -80,12 +81,18 @@ final class ServedParts {
         return standIns.contains(id);
     }
 
+    /** Returns whether a part is not served, though it is active or would stand in for one that is. */
+    boolean isPassedOver(Hash128 id) {
+        return passedOver.contains(id);
+    }
+
     boolean isWithheld(Hash128 id) {
         return withheld.contains(id);
     }
 
     private void fallBackToSources(
             CommittedPart part, Deque<CommittedPart> unserved, Map<PartName, List<PartName>> families) {
+        passedOver.add(part.id());
         Lineage lineage = state.holdings().of(part.id());
         // Nothing can stand in for a settled part, since what it was made of is forgotten.
         if (!local.contains(part.id()) && (lineage.isSettled() || hasShown(part))) {

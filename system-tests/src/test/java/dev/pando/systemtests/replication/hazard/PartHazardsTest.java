@@ -43,6 +43,30 @@ class PartHazardsTest {
         assertThat(disk(victim).list(directory(victim).resolve("broken"))).hasSize(1);
     }
 
+    @Test
+    void m2DamagedStandInIsNeverReadShortThoughTheLogHasNotHeardOfIt() {
+        try (TestCluster cluster = TestCluster.builder().replicas(2).start()) {
+            ReplicaSet table = new ReplicaSet(cluster);
+            cluster.settle();
+            TestNode victim = cluster.node("s1r2");
+            victim.hold(Work.MERGES);
+            table.insert("s1r1");
+            cluster.advanceTime(Duration.ofMillis(20));
+            assertThat(table.keys("s1r2")).isEqualTo(table.acknowledged());
+            cluster.partition("s1r2");
+            table.sql("s1r1", "ALTER TABLE t UPDATE v = 1 WHERE 1");
+            cluster.advanceTime(Duration.ofMillis(20));
+            victim.corruptPart("t", "all_0_0_0");
+            victim.release(Work.MERGES);
+
+            for (int read = 0; read < 3; read++) {
+                cluster.advanceTime(Duration.ofMillis(20));
+                assertThatThrownBy(() -> table.sql("s1r2", "SELECT * FROM t")).isInstanceOf(PandoException.class);
+            }
+            table.assertRecovers();
+        }
+    }
+
     @PandoCluster
     void m2HundredsOfDamagedPartsAreFetchedAgain(TestCluster cluster) {
         ReplicaSet table = new ReplicaSet(cluster, "PARTITION BY k ORDER BY k");
