@@ -1,7 +1,5 @@
 package dev.pando.query.internal.function.text;
 
-import dev.pando.core.column.BytesColumn;
-import dev.pando.query.internal.function.kernel.Strings;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -14,57 +12,76 @@ public final class ByteSearch {
 
     private ByteSearch() {}
 
-    /** Returns where a row's needle first lies in {@code text[from..to)}, or -1. */
-    static int find(byte[] text, int from, int to, Strings needles, int row) {
-        return find(text, from, to, needles.bytes(), needles.start(row), needles.length(row));
-    }
-
     /** Tests eight positions at a time by the needle's first, middle and last byte. */
     public static int find(byte[] text, int from, int to, byte[] needle, int start, int length) {
         if (length == 0) {
             return from <= to ? from : -1;
         }
+        if (length == 1) {
+            int hit = skipTo(text, from, to, needle[start], needle[start]);
+            return hit < to ? hit : -1;
+        }
         long first = (needle[start] & 0xFFL) * ONES;
         long middle = (needle[start + length / 2] & 0xFFL) * ONES;
         long last = (needle[start + length - 1] & 0xFFL) * ONES;
         int position = from;
-        for (; position <= to - length - 7; position += 8) {
+        // Words may reach past the range, as long as they stay in the array.
+        for (int end = Math.min(to - length, text.length - length - 7); position <= end; position += 8) {
             long differences = (word(text, position) ^ first)
                     | (word(text, position + length / 2) ^ middle)
                     | (word(text, position + length - 1) ^ last);
-            for (long hits = (differences - ONES) & ~differences & (ONES << 7); hits != 0; hits &= hits - 1) {
+            for (long hits = zeroBytes(differences); hits != 0; hits &= hits - 1) {
                 int candidate = position + Long.numberOfTrailingZeros(hits) / 8;
-                if (Arrays.equals(text, candidate, candidate + length, needle, start, start + length)) {
+                if (candidate <= to - length && liesAt(text, candidate, needle, start, length)) {
                     return candidate;
                 }
             }
         }
         for (; position <= to - length; position++) {
-            if (text[position] == needle[start]
-                    && Arrays.equals(text, position, position + length, needle, start, start + length)) {
+            if (liesAt(text, position, needle, start, length)) {
                 return position;
             }
         }
         return -1;
     }
 
-    /** Returns 1 for each row that contains the needle, from one pass over the whole column's bytes. */
-    static long[] rowsContaining(BytesColumn column, byte[] needle) {
-        long[] found = new long[column.size()];
-        int[] offsets = column.offsets();
-        int row = 0;
-        while (row < found.length) {
-            int hit = find(column.bytes(), offsets[row], offsets[found.length], needle, 0, needle.length);
-            if (hit < 0) {
-                break;
+    /** Returns the position of the first of either of two bytes, or {@code to}. */
+    static int skipTo(byte[] text, int from, int to, int one, int other) {
+        long ones = (one & 0xFFL) * ONES;
+        long others = (other & 0xFFL) * ONES;
+        int position = from;
+        for (int end = Math.min(to, text.length - 7); position < end; position += 8) {
+            long word = word(text, position);
+            long hits = zeroBytes(word ^ ones) | zeroBytes(word ^ others);
+            if (hits != 0) {
+                return Math.min(to, position + (Long.numberOfTrailingZeros(hits) >>> 3));
             }
-            while (offsets[row + 1] < hit + Math.min(1, needle.length)) {
-                row++;
-            }
-            found[row] = hit + needle.length <= offsets[row + 1] ? 1 : 0;
-            row++;
         }
-        return found;
+        while (position < to && text[position] != (byte) one && text[position] != (byte) other) {
+            position++;
+        }
+        return Math.min(to, position);
+    }
+
+    static int skipTo(byte[] text, int from, int to, int wanted) {
+        return skipTo(text, from, to, wanted, wanted);
+    }
+
+    /** Compares bytes that the caller knows to be there. For short ones, words beat a call of the JDK's comparison. */
+    static boolean liesAt(byte[] text, int at, byte[] needle, int start, int length) {
+        if (length > 16) {
+            return Arrays.equals(text, at, at + length, needle, start, start + length);
+        }
+        if (length >= 8) {
+            return ((word(text, at) ^ word(needle, start))
+                            | (word(text, at + length - 8) ^ word(needle, start + length - 8)))
+                    == 0;
+        }
+        int difference = 0;
+        for (int i = 0; i < length; i++) {
+            difference |= text[at + i] ^ needle[start + i];
+        }
+        return difference == 0;
     }
 
     /** Returns the position after {@code count} code points, or {@code to}. */
@@ -79,11 +96,34 @@ public final class ByteSearch {
     }
 
     static int countCodePoints(byte[] text, int from, int to) {
-        int count = 0;
-        for (int i = from; i < to; i++) {
-            count += (text[i] & 0xC0) == 0x80 ? 0 : 1;
+        int count = to - from;
+        int position = from;
+        for (int end = Math.min(to, text.length - 7); position < end; position += 8) {
+            long word = word(text, position);
+            long inRange = -1L >>> (8 * Math.max(0, position + 8 - to));
+            count -= Long.bitCount(word & ~(word << 1) & (ONES << 7) & inRange);
+        }
+        for (; position < to; position++) {
+            count -= (text[position] & 0xC0) == 0x80 ? 1 : 0;
         }
         return count;
+    }
+
+    /** Returns the position of the first byte outside ASCII, or {@code to}. */
+    static int skipAscii(byte[] text, int from, int to) {
+        int position = from;
+        while (position <= to - 8 && (word(text, position) & (ONES << 7)) == 0) {
+            position += 8;
+        }
+        while (position < to && text[position] >= 0) {
+            position++;
+        }
+        return position;
+    }
+
+    /** Sets the top bit of each zero byte. Above the lowest, it may set that of a byte of 1 too. */
+    private static long zeroBytes(long word) {
+        return (word - ONES) & ~word & (ONES << 7);
     }
 
     private static long word(byte[] text, int at) {

@@ -11,14 +11,19 @@ final class LikePattern {
     private static final int ONE = -2;
 
     private final int[] symbols;
-    private final byte[] longestLiteral;
+    /** The symbols as bytes, for comparing literals. */
+    private final byte[] bytes;
+
+    /** For each symbol, and the end, how many literal bytes start there. */
+    private final int[] literalLengths;
+
+    /** Where the longest literal starts among the symbols. */
+    private final int longest;
 
     LikePattern(byte[] pattern, int from, int to) {
         int[] parsed = new int[to - from];
         int count = 0;
-        int run = 0;
-        int longest = 0;
-        int longestEnd = 0;
+
         int position = from;
         while (position < to) {
             int next = pattern[position++] & 0xFF;
@@ -32,27 +37,34 @@ final class LikePattern {
                 next = next == '%' ? ANY : ONE;
             }
             parsed[count++] = next;
-            run = next < 0 ? 0 : run + 1;
-            if (run > longest) {
-                longest = run;
-                longestEnd = count;
-            }
         }
         symbols = Arrays.copyOf(parsed, count);
-        longestLiteral = new byte[longest];
-        for (int i = 0; i < longest; i++) {
-            longestLiteral[i] = (byte) symbols[longestEnd - longest + i];
+        bytes = new byte[count];
+        literalLengths = new int[count + 1];
+        int best = count;
+        for (int i = count - 1; i >= 0; i--) {
+            bytes[i] = (byte) symbols[i];
+            literalLengths[i] = symbols[i] < 0 ? 0 : literalLengths[i + 1] + 1;
+            best = literalLengths[i] > literalLengths[best] ? i : best;
         }
+        longest = best;
     }
 
     /** Returns 1 for each row that matches. Only the rows that have the longest literal are looked at one by one. */
     long[] matches(BytesColumn column) {
-        long[] results = ByteSearch.rowsContaining(column, longestLiteral);
-        boolean isSubstring =
-                symbols.length == longestLiteral.length + 2 && symbols[0] == ANY && symbols[symbols.length - 1] == ANY;
-        for (int row = 0; row < results.length && !isSubstring; row++) {
-            if (results[row] != 0 && !matches(column.bytes(), column.offsets()[row], column.offsets()[row + 1])) {
-                results[row] = 0;
+        long[] results = new long[column.size()];
+        int end = longest + literalLengths[longest];
+        // A literal at either end is compared in place, which is quicker than any search.
+        boolean isInside = longest > 0 && end < symbols.length;
+        BlockSearch.markRows(column, Arrays.copyOfRange(bytes, longest, isInside ? end : longest), results);
+        if (isInside && longest == 1 && end == symbols.length - 1 && symbols[0] == ANY && symbols[end] == ANY) {
+            return results;
+        }
+        byte[] text = column.bytes();
+        int[] offsets = column.offsets();
+        for (int row = 0; row < results.length; row++) {
+            if (results[row] != 0) {
+                results[row] = matches(text, offsets[row], offsets[row + 1]) ? 1 : 0;
             }
         }
         return results;
@@ -65,16 +77,29 @@ final class LikePattern {
         int retrySymbol = -1;
         int retryPosition = from;
         while (position < to || symbol < symbols.length) {
-            boolean hasBoth = position < to && symbol < symbols.length;
+            int length = literalLengths[symbol];
             if (symbol < symbols.length && symbols[symbol] == ANY) {
-                retrySymbol = ++symbol;
-                retryPosition = symbol == symbols.length ? to : position;
-                position = retryPosition;
-            } else if (hasBoth && (symbols[symbol] == ONE || symbols[symbol] == (text[position] & 0xFF))) {
-                position = symbols[symbol++] == ONE ? ByteSearch.skipCodePoints(text, position, to, 1) : position + 1;
+                length = literalLengths[++symbol];
+                if (symbol + length == symbols.length) {
+                    return length <= to - position && ByteSearch.liesAt(text, to - length, bytes, symbol, length);
+                }
+                retrySymbol = symbol - 1;
+                retryPosition = ByteSearch.find(text, position, to, bytes, symbol, length);
+                if (retryPosition < 0) {
+                    return false;
+                }
+                position = retryPosition + length;
+                symbol += length;
+            } else if (length > 0
+                    && length <= to - position
+                    && ByteSearch.liesAt(text, position, bytes, symbol, length)) {
+                position += length;
+                symbol += length;
+            } else if (symbol < symbols.length && symbols[symbol] == ONE && position < to) {
+                position = ByteSearch.skipCodePoints(text, position, to, 1);
+                symbol++;
             } else if (retrySymbol >= 0 && retryPosition < to) {
-                retryPosition = ByteSearch.skipCodePoints(text, retryPosition, to, 1);
-                position = retryPosition;
+                position = ByteSearch.skipCodePoints(text, retryPosition, to, 1);
                 symbol = retrySymbol;
             } else {
                 return false;

@@ -81,8 +81,16 @@ public final class MultiSearchFunctions {
     private static Binding any(Arguments arguments) {
         requireTextAndNeedles(arguments);
         return Binding.total(Types.UINT8, operands -> {
-            Strings texts = operands.strings(0);
             Lists lists = operands.lists(1);
+            if (operands.isConstant(1)) {
+                BytesColumn column = (BytesColumn) operands.flat(0);
+                long[] found = new long[operands.rows()];
+                for (int i = lists.start(0); i < lists.end(0); i++) {
+                    BlockSearch.markRows(column, ((BytesColumn) lists.elements()).toBytes(i), found);
+                }
+                return new LongColumn(Types.UINT8, found);
+            }
+            Strings texts = operands.strings(0);
             return operands.mapRows(Types.UINT8, row -> {
                 for (int i = lists.start(row); i < lists.end(row); i++) {
                     if (find(texts, row, lists, i) >= 0) {

@@ -1,10 +1,8 @@
 package dev.pando.query.internal.function.text;
 
-import com.google.re2j.Matcher;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
-import dev.pando.core.column.BytesColumn;
-import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
@@ -13,8 +11,8 @@ import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Registry;
-import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.kernel.Vectors;
+import dev.pando.query.internal.function.regex.Regex;
 import dev.pando.query.internal.value.Digits;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -28,7 +26,7 @@ public final class RegexFunctions {
                 .varying(1)
                 .rewrittenBy(Texts::enumAsName)
                 .anyCase("REGEXP_MATCHES");
-        registry.define("extract", 2, 2, arguments -> extract(arguments, Regex::extracted));
+        registry.define("extract", 2, 2, arguments -> extract(arguments, RegexFunctions::extracted));
         registry.define(
                         "regexpExtract",
                         2,
@@ -77,8 +75,13 @@ public final class RegexFunctions {
         return new Regex(arguments.constantString(1));
     }
 
+    /** Returns the group that is extracted: the first, or the whole match if there is none. */
+    private static int extracted(Regex regex) {
+        return Math.min(1, regex.groupCount());
+    }
+
     private static int requestedGroup(Arguments arguments, Regex regex) {
-        long group = arguments.count() == 3 ? arguments.constantLong(2) : regex.extracted();
+        long group = arguments.count() == 3 ? arguments.constantLong(2) : extracted(regex);
         if (group < 0 || group > regex.groupCount()) {
             throw arguments.error(
                     ErrorCode.INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE,
@@ -88,17 +91,15 @@ public final class RegexFunctions {
     }
 
     private static Binding countMatches(Arguments arguments) {
-        Regex regex = regex(arguments);
-        return Texts.measure(arguments, Types.UINT64, (text, from, to) -> {
-                    long count = 0;
-                    for (Matcher matcher = regex.find(text, from, to);
-                            matcher != null;
-                            matcher = matcher.find() ? matcher : null) {
-                        count += matcher.end() > matcher.start() ? 1 : 0;
-                    }
-                    return count;
-                })
-                .failingIf(true);
+        return RowMatches.bind(Types.UINT64, regex(arguments), 0, (matches, rows) -> {
+            long[] counts = new long[rows];
+            for (int row = 0; row < rows; row++) {
+                for (boolean found = matches.first(row); found; found = matches.next()) {
+                    counts[row] += matches.length(0) > 0 ? 1 : 0;
+                }
+            }
+            return new LongColumn(Types.UINT64, counts);
+        });
     }
 
     private static Binding allGroups(Arguments arguments) {
@@ -107,57 +108,60 @@ public final class RegexFunctions {
             throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a pattern that has groups");
         }
         DataType type = Types.array(Types.array(Types.STRING));
-        return Binding.fallible(type, operands -> {
-            Strings texts = operands.strings(0);
-            return Vectors.arrays(type, operands.rows(), (row, elements) -> {
-                ArrayColumn.Builder matches = (ArrayColumn.Builder) elements;
-                for (Matcher matcher = regex.find(texts.bytes(), texts.start(row), texts.end(row));
-                        matcher != null && matcher.start() < texts.length(row);
-                        matcher = matcher.find() ? matcher : null) {
-                    for (int group = 1; group <= regex.groupCount(); group++) {
-                        appendGroup(matcher, group, texts.bytes(), texts.start(row), (BytesColumn.Builder)
-                                matches.elements());
+        return RowMatches.bind(
+                type,
+                regex,
+                0,
+                (matches, rows) -> Vectors.arrays(type, rows, (row, elements) -> {
+                    ArrayColumn.Builder groups = (ArrayColumn.Builder) elements;
+                    for (boolean found = matches.first(row);
+                            found && matches.start(0) < matches.rowEnd();
+                            found = matches.next()) {
+                        for (int group = 1; group <= regex.groupCount(); group++) {
+                            matches.append(group, groups.elements());
+                        }
+                        groups.endValue();
                     }
-                    matches.endValue();
-                }
-            });
-        });
-    }
-
-    private static void appendGroup(Matcher matcher, int group, byte[] text, int from, BytesColumn.Builder pieces) {
-        pieces.append(text, from + Math.max(0, matcher.start(group)), matcher.end(group) - matcher.start(group));
+                }));
     }
 
     private static Binding match(Arguments arguments) {
-        Regex regex = regex(arguments);
-        return Binding.fallible(Types.UINT8, operands -> {
-            Strings texts = operands.strings(0);
-            return operands.mapRows(
-                    Types.UINT8, row -> regex.find(texts.bytes(), texts.start(row), texts.end(row)) == null ? 0 : 1);
+        return RowMatches.bind(Types.UINT8, regex(arguments), 0, (matches, rows) -> {
+            long[] results = new long[rows];
+            for (int row = 0; row < rows; row++) {
+                results[row] = matches.test(row) ? 1 : 0;
+            }
+            return new LongColumn(Types.UINT8, results);
         });
     }
 
     private static Binding extract(Arguments arguments, ToIntFunction<Regex> choice) {
         Regex regex = regex(arguments);
         int group = choice.applyAsInt(regex);
-        return Texts.transform(arguments, (text, from, to, out) -> {
-                    Matcher matcher = regex.find(text, from, to);
-                    if (matcher != null) {
-                        writeGroup(matcher, group, text, from, out);
-                    }
-                })
-                .failingIf(true);
+        return RowMatches.bind(Types.STRING, regex, 0, (matches, rows) -> {
+            long[] ranges = new long[rows];
+            for (int row = 0; row < rows; row++) {
+                if (matches.first(row)) {
+                    ranges[row] = Texts.range(matches.start(group), matches.end(group));
+                }
+            }
+            return Texts.gather(matches.text(), ranges);
+        });
     }
 
     private static Binding extractAll(Arguments arguments) {
         Regex regex = regex(arguments);
-        return Texts.split(arguments, 0, (text, from, to, pieces) -> {
-            for (Matcher matcher = regex.find(text, from, to);
-                    matcher != null && matcher.end() > matcher.start();
-                    matcher = matcher.find() ? matcher : null) {
-                appendGroup(matcher, regex.extracted(), text, from, pieces);
-            }
-        });
+        int group = extracted(regex);
+        DataType type = Types.array(Types.STRING);
+        return RowMatches.bind(
+                type,
+                regex,
+                0,
+                (matches, rows) -> Vectors.arrays(type, rows, (row, pieces) -> {
+                    for (boolean found = matches.first(row); found && matches.length(0) > 0; found = matches.next()) {
+                        matches.append(group, pieces);
+                    }
+                }));
     }
 
     private static Binding replace(Arguments arguments, int limit) {
@@ -166,29 +170,28 @@ public final class RegexFunctions {
             return Binding.identity(Types.STRING);
         }
         int[] replacement = parseReplacement(arguments, regex.groupCount());
-        return Texts.transform(arguments, (text, from, to, out) -> {
-                    int copied = 0;
-                    Matcher matcher = regex.find(text, from, to);
-                    for (int done = 1; matcher != null; done++) {
-                        out.write(text, from + copied, matcher.start() - copied);
+        return RowMatches.bind(
+                Types.STRING,
+                regex,
+                0,
+                (matches, rows) -> Texts.write(Types.STRING, rows, matches.size(), (row, out) -> {
+                    boolean found = matches.first(row);
+                    int copied = matches.rowStart();
+                    for (int done = 1; found; done++) {
+                        out.write(matches.text(), copied, matches.start(0) - copied);
                         for (int symbol : replacement) {
                             if (symbol < 0) {
-                                writeGroup(matcher, ~symbol, text, from, out);
+                                out.write(matches.text(), matches.start(~symbol), matches.length(~symbol));
                             } else {
                                 out.writeByte(symbol);
                             }
                         }
                         Limits.checkBytes(out.size());
-                        copied = matcher.end();
-                        // After an empty match, the search resumes a whole code point on.
-                        int next = copied > matcher.start()
-                                ? copied
-                                : ByteSearch.skipCodePoints(text, from + copied, to, 1) - from;
-                        matcher = done < limit && from + copied < to && matcher.find(next) ? matcher : null;
+                        copied = matches.end(0);
+                        found = done < limit && copied < matches.rowEnd() && matches.next();
                     }
-                    out.write(text, from + copied, to - from - copied);
-                })
-                .failingIf(true);
+                    out.write(matches.text(), copied, matches.rowEnd() - copied);
+                }));
     }
 
     /** Returns the replacement's bytes, with the complement of its number for each reference to a group. */
@@ -210,11 +213,5 @@ public final class RegexFunctions {
             symbols.add(next);
         }
         return symbols.build().toArray();
-    }
-
-    private static void writeGroup(Matcher matcher, int group, byte[] text, int from, ByteWriter out) {
-        if (matcher.start(group) >= 0) {
-            out.write(text, from + matcher.start(group), matcher.end(group) - matcher.start(group));
-        }
     }
 }

@@ -16,9 +16,7 @@ import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
-import dev.pando.query.internal.function.kernel.Vectors;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +28,11 @@ public final class SearchFunctions {
     /** Computes a number from a row's text and needle. */
     private interface Search {
         long apply(Strings texts, Strings needles, int row);
+    }
+
+    /** Computes a number from the places at which a row's needle lies. */
+    private interface Scan {
+        long apply(NeedleSearch search, int row);
     }
 
     public static void declare(Registry registry) {
@@ -63,7 +66,7 @@ public final class SearchFunctions {
                                 (texts, needles, row) ->
                                         liesAt(texts, texts.end(row) - needles.length(row), needles, row)))
                 .rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, -length(b), length(b)) = b"));
-        registry.define("countSubstrings", 2, 3, arguments -> search(arguments, Types.UINT64, SearchFunctions::count))
+        registry.define("countSubstrings", 2, 3, arguments -> scan(arguments, Types.UINT64, SearchFunctions::count))
                 .rewrittenBy(arguments -> arguments.count() == 2
                         ? null
                         : Formula.of("s, needle, start", "countSubstrings(substring(s, greatest(start, 1)), needle)")
@@ -140,7 +143,20 @@ public final class SearchFunctions {
         return Binding.total(type, operands -> {
             Strings texts = operands.strings(0);
             Strings needles = operands.strings(1);
-            return operands.mapRows(type, row -> search.apply(texts, needles, row));
+            long[] results = new long[operands.rows()];
+            for (int row = 0; row < results.length; row++) {
+                results[row] = search.apply(texts, needles, row);
+            }
+            return new LongColumn(type, results);
+        });
+    }
+
+    private static Binding scan(Arguments arguments, DataType type, Scan scan) {
+        arguments.requireString(0);
+        arguments.requireString(1);
+        return Binding.total(type, operands -> {
+            NeedleSearch search = new NeedleSearch(operands);
+            return operands.mapRows(type, row -> scan.apply(search, row));
         });
     }
 
@@ -203,7 +219,7 @@ public final class SearchFunctions {
         IntStream.range(2, arguments.count()).forEach(arguments::requireInteger);
         return Binding.total(Types.UINT64, operands -> {
             Strings texts = operands.strings(0);
-            Strings needles = operands.strings(1);
+            NeedleSearch search = new NeedleSearch(operands);
             Longs starts = operands.count() == 3 ? operands.longs(2) : Longs.constant(1);
             return operands.mapRows(Types.UINT64, row -> {
                 int start = texts.start(row);
@@ -214,7 +230,7 @@ public final class SearchFunctions {
                 int from = utf8
                         ? ByteSearch.skipCodePoints(texts.bytes(), start, texts.end(row), skipped)
                         : start + (int) skipped;
-                int hit = ByteSearch.find(texts.bytes(), from, texts.end(row), needles, row);
+                int hit = search.find(row, from);
                 return hit < 0 ? 0 : 1L + (utf8 ? ByteSearch.countCodePoints(texts.bytes(), start, hit) : hit - start);
             });
         });
@@ -222,24 +238,17 @@ public final class SearchFunctions {
 
     private static long liesAt(Strings texts, int at, Strings needles, int row) {
         return needles.length(row) <= texts.length(row)
-                        && Arrays.equals(
-                                texts.bytes(),
-                                at,
-                                at + needles.length(row),
-                                needles.bytes(),
-                                needles.start(row),
-                                needles.end(row))
+                        && ByteSearch.liesAt(
+                                texts.bytes(), at, needles.bytes(), needles.start(row), needles.length(row))
                 ? 1
                 : 0;
     }
 
-    private static long count(Strings texts, Strings needles, int row) {
+    private static long count(NeedleSearch search, int row) {
+        int length = search.needleLength(row);
         long count = 0;
-        int hit = needles.length(row) == 0
-                ? -1
-                : ByteSearch.find(texts.bytes(), texts.start(row), texts.end(row), needles, row);
-        for (; hit >= 0; count++) {
-            hit = ByteSearch.find(texts.bytes(), hit + needles.length(row), texts.end(row), needles, row);
+        for (int hit = length == 0 ? -1 : search.find(row, search.texts().start(row)); hit >= 0; count++) {
+            hit = search.find(row, hit + length);
         }
         return count;
     }
@@ -250,17 +259,17 @@ public final class SearchFunctions {
                 throw arguments.error(ErrorCode.BAD_ARGUMENTS, "needs a token without spaces or punctuation");
             }
         }
-        return search(arguments, Types.UINT8, (texts, tokens, row) -> {
+        return scan(arguments, Types.UINT8, (search, row) -> {
+            Strings texts = search.texts();
             byte[] text = texts.bytes();
-            int hit =
-                    tokens.length(row) == 0 ? -1 : ByteSearch.find(text, texts.start(row), texts.end(row), tokens, row);
+            int hit = search.needleLength(row) == 0 ? -1 : search.find(row, texts.start(row));
             while (hit >= 0) {
-                int end = hit + tokens.length(row);
+                int end = hit + search.needleLength(row);
                 if ((hit == texts.start(row) || isSeparator(text[hit - 1]))
                         && (end == texts.end(row) || isSeparator(text[end]))) {
                     return 1;
                 }
-                hit = ByteSearch.find(text, end, texts.end(row), tokens, row);
+                hit = search.find(row, end);
             }
             return 0;
         });
@@ -273,20 +282,20 @@ public final class SearchFunctions {
     private static Binding replace(Arguments arguments, int limit) {
         IntStream.range(0, 3).forEach(arguments::requireString);
         return Binding.total(Types.STRING, operands -> {
-            Strings texts = operands.strings(0);
-            Strings needles = operands.strings(1);
+            NeedleSearch search = new NeedleSearch(operands);
+            Strings texts = search.texts();
             Strings replacements = operands.strings(2);
-            return Vectors.strings(Types.STRING, operands.rows(), (row, out) -> {
+            return Texts.write(Types.STRING, operands.rows(), Texts.size(operands, 0), (row, out) -> {
                 int position = texts.start(row);
-                for (int done = 0; done < limit && needles.length(row) > 0; done++) {
-                    int hit = ByteSearch.find(texts.bytes(), position, texts.end(row), needles, row);
+                for (int done = 0; done < limit && search.needleLength(row) > 0; done++) {
+                    int hit = search.find(row, position);
                     if (hit < 0) {
                         break;
                     }
                     out.write(texts.bytes(), position, hit - position);
                     replacements.copy(row, out);
                     Limits.checkBytes(out.size());
-                    position = hit + needles.length(row);
+                    position = hit + search.needleLength(row);
                 }
                 out.write(texts.bytes(), position, texts.end(row) - position);
             });

@@ -1,11 +1,15 @@
 package dev.pando.query.internal.function.text;
 
-import com.google.re2j.Matcher;
 import dev.pando.core.ErrorCode;
+import dev.pando.core.column.BytesColumn;
+import dev.pando.core.type.DataType;
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Registry;
+import dev.pando.query.internal.function.kernel.Vectors;
+import dev.pando.query.internal.function.regex.Regex;
 import java.util.function.IntPredicate;
 
 /** Cuts strings into arrays of pieces. */
@@ -21,8 +25,7 @@ public final class SplitFunctions {
             }
             return limited(arguments, 1, bySeparator(arguments.constantBytes(0)));
         });
-        registry.define(
-                "splitByRegexp", 2, 3, arguments -> limited(arguments, 1, byPattern(arguments.constantString(0))));
+        registry.define("splitByRegexp", 2, 3, arguments -> byPattern(arguments));
         registry.define(
                 "splitByWhitespace", 1, 2, arguments -> limited(arguments, 0, runsOf(next -> !isWhitespace(next))));
         registry.define(
@@ -53,12 +56,17 @@ public final class SplitFunctions {
     }
 
     /** A positive argument after the text is the most pieces to keep. */
-    private static Binding limited(Arguments arguments, int index, Texts.Splitter splitter) {
+    private static long mostPieces(Arguments arguments, int index) {
         long limit = arguments.count() > index + 1 ? arguments.constantLong(index + 1) : 0;
+        return limit <= 0 ? Long.MAX_VALUE : limit;
+    }
+
+    private static Binding limited(Arguments arguments, int index, Texts.Splitter splitter) {
+        long limit = mostPieces(arguments, index);
         return Texts.split(
                 arguments,
                 index,
-                limit <= 0
+                limit == Long.MAX_VALUE
                         ? splitter
                         : (text, from, to, pieces) -> {
                             int before = pieces.size();
@@ -82,21 +90,33 @@ public final class SplitFunctions {
         };
     }
 
-    private static Texts.Splitter byPattern(String pattern) {
-        if (pattern.isEmpty()) {
-            return bySeparator(new byte[0]);
+    private static Binding byPattern(Arguments arguments) {
+        if (arguments.constantBytes(0).length == 0) {
+            return limited(arguments, 1, bySeparator(new byte[0]));
         }
-        Regex regex = new Regex(pattern);
-        return (text, from, to, pieces) -> {
-            int position = 0;
-            Matcher matcher = regex.find(text, from, to);
-            while (matcher != null && matcher.end() > matcher.start()) {
-                pieces.append(text, from + position, matcher.start() - position);
-                position = matcher.end();
-                matcher = matcher.find() ? matcher : null;
-            }
-            pieces.append(text, from + position, to - from - position);
-        };
+        Regex regex = new Regex(arguments.constantString(0));
+        long limit = mostPieces(arguments, 1);
+        arguments.requireString(1);
+        DataType type = Types.array(Types.STRING);
+        return RowMatches.bind(
+                type,
+                regex,
+                1,
+                (matches, rows) -> Vectors.arrays(type, rows, (row, elements) -> {
+                    BytesColumn.Builder pieces = (BytesColumn.Builder) elements;
+                    boolean found = matches.first(row);
+                    int position = matches.rowStart();
+                    for (long count = 0; count < limit; count++) {
+                        boolean isLast = !found || matches.length(0) == 0;
+                        pieces.append(
+                                matches.text(), position, (isLast ? matches.rowEnd() : matches.start(0)) - position);
+                        if (isLast) {
+                            break;
+                        }
+                        position = matches.end(0);
+                        found = matches.next();
+                    }
+                }));
     }
 
     private static Texts.Splitter runsOf(IntPredicate belongs) {

@@ -1,6 +1,7 @@
 package dev.pando.query.internal.function.text;
 
 import dev.pando.core.column.BytesColumn;
+import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
@@ -8,6 +9,8 @@ import dev.pando.core.type.EnumType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.function.kernel.Limits;
+import dev.pando.query.internal.function.kernel.Operands;
 import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.kernel.Vectors;
 import java.util.ArrayList;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The shapes that string functions share. */
 final class Texts {
+    private static final int MOST_RESERVED = 1 << 26;
+
     private Texts() {}
 
     /** Writes what a function makes of one string. */
@@ -48,18 +53,59 @@ final class Texts {
 
     /** Returns a binding that keeps one range of the first argument. */
     static Binding slice(Arguments arguments, Measure range) {
-        return transform(arguments, (text, from, to, out) -> {
-            long found = range.of(text, from, to);
-            out.write(text, start(found), end(found) - start(found));
+        arguments.requireString(0);
+        return Binding.total(Types.STRING, operands -> {
+            Strings texts = operands.strings(0);
+            return gather(texts.bytes(), measureRows(texts, operands.rows(), range));
         });
+    }
+
+    /** Returns a column that has a range of some bytes for each row. */
+    static BytesColumn gather(byte[] text, long[] ranges) {
+        int[] offsets = new int[ranges.length + 1];
+        long total = 0;
+        for (int row = 0; row < ranges.length; row++) {
+            total += end(ranges[row]) - start(ranges[row]);
+            offsets[row + 1] = (int) total;
+        }
+        Limits.checkBytes(total);
+        byte[] bytes = new byte[(int) total];
+        for (int row = 0; row < ranges.length; row++) {
+            System.arraycopy(text, start(ranges[row]), bytes, offsets[row], offsets[row + 1] - offsets[row]);
+        }
+        return new BytesColumn(Types.STRING, bytes, offsets, ranges.length);
+    }
+
+    /** Like {@link Vectors#strings}, for a caller that can tell about how many bytes it will write. */
+    static BytesColumn write(DataType type, int rows, long expectedBytes, Vectors.RowWriter writer) {
+        ByteWriter out = new ByteWriter((int) Math.min(expectedBytes, MOST_RESERVED));
+        int[] offsets = new int[rows + 1];
+        for (int row = 0; row < rows; row++) {
+            writer.write(row, out);
+            Limits.checkBytes(out.size());
+            offsets[row + 1] = out.size();
+        }
+        return new BytesColumn(type, out.array(), offsets, rows);
+    }
+
+    /** Returns the bytes in all the rows of an operand. */
+    static long size(Operands operands, int index) {
+        Strings texts = operands.strings(index);
+        return operands.isConstant(index) ? (long) texts.length(0) * operands.rows() : texts.end(operands.rows() - 1);
     }
 
     static Binding measure(Arguments arguments, DataType type, Measure measure) {
         arguments.requireString(0);
-        return Binding.total(type, operands -> {
-            Strings texts = operands.strings(0);
-            return operands.mapRows(type, row -> measure.of(texts.bytes(), texts.start(row), texts.end(row)));
-        });
+        return Binding.total(
+                type, operands -> new LongColumn(type, measureRows(operands.strings(0), operands.rows(), measure)));
+    }
+
+    private static long[] measureRows(Strings texts, int rows, Measure measure) {
+        long[] results = new long[rows];
+        for (int row = 0; row < rows; row++) {
+            results[row] = measure.of(texts.bytes(), texts.start(row), texts.end(row));
+        }
+        return results;
     }
 
     /** Returns a binding that maps one argument to an array of strings. */
@@ -85,9 +131,10 @@ final class Texts {
     static Binding transformTo(DataType type, Transform transform) {
         return Binding.total(type, operands -> {
             Strings texts = operands.strings(0);
-            return Vectors.strings(
+            return write(
                     type,
                     operands.rows(),
+                    size(operands, 0),
                     (row, out) -> transform.write(texts.bytes(), texts.start(row), texts.end(row), out));
         });
     }

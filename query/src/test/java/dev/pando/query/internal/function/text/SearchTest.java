@@ -39,18 +39,32 @@ class SearchTest {
     }
 
     @Test
-    void everyMatchContainsTheRequiredLiteral() {
-        assertThat(RequiredLiteral.of("/(?:shop|help)/[0-9]+[.]html")).isEqualTo(".html");
-        for (int round = 0; round < 2000; round++) {
-            String pattern = text(
-                    6, "a", "b", "ab?", "b*", "a+", "(a|b)", "(?:ab)?", "[a]", "[ab]", "[^a]", "a{0,2}", "\\.", "\\w",
-                    ".", "|", "(?i:B)");
-            String literal = RequiredLiteral.of(pattern);
-            assertThat(Stream.generate(() -> text(6, "a", "b", "."))
-                            .limit(50)
-                            .filter(com.google.re2j.Pattern.compile(pattern)::matches))
-                    .as(pattern)
-                    .allMatch(text -> text.contains(literal));
+    void aSearchOverABlockFindsEveryHitInsideARow() {
+        for (int round = 0; round < 200; round++) {
+            String needle = text(round % 2 == 0 ? 6 : 22, "a", "a", "a", "a", "ÿ");
+            String[] rows = Stream.generate(() -> text(40, "a", "a", "a", "a", "ÿ", "`"))
+                    .limit(random.nextInt(1, 600))
+                    .toArray(String[]::new);
+            BytesColumn column = (BytesColumn) Column.of(Types.STRING, (Object[]) rows);
+            byte[] bytes = needle.getBytes(UTF_8);
+            BlockSearch search = new BlockSearch(column, bytes);
+            long[] marked = new long[rows.length];
+            BlockSearch.markRows(column, bytes, marked);
+            for (int row = 0; row < rows.length; row++) {
+                int from = column.offsets()[row];
+                int to = column.offsets()[row + 1];
+                int index = rows[row].indexOf(needle);
+                int expected =
+                        index < 0 ? -1 : from + rows[row].substring(0, index).getBytes(UTF_8).length;
+                assertThat(new long[] {
+                            search.find(from, to),
+                            ByteSearch.find(column.bytes(), from, to, bytes, 0, bytes.length),
+                            marked[row],
+                            ByteSearch.countCodePoints(column.bytes(), from, to)
+                        })
+                        .as("%s in %s", needle, rows[row])
+                        .containsExactly(expected, expected, index < 0 ? 0 : 1, rows[row].length());
+            }
         }
     }
 }

@@ -1,61 +1,19 @@
-package dev.pando.query.internal.function.text;
+package dev.pando.query.internal.function.regex;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
-import dev.pando.core.internal.text.Quoting;
 import dev.pando.query.internal.value.Digits;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/** An RE2 pattern, and bytes that every match contains. re2j is slow, so rows without them never reach it. */
-final class Regex {
+/** Refuses patterns that are too large. re2j writes repetitions out and recurses into groups, and limits neither. */
+final class PatternSize {
     /** The size of a pattern with its counted repetitions written out. Matching takes this much work for each byte. */
     private static final int MOST_EXPANDED_SIZE = 20_000;
 
     private static final int MOST_DEPTH = 100;
 
-    private final Pattern pattern;
-    private final byte[] required;
+    private PatternSize() {}
 
-    Regex(String text) {
-        checkSize(text);
-        try {
-            pattern = Pattern.compile(text, Pattern.DOTALL);
-        } catch (PatternSyntaxException e) {
-            throw new PandoException(
-                    ErrorCode.CANNOT_COMPILE_REGEXP,
-                    "Cannot compile the regular expression " + Quoting.string(text) + ": " + e.getDescription(),
-                    e);
-        }
-        required = RequiredLiteral.of(text).getBytes(UTF_8);
-    }
-
-    /** Returns a matcher that is at the first match, with positions counted from {@code from}; or null. */
-    @Nullable
-    Matcher find(byte[] text, int from, int to) {
-        if (ByteSearch.find(text, from, to, required, 0, required.length) < 0) {
-            return null;
-        }
-        Matcher matcher = pattern.matcher(Arrays.copyOfRange(text, from, to));
-        return matcher.find() ? matcher : null;
-    }
-
-    int groupCount() {
-        return pattern.groupCount();
-    }
-
-    /** Returns the group that is extracted: the first, or the whole match if there is none. */
-    int extracted() {
-        return Math.min(1, pattern.groupCount());
-    }
-
-    /** re2j writes repetitions out and recurses into groups, and limits neither. */
-    private static void checkSize(String text) {
+    static void check(String text) {
         long[] sizesBeforeGroups = new long[MOST_DEPTH];
         int depth = 0;
         long size = 0;

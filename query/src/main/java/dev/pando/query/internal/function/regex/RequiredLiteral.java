@@ -1,4 +1,4 @@
-package dev.pando.query.internal.function.text;
+package dev.pando.query.internal.function.regex;
 
 /** Finds text that every match of a valid regular expression contains. It errs towards finding less. */
 final class RequiredLiteral {
