@@ -5,19 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.text.Quoting;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled RE2 pattern, in which a dot matches a newline. Any thread may use it. */
 public final class Regex {
+    private static final int MOST_IDLE = 16;
+
     private final com.google.re2j.Pattern pattern;
     private final @Nullable Program program;
     private final String required;
 
     /** Matchers outlive a block, since they keep the states that they have worked out. */
-    private final Queue<RegexMatcher> idle = new ConcurrentLinkedQueue<>();
+    private final AtomicReferenceArray<@Nullable RegexMatcher> idle = new AtomicReferenceArray<>(MOST_IDLE);
 
     public Regex(String text) {
         PatternSize.check(text);
@@ -37,13 +38,18 @@ public final class Regex {
 
     /** Lends a matcher for some work, which must not keep it. */
     public <T> T withMatcher(Function<RegexMatcher, T> work) {
-        RegexMatcher matcher = idle.poll();
+        RegexMatcher matcher = null;
+        for (int slot = 0; slot < MOST_IDLE && matcher == null; slot++) {
+            matcher = idle.getAndSet(slot, null);
+        }
         if (matcher == null) {
             matcher = new RegexMatcher(pattern, program);
         }
         T result = work.apply(matcher);
         matcher.release();
-        idle.add(matcher);
+        for (int slot = 0; slot < MOST_IDLE && matcher != null; slot++) {
+            matcher = idle.getAndSet(slot, matcher);
+        }
         return result;
     }
 
