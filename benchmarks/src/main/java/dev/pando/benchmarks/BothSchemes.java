@@ -54,7 +54,7 @@ public final class BothSchemes {
     private static Expected askClickHouse(Workload workload, Path directory) throws IOException {
         try (Contender clickHouse = new ClickHouseContender(workload, directory)) {
             clickHouse.run(workload.schema());
-            clickHouse.load("visits", workload.csv());
+            clickHouse.load("visits", workload.csv(), "CSVWithNames");
             Map<String, String> answers = new LinkedHashMap<>();
             for (String sql : workload.queries().values()) {
                 answers.put(sql, clickHouse.run(sql).rows());
@@ -76,7 +76,8 @@ public final class BothSchemes {
                         isReplicated ? "ReplicatedMergeTree('{namespace}/visits', '{replica}')" : "MergeTree"));
         writer.run("CREATE TABLE visits_all AS visits ENGINE = Distributed(%s, default, visits, CounterID)"
                 .formatted(name));
-        double acknowledged = writer.load("visits_all", workload.csv()).milliseconds();
+        double acknowledged =
+                writer.load("visits_all", workload.csv(), "CSVWithNames").milliseconds();
         double everywhere =
                 acknowledged + writer.run("SYSTEM FLUSH DISTRIBUTED visits_all").milliseconds();
         if (isReplicated) {

@@ -43,9 +43,9 @@ final class ClickHouseContender implements Contender {
     }
 
     @Override
-    public Answer load(String table, Path csv) throws IOException {
-        return run("INSERT INTO %s FROM INFILE %s FORMAT CSVWithNames"
-                .formatted(table, Quoting.string(csv.toAbsolutePath().toString())));
+    public Answer load(String table, Path file, String format) throws IOException {
+        return run("INSERT INTO %s FROM INFILE %s FORMAT %s"
+                .formatted(table, Quoting.string(file.toAbsolutePath().toString()), format));
     }
 
     @Override

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 interface Contender extends AutoCloseable {
     Answer run(String sql) throws IOException;
 
-    /** Inserts a file in the format CSVWithNames. */
-    Answer load(String table, Path csv) throws IOException;
+    /** Inserts the rows of a file. */
+    Answer load(String table, Path file, String format) throws IOException;
 
     @Override
     void close() throws IOException;

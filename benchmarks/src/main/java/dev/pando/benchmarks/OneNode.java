@@ -1,138 +1,147 @@
 package dev.pando.benchmarks;
 
 import dev.pando.Pando;
+import dev.pando.benchmarks.Rivals.Question;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
- * Loads the workload into one Pando node and into ClickHouse, runs queries on both in alternation, and prints the median
- * times and their ratio. It fails if any answer differs.
+ * Runs the workload on one Pando node, on ClickHouse and on DuckDB in alternation. It prints the figures, writes them as
+ * Markdown and as a chart, and then fails if any answer differed.
  */
 public final class OneNode {
     private static final List<String> DEFAULT_QUERIES = List.of("scan_sums", "key_range", "group_medium_int");
-    private static final int LOADS = 3;
-    private static final int LEAST_RUNS = 5;
-    private static final int MOST_RUNS = 500;
-    /** A query is repeated until both sides together have spent this long on it: once to warm up, once measured. */
-    private static final double PHASE_MILLISECONDS = 2000;
 
-    private final Workload workload;
-    private final Contender pando;
-    private final Contender clickHouse;
+    private final Rivals rivals;
+    private final StringBuilder report = new StringBuilder();
 
-    private OneNode(Workload workload, Contender pando, Contender clickHouse) {
-        this.workload = workload;
-        this.pando = pando;
-        this.clickHouse = clickHouse;
+    private OneNode(Rivals rivals) {
+        this.rivals = rivals;
     }
 
-    /** Takes the benchmarks' directory, the data directory, and the names of queries. */
+    /** Takes the benchmarks' directory, the data directory, and {@code all}, {@code others} or the names of queries. */
     public static void main(String[] arguments) throws IOException {
         Workload workload = new Workload(Path.of(arguments[0]), Path.of(arguments[1]));
-        Map<String, String> queries =
-                choose(workload.queries(), List.of(arguments).subList(2, arguments.length));
+        List<String> names =
+                arguments.length == 2 ? DEFAULT_QUERIES : List.of(arguments).subList(2, arguments.length);
+        requireKnown(workload, names);
         workload.inScratchDirectory(scratch -> {
             try (Contender pando = new PandoContender(Pando.open(scratch.resolve("pando")));
-                    Contender clickHouse = new ClickHouseContender(workload, scratch.resolve("clickhouse"))) {
-                new OneNode(workload, pando, clickHouse).run(queries);
+                    Contender clickHouse = new ClickHouseContender(workload, scratch.resolve("clickhouse"));
+                    DuckDb duckDb = new DuckDb(scratch.resolve("tables.duckdb"))) {
+                OneNode benchmark = new OneNode(new Rivals(pando, clickHouse, duckDb));
+                benchmark.print("Pando on Java %s beside ClickHouse %s and DuckDB %s, each on %d threads.%n"
+                        .formatted(
+                                Runtime.version(),
+                                clickHouse.run("SELECT version()").rows().strip(),
+                                duckDb.run("SELECT version()").rows().strip(),
+                                Runtime.getRuntime().availableProcessors()));
+                benchmark.run(workload, names, pando);
             }
         });
     }
 
-    private static Map<String, String> choose(Map<String, String> all, List<String> names) {
-        if (!names.equals(List.of("all"))) {
-            if (!all.keySet().containsAll(names)) {
-                throw new IllegalArgumentException("The queries are " + all.keySet());
+    private static void requireKnown(Workload workload, List<String> names) throws IOException {
+        List<String> known = new ArrayList<>(List.of("all", "others"));
+        known.addAll(workload.queries().keySet());
+        known.addAll(workload.otherQueries().keySet());
+        for (String name : names) {
+            if (!known.contains(name)) {
+                throw new IllegalArgumentException("There is no query %s, only %s".formatted(name, known));
             }
-            all.keySet().retainAll(names.isEmpty() ? DEFAULT_QUERIES : names);
         }
-        return all;
     }
 
-    private void run(Map<String, String> queries) throws IOException {
-        System.out.printf(
-                "Pando on Java %s beside ClickHouse %s, on %d cores%n%n",
-                Runtime.version(),
-                clickHouse.run("SELECT version()").rows().strip(),
-                Runtime.getRuntime().availableProcessors());
-        System.out.printf(
-                "%-24s %10s %10s %7s %12s %12s %12s%n",
-                "median, ms", "Pando", "ClickHouse", "ratio", "ratio range", "first Pando", "first CH");
-        List<Pair> loads = new ArrayList<>();
-        for (int i = 0; i < LOADS; i++) {
-            loads.add(new Pair(load(pando), load(clickHouse)));
+    private void run(Workload workload, List<String> names, Contender pando) throws IOException {
+        boolean isAll = names.contains("all");
+        List<Question> queries =
+                choose(workload.queries(), name -> isAll || names.contains(name), workload.duckDbQueries());
+        List<Question> others = choose(
+                workload.otherQueries(), name -> isAll || names.contains("others") || names.contains(name), Map.of());
+        Writes writes = new Writes(workload, rivals, /* hasDuckDb= */ !queries.isEmpty());
+        System.err.println("Loading ...");
+        if (isAll) {
+            writes.loadCsvAndMerge();
+            writes.update();
+            writes.loadNative();
+            writes.loadNative();
         }
-        report("load from CSV", loads.get(0), loads);
-        both("SYSTEM START MERGES visits");
-        Pair merge = both("OPTIMIZE TABLE visits FINAL");
-        report("OPTIMIZE FINAL", merge, List.of(merge));
-        for (Map.Entry<String, String> query : queries.entrySet()) {
-            report(query.getKey(), repeat(query.getValue()).get(0), repeat(query.getValue()));
+        writes.loadCsvAndMerge();
+        print("""
+    %s rows. The files are in the page cache, DuckDB has its buffer pool too, and no engine caches results.
+    A ratio is Pando's median over the peer's. In brackets are the 10th and 90th percentiles of the ratios of single rounds.
+    """.formatted(pando.run("SELECT count() FROM visits").rows().strip()));
+        ComparisonTable ofQueries = measure("queries, median ms", queries);
+        measure("other queries, median ms", others);
+        if (isAll) {
+            writes.update();
         }
-        String size = "SELECT intDiv(sum(bytes_on_disk), 1000000) FROM system.parts WHERE active AND table = 'visits'";
-        System.out.printf(
-                "%n%s rows, with equal answers. On disk: Pando %s MB, ClickHouse %s MB.%n",
-                both("SELECT count() FROM visits").pando().rows().strip(),
-                pando.run(size).rows().strip(),
-                clickHouse.run(size).rows().strip());
-    }
-
-    private Contender.Answer load(Contender contender) throws IOException {
-        contender.run("DROP TABLE IF EXISTS visits SYNC");
-        contender.run(workload.schema());
-        contender.run("SYSTEM STOP MERGES visits");
-        return contender.load("visits", workload.csv());
-    }
-
-    private List<Pair> repeat(String sql) throws IOException {
-        List<Pair> runs = new ArrayList<>();
-        double spent = 0;
-        while (runs.size() < LEAST_RUNS || (spent < PHASE_MILLISECONDS && runs.size() < MOST_RUNS)) {
-            Pair run = both(sql);
-            spent += run.pando().milliseconds() + run.clickHouse().milliseconds();
-            runs.add(run);
+        print(writes.table().toMarkdown());
+        rivals.excusedDifferences()
+                .forEach(line ->
+                        print(line + ". The two define the function differently, and agree by ClickHouse's rule.\n"));
+        rivals.disagreements().forEach(line -> print("WRONG: " + line + "\n"));
+        if (rivals.disagreements().isEmpty()) {
+            print("The answers agree.\n");
         }
-        return runs;
-    }
-
-    private Pair both(String sql) throws IOException {
-        Pair pair = new Pair(pando.run(sql), clickHouse.run(sql));
-        if (!pair.pando().rows().equals(pair.clickHouse().rows())) {
-            throw new IllegalStateException("The answers to %s differ.%nPando:%n%s%nClickHouse:%n%s"
-                    .formatted(sql, pair.pando().rows(), pair.clickHouse().rows()));
+        save(workload.benchmarks().resolve("target"), isAll ? "one-node" : "one-node-chosen", ofQueries);
+        if (!rivals.disagreements().isEmpty()) {
+            throw new IllegalStateException("The answers differ: " + rivals.disagreements());
         }
-        return pair;
     }
 
-    /** The range is that of the ratios of single runs, from the 10th to the 90th percentile. */
-    private static void report(String name, Pair first, List<Pair> runs) {
-        double pandoTime = percentile(runs, run -> run.pando().milliseconds(), 0.5);
-        double clickHouseTime = percentile(runs, run -> run.clickHouse().milliseconds(), 0.5);
-        System.out.printf(
-                Locale.ROOT,
-                "%-24s %10.1f %10.1f %7.2f %7.2f-%.2f %12.1f %12.1f%n",
-                name,
-                pandoTime,
-                clickHouseTime,
-                pandoTime / clickHouseTime,
-                percentile(runs, Pair::ratio, 0.1),
-                percentile(runs, Pair::ratio, 0.9),
-                first.pando().milliseconds(),
-                first.clickHouse().milliseconds());
+    private static List<Question> choose(
+            Map<String, String> queries, Predicate<String> isChosen, Map<String, String> ofDuckDb) {
+        List<Question> chosen = new ArrayList<>();
+        queries.forEach((name, sql) -> {
+            if (isChosen.test(name)) {
+                chosen.add(new Question(
+                        name,
+                        sql,
+                        Optional.ofNullable(ofDuckDb.get(name)),
+                        Optional.ofNullable(ofDuckDb.get(name + " by ClickHouse's rule"))));
+            }
+        });
+        return chosen;
     }
 
-    private static double percentile(List<Pair> runs, ToDoubleFunction<Pair> value, double level) {
-        return runs.stream().mapToDouble(value).sorted().toArray()[(int) Math.round(level * (runs.size() - 1))];
+    private ComparisonTable measure(String title, List<Question> questions) throws IOException {
+        List<Comparison> rows = new ArrayList<>();
+        for (Question question : questions) {
+            Comparison row = rivals.measure(question);
+            System.err.printf(
+                    Locale.ROOT,
+                    "%s: %.2f of ClickHouse%n",
+                    row.name(),
+                    row.ratioTo(Engine.CLICKHOUSE).ofMedians());
+            rows.add(row);
+        }
+        ComparisonTable table = new ComparisonTable(title, rows);
+        if (!rows.isEmpty()) {
+            print(table.toMarkdown());
+            print(table.summary());
+        }
+        return table;
     }
 
-    private record Pair(Contender.Answer pando, Contender.Answer clickHouse) {
-        double ratio() {
-            return pando.milliseconds() / clickHouse.milliseconds();
+    private void print(String paragraph) {
+        System.out.println(paragraph);
+        report.append(paragraph).append('\n');
+    }
+
+    private void save(Path directory, String name, ComparisonTable ofQueries) throws IOException {
+        Files.createDirectories(directory);
+        System.err.println("Wrote " + Files.writeString(directory.resolve(name + ".md"), report));
+        if (!ofQueries.rows().isEmpty()) {
+            System.err.println(
+                    "Wrote " + Files.writeString(directory.resolve(name + ".svg"), RatioChart.draw(ofQueries)));
         }
     }
 }

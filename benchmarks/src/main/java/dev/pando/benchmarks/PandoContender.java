@@ -20,10 +20,10 @@ record PandoContender(Pando node) implements Contender {
     }
 
     @Override
-    public Answer load(String table, Path csv) throws IOException {
+    public Answer load(String table, Path file, String format) throws IOException {
         long start = System.nanoTime();
-        try (InputStream data = Files.newInputStream(csv)) {
-            node.load("INSERT INTO " + table + " FORMAT CSVWithNames", data);
+        try (InputStream data = Files.newInputStream(file)) {
+            node.load("INSERT INTO " + table + " FORMAT " + format, data);
         }
         return Answer.after(System.nanoTime() - start, "");
     }

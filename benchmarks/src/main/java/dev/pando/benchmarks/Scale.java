@@ -89,7 +89,9 @@ public final class Scale {
     private static void manyRows(Workload workload, Path directory) throws IOException {
         try (Contender node = new PandoContender(Pando.open(directory))) {
             node.run(workload.schema());
-            report("load from CSV", node.load("visits", workload.csv()).milliseconds());
+            report(
+                    "load from CSV",
+                    node.load("visits", workload.csv(), "CSVWithNames").milliseconds());
             String loaded = node.run(TOTALS).rows();
             try (Stream<String> lines = Files.lines(workload.csv())) {
                 require(node.run("SELECT count() FROM visits").rows(), (lines.count() - 1) + "\n");
