@@ -25,7 +25,7 @@ public final class SteadyInserts {
     private final Contender node;
     private long rows;
 
-    private record Interval(double activeParts, double allParts, double heapMegabytes, double queryMilliseconds) {}
+    private record Interval(double activeParts, double heapMegabytes, double queryMilliseconds) {}
 
     private SteadyInserts(Contender node) {
         this.node = node;
@@ -46,7 +46,7 @@ public final class SteadyInserts {
     private void run(Duration length) throws IOException, InterruptedException {
         node.run("CREATE TABLE events (id UInt64, counter UInt32, url String) ENGINE = MergeTree ORDER BY id");
         System.out.printf(
-                "%d inserts a second of %d rows. Parts and times are medians.%n%n%7s %10s %10s %12s %8s %10s %13s %9s%n",
+                "%d inserts a second of %d rows. Parts and times are medians.%n%n%7s %10s %10s %12s %8s %13s %9s%n",
                 INSERTS_PER_SECOND,
                 ROWS_PER_INSERT,
                 "seconds",
@@ -54,7 +54,6 @@ public final class SteadyInserts {
                 "inserts/s",
                 "active parts",
                 "at most",
-                "all parts",
                 "live heap, MB",
                 "query, ms");
         List<Interval> intervals = new ArrayList<>();
@@ -64,14 +63,12 @@ public final class SteadyInserts {
         require("SELECT count() FROM events", rows + "\n");
         System.out.printf("%nThe last three intervals over the second to the fourth, where the target is 1:%n");
         printDrift("active parts", intervals, Interval::activeParts);
-        printDrift("all parts", intervals, Interval::allParts);
         printDrift("live heap", intervals, Interval::heapMegabytes);
         printDrift("query time", intervals, Interval::queryMilliseconds);
     }
 
     private Interval insertFor(Duration length, Duration end) throws IOException, InterruptedException {
         Samples activeParts = new Samples();
-        Samples allParts = new Samples();
         Samples queryTimes = new Samples();
         long start = System.nanoTime();
         long inserts = 0;
@@ -84,24 +81,20 @@ public final class SteadyInserts {
                 queryTimes.add(queryLatestRows());
                 activeParts.add(Double.parseDouble(node.run("SELECT count() FROM system.parts WHERE active")
                         .rows()));
-                allParts.add(Double.parseDouble(
-                        node.run("SELECT count() FROM system.parts").rows()));
             }
             TimeUnit.NANOSECONDS.sleep(
                     start + TimeUnit.SECONDS.toNanos(inserts + 1) / INSERTS_PER_SECOND - System.nanoTime());
         }
         double rate = 1e9 * (double) inserts / (double) (System.nanoTime() - start);
-        Interval interval =
-                new Interval(activeParts.median(), allParts.median(), liveHeapMegabytes(), queryTimes.median());
+        Interval interval = new Interval(activeParts.median(), liveHeapMegabytes(), queryTimes.median());
         System.out.printf(
                 Locale.ROOT,
-                "%7d %,10d %10.1f %12.0f %8.0f %10.0f %13.1f %9.2f%n",
+                "%7d %,10d %10.1f %12.0f %8.0f %13.1f %9.2f%n",
                 end.toSeconds(),
                 rows,
                 rate,
                 interval.activeParts(),
                 activeParts.percentile(1),
-                interval.allParts(),
                 interval.heapMegabytes(),
                 interval.queryMilliseconds());
         return interval;
