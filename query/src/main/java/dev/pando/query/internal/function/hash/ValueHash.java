@@ -85,38 +85,57 @@ record ValueHash(IntegerType type, OfBytes ofBytes, LongBinaryOperator combiner,
             }
             return false;
         }
-        ByteWriter scratch = new ByteWriter();
-        long[] elements = column instanceof ArrayColumn arrays
-                ? hashAll(List.of(arrays.elements()), arrays.elements().size())
-                : hashes;
+        if (!(column instanceof ArrayColumn arrays)) {
+            long[] own = isFirst ? hashes : new long[hashes.length];
+            hashEach(column, own);
+            for (int row = 0; !isFirst && row < hashes.length; row++) {
+                hashes[row] = combiner.applyAsLong(hashes[row], own[row]);
+            }
+            return false;
+        }
+
+        long[] elements = hashAll(List.of(arrays.elements()), arrays.elements().size());
         for (int row = 0; row < hashes.length; row++) {
-            long own = type.wrap(hashOne(column, row, scratch));
+            long own = type.wrap(
+                    type.bits() == 32
+                            ? IntegerHashes.hash32(arrays.length(row))
+                            : IntegerHashes.hash64(arrays.length(row)));
             hashes[row] = isFirst ? own : combiner.applyAsLong(hashes[row], own);
-            if (column instanceof ArrayColumn arrays) {
-                for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
-                    hashes[row] = combiner.applyAsLong(hashes[row], elements[i]);
-                }
+            for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
+                hashes[row] = combiner.applyAsLong(hashes[row], elements[i]);
             }
         }
         return false;
     }
 
-    private long hashOne(Column column, int row, ByteWriter scratch) {
-        if (column instanceof BytesColumn strings) {
-            return ofBytes.hash(strings.bytes(), strings.offsets()[row], strings.length(row));
-        }
-        if (column instanceof ArrayColumn arrays) {
-            return type.bits() == 32
-                    ? IntegerHashes.hash32(arrays.length(row))
-                    : IntegerHashes.hash64(arrays.length(row));
-        }
+    private void hashEach(Column column, long[] hashes) {
         DataType held = column.type();
-        if (mixesNumbers
-                && !(column instanceof WideColumn || held instanceof DecimalType || held instanceof DateTime64Type)) {
-            return IntegerHashes.hash64(MemoryImage.bits(column, row));
+        if (column instanceof BytesColumn strings) {
+            byte[] bytes = strings.bytes();
+            int[] offsets = strings.offsets();
+            for (int row = 0; row < hashes.length; row++) {
+                hashes[row] = type.wrap(ofBytes.hash(bytes, offsets[row], offsets[row + 1] - offsets[row]));
+            }
+        } else if (!mixesNumbers
+                || column instanceof WideColumn
+                || held instanceof DecimalType
+                || held instanceof DateTime64Type) {
+            ByteWriter scratch = new ByteWriter();
+            for (int row = 0; row < hashes.length; row++) {
+                scratch.truncate(0);
+                MemoryImage.write(column, row, scratch);
+                hashes[row] = type.wrap(ofBytes.hash(scratch.array(), 0, scratch.size()));
+            }
+        } else if (column instanceof LongColumn longs && held instanceof IntegerType integer) {
+            long[] values = longs.values();
+            long mask = -1L >>> (Long.SIZE - integer.bits());
+            for (int row = 0; row < hashes.length; row++) {
+                hashes[row] = type.wrap(IntegerHashes.hash64(values[row] & mask));
+            }
+        } else {
+            for (int row = 0; row < hashes.length; row++) {
+                hashes[row] = type.wrap(IntegerHashes.hash64(MemoryImage.bits(column, row)));
+            }
         }
-        scratch.truncate(0);
-        MemoryImage.write(column, row, scratch);
-        return ofBytes.hash(scratch.array(), 0, scratch.size());
     }
 }

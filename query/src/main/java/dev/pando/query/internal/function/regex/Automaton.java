@@ -28,6 +28,9 @@ final class Automaton {
     private final Step start;
     private final boolean isAnchored;
 
+    /** Whether an anchor looks back. If none does, the first state is that of any place where no match is under way. */
+    private final boolean looksBack;
+
     /** The first code point of each symbol: a range that no step tells apart. Invalid bytes are the first symbol. */
     private final int[] symbols;
 
@@ -48,6 +51,9 @@ final class Automaton {
         steps = program.steps();
         start = program.start();
         isAnchored = program.isAnchored();
+        looksBack = Stream.of(steps)
+                .anyMatch(step ->
+                        step.kind == Step.ANCHOR && step.anchor != Anchor.TEXT_END && step.anchor != Anchor.LINE_END);
         symbols = Stream.concat(
                         Stream.of(
                                 CodePoints.WORD, CodePoints.of('\n', '\n'), CodePoints.of(Utf8.INVALID, Utf8.INVALID)),
@@ -68,9 +74,12 @@ final class Automaton {
         int position = from;
         while (state >= 0) {
             int[] cells = table;
+            if (state == 0 && !looksBack) {
+                position = start.skipToStart(text, position, to);
+            }
             for (; position < to && text[position] >= 0; position++) {
                 int next = cells[state + asciiSymbols[text[position]]];
-                if (next < 0) {
+                if (next <= 0) {
                     break;
                 }
                 state = next;
@@ -126,7 +135,7 @@ final class Automaton {
         if (isEnd || (isAnchored && reached.isEmpty())) {
             return FAILS;
         }
-        State next = new State(reached, after);
+        State next = new State(reached, looksBack ? after : Anchor.Side.EDGE);
         Integer known = firstCells.get(next);
         if (known != null) {
             return known;

@@ -3,8 +3,9 @@ package dev.pando.query.internal.function.regex;
 import java.util.Arrays;
 
 /**
- * Finds the leftmost match and its groups by trying the ways through a program in order. It marks each branch at each
- * position that it tries, and never tries it there again, so the work is at most the steps times the bytes.
+ * Finds the leftmost match and its groups by trying the ways through a program in order. Once a search has done more
+ * work than is usual, it marks each branch at each position that it tries, and never tries it there again. So the work is
+ * in proportion to the steps times the bytes.
  */
 final class Backtracker {
     /** The most steps times bytes. This bounds the marks and the stack. */
@@ -24,6 +25,9 @@ final class Backtracker {
     private int usedMarks;
     private byte stamp;
 
+    /** How many more forks, and bytes of runs, may be tried without marks. */
+    private int allowance;
+
     /** What is left to try: a step's number, and two numbers whose meaning depends on its kind. */
     private int[] stack = new int[16 * FRAME];
 
@@ -42,14 +46,11 @@ final class Backtracker {
 
     /** Looks for a match that starts at {@code first} or later in the text {@code from..to}. */
     boolean find(byte[] text, int from, int to, int first) {
-        clearMarks((to - first + 1) * branches);
+        allowance = 2 * (to - first + 1);
         Arrays.fill(bounds, -1);
-        boolean[] starts = start.starts;
         int last = isAnchored ? from : to;
         for (int position = first; position <= last; position++) {
-            while (position < last && !starts[text[position] & 0xFF]) {
-                position++;
-            }
+            position = start.skipToStart(text, position, last);
             int end = matchAt(text, from, to, first, position);
             if (end >= 0) {
                 bounds[0] = position;
@@ -58,6 +59,13 @@ final class Backtracker {
             }
         }
         return false;
+    }
+
+    private void spend(int work, int positions) {
+        allowance -= work;
+        if (allowance <= 0) {
+            clearMarks(positions * branches);
+        }
     }
 
     private void clearMarks(int needed) {
@@ -89,7 +97,13 @@ final class Backtracker {
                 switch (step.kind) {
                     case Step.ONE -> position = afterWide(step, text, position, to);
                     case Step.RUN -> {
-                        int end = run(step, text, position, to, mark);
+                        int end;
+                        if (allowance > 0) {
+                            end = run(step, text, position, to);
+                            spend(end - position + 1, to - first + 1);
+                        } else {
+                            end = markedRun(step, text, position, to, mark);
+                        }
                         if (step.givesBack && end > position) {
                             depth = push(depth, step, position, end);
                         }
@@ -99,13 +113,15 @@ final class Backtracker {
                         if (!next.starts[upcoming]) {
                             next = step.other;
                         }
-                        if (marks[mark + position] == stamp) {
+                        if (allowance > 0) {
+                            spend(1, to - first + 1);
+                        } else if (marks[mark + position] == stamp) {
                             position = -1;
                         } else {
                             marks[mark + position] = stamp;
-                            if (next != step.other && step.other.starts[upcoming]) {
-                                depth = push(depth, step, position, 0);
-                            }
+                        }
+                        if (position >= 0 && next != step.other && step.other.starts[upcoming]) {
+                            depth = push(depth, step, position, 0);
                         }
                     }
                     case Step.SAVE -> {
@@ -142,8 +158,17 @@ final class Backtracker {
         }
     }
 
+    private static int run(Step step, byte[] text, int from, int to) {
+        int end = from;
+        for (int next = from; next >= 0; ) {
+            end = step.skipAsciiMembers(text, next, to);
+            next = end < to && text[end] < 0 ? afterWide(step, text, end, to) : -1;
+        }
+        return end;
+    }
+
     /** Returns the end of the longest run that has not been tried, or -1. */
-    private int run(Step step, byte[] text, int from, int to, int mark) {
+    private int markedRun(Step step, byte[] text, int from, int to, int mark) {
         boolean[] members = step.members;
         byte[] tried = marks;
         byte now = stamp;

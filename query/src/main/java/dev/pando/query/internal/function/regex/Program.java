@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A pattern as a graph of steps. It is built from the end, so that each step is made after the one it leads to. */
 final class Program {
@@ -94,6 +95,7 @@ final class Program {
             first = branch(Step.RUN, next);
             first.set = one.set();
             first.members = firstBytes(one.set());
+            first.stop = stop(first.members);
             gatherStarts(first);
         } else {
             Step loop = branch(Step.FORK, next);
@@ -142,6 +144,14 @@ final class Program {
                 step.givesBack |= own[value] && step.next.starts[value];
             }
         }
+    }
+
+    private static int stop(boolean[] members) {
+        int[] stops = IntStream.range(0, 0x80)
+                .filter(value -> !members[value])
+                .limit(2)
+                .toArray();
+        return stops.length == 0 ? Step.NO_STOP : stops.length == 1 ? stops[0] : Step.SEVERAL_STOPS;
     }
 
     private boolean[] firstBytes(CodePoints set) {

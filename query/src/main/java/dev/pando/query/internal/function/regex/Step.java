@@ -1,5 +1,9 @@
 package dev.pando.query.internal.function.regex;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** One instruction of a {@link Program}, which alone writes its fields. */
 final class Step {
     /** Takes one code point of the set. */
@@ -16,6 +20,12 @@ final class Step {
 
     /** The index in {@link #starts} for the end of the text. */
     static final int END_OF_TEXT = 256;
+
+    static final int NO_STOP = 0x80;
+    static final int SEVERAL_STOPS = -1;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101_0101_0101_0101L;
 
     final int kind;
     final int number;
@@ -38,10 +48,41 @@ final class Step {
     /** Whether a shorter run than the longest can lead to a match. */
     boolean givesBack;
 
+    /** The only ASCII byte that ends a run, or {@link #NO_STOP} or {@link #SEVERAL_STOPS}. */
+    int stop = SEVERAL_STOPS;
+
     Step(int kind, int number, boolean[] starts) {
         this.kind = kind;
         this.number = number;
         this.starts = starts;
         this.members = starts;
+    }
+
+    /** Returns the first position at which a match can go on from this step, or {@code to}. */
+    int skipToStart(byte[] text, int from, int to) {
+        int position = from;
+        while (position < to && !starts[text[position] & 0xFF]) {
+            position++;
+        }
+        return position;
+    }
+
+    /** Returns the end of the ASCII members of a run. */
+    int skipAsciiMembers(byte[] text, int from, int to) {
+        int position = from;
+        if (stop != SEVERAL_STOPS) {
+            for (int end = Math.min(to, text.length - 7); position < end; position += 8) {
+                long word = (long) LONGS.get(text, position);
+                long differences = word ^ (stop * ONES);
+                long stops = (((differences - ONES) & ~differences) | word) & (ONES << 7);
+                if (stops != 0) {
+                    return Math.min(to, position + (Long.numberOfTrailingZeros(stops) >>> 3));
+                }
+            }
+        }
+        while (position < to && text[position] >= 0 && members[text[position]]) {
+            position++;
+        }
+        return Math.min(to, position);
     }
 }

@@ -131,7 +131,8 @@ public final class AddressFunctions {
             return operands.mapRows(Types.UINT8, row -> {
                 long differing = ((addresses.highs()[row] ^ base.highs()[0]) & prefixMask(bits))
                         | ((addresses.lows()[row] ^ base.lows()[0]) & prefixMask(bits - Long.SIZE));
-                boolean hasColon = UrlParts.find(texts.bytes(), texts.start(row), texts.end(row), ":") < texts.end(row);
+                boolean hasColon =
+                        ByteSearch.skipTo(texts.bytes(), texts.start(row), texts.end(row), ':') < texts.end(row);
                 return differing == 0 && hasColon == isIpv6 ? 1 : 0;
             });
         });

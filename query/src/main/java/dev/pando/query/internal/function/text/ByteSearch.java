@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function.text;
 
+import dev.pando.core.column.BytesColumn;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -65,6 +66,49 @@ public final class ByteSearch {
 
     static int skipTo(byte[] text, int from, int to, int wanted) {
         return skipTo(text, from, to, wanted, wanted);
+    }
+
+    /** Returns a bit for each of up to 64 bytes, set where it is the wanted one. */
+    static long positions(byte[] text, int from, int count, byte wanted) {
+        long found = 0;
+        if (from > text.length - Long.SIZE) {
+            for (int i = 0; i < count; i++) {
+                found |= text[from + i] == wanted ? 1L << i : 0;
+            }
+            return found;
+        }
+        for (int i = 0; i < Long.SIZE; i += 8) {
+            long differences = word(text, from + i) ^ ((wanted & 0xFFL) * ONES);
+            long zeros = ~(((differences & (0x7F * ONES)) + 0x7F * ONES) | differences) & (ONES << 7);
+            // The product gathers the top bits of the eight bytes in its top byte.
+            found |= ((zeros * 0x0002_0408_1020_4081L) >>> 56) << i;
+        }
+        return found & (-1L >>> (Long.SIZE - count));
+    }
+
+    /** Returns 1 for each row that starts, or ends, with some bytes. */
+    static long[] rowsWithAffix(BytesColumn column, byte[] affix, boolean isSuffix) {
+        byte[] text = column.bytes();
+        int[] offsets = column.offsets();
+        int length = affix.length;
+        long head = word(Arrays.copyOf(affix, 8), 0);
+        long headMask = length >= 8 ? -1 : (1L << (8 * length)) - 1;
+        long tail = length > 8 ? word(affix, length - 8) : 0;
+        long[] found = new long[column.size()];
+        for (int row = 0; row < found.length; row++) {
+            int at = isSuffix ? offsets[row + 1] - length : offsets[row];
+            if (offsets[row + 1] - offsets[row] < length) {
+                continue;
+            }
+            if (length <= 16 && at <= text.length - 16) {
+                long difference =
+                        ((word(text, at) ^ head) & headMask) | (length > 8 ? word(text, at + length - 8) ^ tail : 0);
+                found[row] = ~(difference | -difference) >>> 63;
+            } else {
+                found[row] = liesAt(text, at, affix, 0, length) ? 1 : 0;
+            }
+        }
+        return found;
     }
 
     /** Compares bytes that the caller knows to be there. For short ones, words beat a call of the JDK's comparison. */

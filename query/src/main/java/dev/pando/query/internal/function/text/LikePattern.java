@@ -52,12 +52,18 @@ final class LikePattern {
 
     /** Returns 1 for each row that matches. Only the rows that have the longest literal are looked at one by one. */
     long[] matches(BytesColumn column) {
-        long[] results = new long[column.size()];
         int end = longest + literalLengths[longest];
-        // A literal at either end is compared in place, which is quicker than any search.
-        boolean isInside = longest > 0 && end < symbols.length;
-        BlockSearch.markRows(column, Arrays.copyOfRange(bytes, longest, isInside ? end : longest), results);
-        if (isInside && longest == 1 && end == symbols.length - 1 && symbols[0] == ANY && symbols[end] == ANY) {
+        byte[] literal = Arrays.copyOfRange(bytes, longest, end);
+        long[] results;
+        if (longest == 0 || end == symbols.length) {
+            results = ByteSearch.rowsWithAffix(column, literal, longest > 0);
+        } else {
+            results = new long[column.size()];
+            BlockSearch.markRows(column, literal, results);
+        }
+        boolean isOpenBefore = longest == 1 && symbols[0] == ANY;
+        boolean isOpenAfter = end == symbols.length - 1 && symbols[end] == ANY;
+        if (isOpenBefore ? isOpenAfter || end == symbols.length : isOpenAfter && longest == 0) {
             return results;
         }
         byte[] text = column.bytes();

@@ -2,6 +2,7 @@ package dev.pando.query.internal.function.text;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
@@ -9,7 +10,6 @@ import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Formula;
-import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Vectors;
 import dev.pando.query.internal.function.regex.Regex;
@@ -118,7 +118,8 @@ public final class RegexFunctions {
                             found && matches.start(0) < matches.rowEnd();
                             found = matches.next()) {
                         for (int group = 1; group <= regex.groupCount(); group++) {
-                            matches.append(group, groups.elements());
+                            ((BytesColumn.Builder) groups.elements())
+                                    .append(matches.text(), matches.start(group), matches.length(group));
                         }
                         groups.endValue();
                     }
@@ -152,14 +153,13 @@ public final class RegexFunctions {
     private static Binding extractAll(Arguments arguments) {
         Regex regex = regex(arguments);
         int group = extracted(regex);
-        DataType type = Types.array(Types.STRING);
         return RowMatches.bind(
-                type,
+                Types.array(Types.STRING),
                 regex,
                 0,
-                (matches, rows) -> Vectors.arrays(type, rows, (row, pieces) -> {
+                (matches, rows) -> Texts.pieces(rows, 8L * rows, (row, pieces) -> {
                     for (boolean found = matches.first(row); found && matches.length(0) > 0; found = matches.next()) {
-                        matches.append(group, pieces);
+                        pieces.append(matches.text(), matches.start(group), matches.length(group));
                     }
                 }));
     }
@@ -170,28 +170,35 @@ public final class RegexFunctions {
             return Binding.identity(Types.STRING);
         }
         int[] replacement = parseReplacement(arguments, regex.groupCount());
-        return RowMatches.bind(
-                Types.STRING,
-                regex,
-                0,
-                (matches, rows) -> Texts.write(Types.STRING, rows, matches.size(), (row, out) -> {
-                    boolean found = matches.first(row);
-                    int copied = matches.rowStart();
-                    for (int done = 1; found; done++) {
-                        out.write(matches.text(), copied, matches.start(0) - copied);
-                        for (int symbol : replacement) {
-                            if (symbol < 0) {
-                                out.write(matches.text(), matches.start(~symbol), matches.length(~symbol));
-                            } else {
-                                out.writeByte(symbol);
-                            }
-                        }
-                        Limits.checkBytes(out.size());
-                        copied = matches.end(0);
-                        found = done < limit && copied < matches.rowEnd() && matches.next();
-                    }
-                    out.write(matches.text(), copied, matches.rowEnd() - copied);
-                }));
+        byte[] literals = new byte[replacement.length];
+        for (int i = 0; i < literals.length; i++) {
+            literals[i] = (byte) replacement[i];
+        }
+        return RowMatches.bind(Types.STRING, regex, 0, (matches, rows) -> {
+            Splice splice = new Splice(matches.column());
+            for (int row = 0; row < rows; row++) {
+                boolean found = matches.first(row);
+                for (int done = 1; found; done++) {
+                    splice.remove(matches.start(0), matches.end(0));
+                    substitute(replacement, literals, matches, splice);
+                    found = done < limit && matches.end(0) < matches.rowEnd() && matches.next();
+                }
+                splice.endRow(row);
+            }
+            return splice.build();
+        });
+    }
+
+    private static void substitute(int[] replacement, byte[] literals, RowMatches matches, Splice splice) {
+        int written = 0;
+        for (int i = 0; i < replacement.length; i++) {
+            if (replacement[i] < 0) {
+                splice.insert(literals, written, i - written);
+                splice.insert(matches.text(), matches.start(~replacement[i]), matches.length(~replacement[i]));
+                written = i + 1;
+            }
+        }
+        splice.insert(literals, written, literals.length - written);
     }
 
     /** Returns the replacement's bytes, with the complement of its number for each reference to a group. */

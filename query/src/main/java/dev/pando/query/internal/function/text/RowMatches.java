@@ -2,7 +2,6 @@ package dev.pando.query.internal.function.text;
 
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
-import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.type.DataType;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.regex.Regex;
@@ -14,7 +13,7 @@ final class RowMatches {
     private final BlockSearch required;
     private final byte[] text;
     private final int[] offsets;
-    private final int size;
+    private final BytesColumn column;
     private int from;
     private int to;
 
@@ -23,7 +22,7 @@ final class RowMatches {
         this.required = new BlockSearch(column, required);
         this.text = column.bytes();
         this.offsets = column.offsets();
-        this.size = offsets[column.size()];
+        this.column = column;
     }
 
     /** Computes a column from the matches in a block. */
@@ -53,17 +52,12 @@ final class RowMatches {
         return matcher.findNext(text, from, to);
     }
 
+    BytesColumn column() {
+        return column;
+    }
+
     byte[] text() {
         return text;
-    }
-
-    /** Returns the bytes in all rows. */
-    int size() {
-        return size;
-    }
-
-    int rowStart() {
-        return from;
     }
 
     int rowEnd() {
@@ -81,10 +75,6 @@ final class RowMatches {
 
     int length(int group) {
         return matcher.length(group);
-    }
-
-    void append(int group, ColumnBuilder pieces) {
-        ((BytesColumn.Builder) pieces).append(text, start(group), length(group));
     }
 
     private boolean mayMatch(int row) {

@@ -12,8 +12,8 @@ import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
-import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Longs;
+import dev.pando.query.internal.function.kernel.Operands;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
 import java.util.ArrayList;
@@ -47,24 +47,9 @@ public final class SearchFunctions {
         registry.define("positionUTF8", 2, 3, arguments -> position(arguments, true));
         registry.rewrite("positionCaseInsensitive", 2, 3, arguments -> inLowerCase(arguments, "position", "lower"))
                 .anyCase("instr");
-        registry.define(
-                        "startsWith",
-                        2,
-                        2,
-                        arguments -> search(
-                                arguments,
-                                Types.UINT8,
-                                (texts, needles, row) -> liesAt(texts, texts.start(row), needles, row)))
+        registry.define("startsWith", 2, 2, arguments -> hasAffix(arguments, false))
                 .rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, 1, length(b)) = b"));
-        registry.define(
-                        "endsWith",
-                        2,
-                        2,
-                        arguments -> search(
-                                arguments,
-                                Types.UINT8,
-                                (texts, needles, row) ->
-                                        liesAt(texts, texts.end(row) - needles.length(row), needles, row)))
+        registry.define("endsWith", 2, 2, arguments -> hasAffix(arguments, true))
                 .rewrittenBy(arguments -> ofArrays(arguments, "arraySlice(a, -length(b), length(b)) = b"));
         registry.define("countSubstrings", 2, 3, arguments -> scan(arguments, Types.UINT64, SearchFunctions::count))
                 .rewrittenBy(arguments -> arguments.count() == 2
@@ -220,6 +205,13 @@ public final class SearchFunctions {
         return Binding.total(Types.UINT64, operands -> {
             Strings texts = operands.strings(0);
             NeedleSearch search = new NeedleSearch(operands);
+            if (operands.count() == 2 && !utf8) {
+                long[] positions = new long[operands.rows()];
+                for (int row = 0; row < positions.length; row++) {
+                    positions[row] = Math.max(0, search.find(row, texts.start(row)) + 1 - texts.start(row));
+                }
+                return new LongColumn(Types.UINT64, positions);
+            }
             Longs starts = operands.count() == 3 ? operands.longs(2) : Longs.constant(1);
             return operands.mapRows(Types.UINT64, row -> {
                 int start = texts.start(row);
@@ -234,6 +226,24 @@ public final class SearchFunctions {
                 return hit < 0 ? 0 : 1L + (utf8 ? ByteSearch.countCodePoints(texts.bytes(), start, hit) : hit - start);
             });
         });
+    }
+
+    private static Binding hasAffix(Arguments arguments, boolean isSuffix) {
+        Binding byRow = search(
+                arguments,
+                Types.UINT8,
+                (texts, needles, row) -> liesAt(
+                        texts, isSuffix ? texts.end(row) - needles.length(row) : texts.start(row), needles, row));
+        return Binding.total(
+                Types.UINT8,
+                operands -> operands.isConstant(1)
+                        ? new LongColumn(
+                                Types.UINT8,
+                                ByteSearch.rowsWithAffix(
+                                        (BytesColumn) operands.flat(0),
+                                        ((BytesColumn) operands.values(1)).toBytes(0),
+                                        isSuffix))
+                        : byRow.kernel().apply(operands));
     }
 
     private static long liesAt(Strings texts, int at, Strings needles, int row) {
@@ -282,23 +292,21 @@ public final class SearchFunctions {
     private static Binding replace(Arguments arguments, int limit) {
         IntStream.range(0, 3).forEach(arguments::requireString);
         return Binding.total(Types.STRING, operands -> {
-            NeedleSearch search = new NeedleSearch(operands);
-            Strings texts = search.texts();
+            BytesColumn column = (BytesColumn) operands.flat(0);
+            NeedleSearch search = new NeedleSearch(new Operands(List.of(column, operands.raw(1)), operands.rows()));
             Strings replacements = operands.strings(2);
-            return Texts.write(Types.STRING, operands.rows(), Texts.size(operands, 0), (row, out) -> {
-                int position = texts.start(row);
-                for (int done = 0; done < limit && search.needleLength(row) > 0; done++) {
-                    int hit = search.find(row, position);
-                    if (hit < 0) {
-                        break;
-                    }
-                    out.write(texts.bytes(), position, hit - position);
-                    replacements.copy(row, out);
-                    Limits.checkBytes(out.size());
-                    position = hit + search.needleLength(row);
+            Splice splice = new Splice(column);
+            for (int row = 0; row < operands.rows(); row++) {
+                int length = search.needleLength(row);
+                int hit = length == 0 ? -1 : search.find(row, column.offsets()[row]);
+                for (int done = 1; hit >= 0; done++) {
+                    splice.remove(hit, hit + length);
+                    splice.insert(replacements.bytes(), replacements.start(row), replacements.length(row));
+                    hit = done < limit ? search.find(row, hit + length) : -1;
                 }
-                out.write(texts.bytes(), position, texts.end(row) - position);
-            });
+                splice.endRow(row);
+            }
+            return splice.build();
         });
     }
 }

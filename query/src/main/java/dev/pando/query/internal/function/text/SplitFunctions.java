@@ -1,14 +1,11 @@
 package dev.pando.query.internal.function.text;
 
 import dev.pando.core.ErrorCode;
-import dev.pando.core.column.BytesColumn;
-import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Limits;
 import dev.pando.query.internal.function.kernel.Registry;
-import dev.pando.query.internal.function.kernel.Vectors;
 import dev.pando.query.internal.function.regex.Regex;
 import java.util.function.IntPredicate;
 
@@ -77,6 +74,9 @@ public final class SplitFunctions {
 
     /** An empty separator splits into single bytes. */
     private static Texts.Splitter bySeparator(byte[] separator) {
+        if (separator.length == 1) {
+            return (text, from, to, pieces) -> splitAtByte(text, from, to, separator[0], pieces);
+        }
         return (text, from, to, pieces) -> {
             int position = from;
             while (separator.length == 0 ? position < to : position <= to) {
@@ -90,6 +90,20 @@ public final class SplitFunctions {
         };
     }
 
+    private static void splitAtByte(byte[] text, int from, int to, byte separator, StringsWriter pieces) {
+        int start = from;
+        for (int chunk = from; chunk < to; chunk += Long.SIZE) {
+            for (long hits = ByteSearch.positions(text, chunk, Math.min(to - chunk, Long.SIZE), separator);
+                    hits != 0;
+                    hits &= hits - 1) {
+                int end = chunk + Long.numberOfTrailingZeros(hits);
+                pieces.append(text, start, end - start);
+                start = end + 1;
+            }
+        }
+        pieces.append(text, start, to - start);
+    }
+
     private static Binding byPattern(Arguments arguments) {
         if (arguments.constantBytes(0).length == 0) {
             return limited(arguments, 1, bySeparator(new byte[0]));
@@ -97,15 +111,13 @@ public final class SplitFunctions {
         Regex regex = new Regex(arguments.constantString(0));
         long limit = mostPieces(arguments, 1);
         arguments.requireString(1);
-        DataType type = Types.array(Types.STRING);
         return RowMatches.bind(
-                type,
+                Types.array(Types.STRING),
                 regex,
                 1,
-                (matches, rows) -> Vectors.arrays(type, rows, (row, elements) -> {
-                    BytesColumn.Builder pieces = (BytesColumn.Builder) elements;
+                (matches, rows) -> Texts.pieces(rows, matches.column().offsets()[rows], (row, pieces) -> {
                     boolean found = matches.first(row);
-                    int position = matches.rowStart();
+                    int position = matches.column().offsets()[row];
                     for (long count = 0; count < limit; count++) {
                         boolean isLast = !found || matches.length(0) == 0;
                         pieces.append(

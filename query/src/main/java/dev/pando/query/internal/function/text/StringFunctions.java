@@ -1,11 +1,10 @@
 package dev.pando.query.internal.function.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
+import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
@@ -29,9 +28,6 @@ import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.kernel.Vectors;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.LongUnaryOperator;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,22 +37,20 @@ public final class StringFunctions {
     private StringFunctions() {}
 
     public static void declare(Registry registry) {
-        registry.define("length", 1, 1, arguments -> measure(arguments, Types.UINT64, length -> length))
+        registry.define("length", 1, 1, arguments -> measure(arguments, Types.UINT64, Integer.MAX_VALUE, 0))
                 .anyCase("length", "OCTET_LENGTH", "CARDINALITY");
-        registry.define("empty", 1, 1, arguments -> measure(arguments, Types.UINT8, length -> length == 0 ? 1 : 0))
+        registry.define("empty", 1, 1, arguments -> measure(arguments, Types.UINT8, 1, 1))
                 .rewrittenBy(arguments -> compareWithZero(arguments, "equals"));
-        registry.define("notEmpty", 1, 1, arguments -> measure(arguments, Types.UINT8, length -> length == 0 ? 0 : 1))
+        registry.define("notEmpty", 1, 1, arguments -> measure(arguments, Types.UINT8, 1, 0))
                 .rewrittenBy(arguments -> compareWithZero(arguments, "notEquals"));
         registry.define("lengthUTF8", 1, 1, StringFunctions::lengthUtf8).anyCase("CHAR_LENGTH", "CHARACTER_LENGTH");
 
-        registry.define("lower", 1, 1, arguments -> Texts.transformTo(arguments.requireString(0), asciiCase('A')))
+        registry.define("lower", 1, 1, arguments -> asciiCase(arguments, LetterCase.LOWER))
                 .anyCase("lower", "lcase");
-        registry.define("upper", 1, 1, arguments -> Texts.transformTo(arguments.requireString(0), asciiCase('a')))
+        registry.define("upper", 1, 1, arguments -> asciiCase(arguments, LetterCase.UPPER))
                 .anyCase("upper", "ucase");
-        registry.define(
-                "lowerUTF8", 1, 1, arguments -> unicodeCase(arguments, 'A', text -> text.toLowerCase(Locale.ROOT)));
-        registry.define(
-                "upperUTF8", 1, 1, arguments -> unicodeCase(arguments, 'a', text -> text.toUpperCase(Locale.ROOT)));
+        registry.define("lowerUTF8", 1, 1, arguments -> unicodeCase(arguments, LetterCase.LOWER));
+        registry.define("upperUTF8", 1, 1, arguments -> unicodeCase(arguments, LetterCase.UPPER));
         registry.define(
                         "reverse",
                         1,
@@ -116,7 +110,8 @@ public final class StringFunctions {
                 .anyCase();
     }
 
-    private static Binding measure(Arguments arguments, DataType type, LongUnaryOperator result) {
+    /** Gives each length, capped at {@code most}, with the bits of {@code flip} inverted. */
+    private static Binding measure(Arguments arguments, DataType type, int most, int flip) {
         arguments.require(
                 0,
                 given -> Kinds.isString(given) || given.representation() == Representation.ARRAY,
@@ -125,7 +120,11 @@ public final class StringFunctions {
             Column values = operands.flat(0);
             int[] offsets =
                     values instanceof BytesColumn strings ? strings.offsets() : ((ArrayColumn) values).offsets();
-            return operands.mapRows(type, row -> result.applyAsLong((long) offsets[row + 1] - offsets[row]));
+            long[] results = new long[operands.rows()];
+            for (int row = 0; row < results.length; row++) {
+                results[row] = Math.min(offsets[row + 1] - offsets[row], most) ^ flip;
+            }
+            return new LongColumn(type, results);
         });
     }
 
@@ -138,36 +137,17 @@ public final class StringFunctions {
     }
 
     private static Binding lengthUtf8(Arguments arguments) {
+        return Texts.measure(arguments, Types.UINT64, ByteSearch::countCodePoints);
+    }
+
+    private static Binding asciiCase(Arguments arguments, LetterCase letters) {
+        DataType type = arguments.requireString(0);
+        return Binding.total(type, operands -> letters.ofAscii(type, (BytesColumn) operands.flat(0)));
+    }
+
+    private static Binding unicodeCase(Arguments arguments, LetterCase letters) {
         arguments.requireString(0);
-        return Binding.total(Types.UINT64, operands -> {
-            Strings texts = operands.strings(0);
-            return operands.mapRows(
-                    Types.UINT64, row -> ByteSearch.countCodePoints(texts.bytes(), texts.start(row), texts.end(row)));
-        });
-    }
-
-    /** Flips the case of the 26 letters from {@code first} on. */
-    private static Texts.Transform asciiCase(char first) {
-        return (text, from, to, out) -> {
-            int shift = out.allocate(to - from) - from;
-            byte[] target = out.array();
-            for (int i = from; i < to; i++) {
-                target[shift + i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 32 : text[i]);
-            }
-        };
-    }
-
-    private static Binding unicodeCase(Arguments arguments, char first, UnaryOperator<String> convert) {
-        Texts.Transform ascii = asciiCase(first);
-        return Texts.transform(arguments, (text, from, to, out) -> {
-            if (ByteSearch.countCodePoints(text, from, to) == to - from) {
-                ascii.write(text, from, to, out);
-            } else {
-                byte[] converted =
-                        convert.apply(new String(text, from, to - from, UTF_8)).getBytes(UTF_8);
-                out.write(converted, 0, converted.length);
-            }
-        });
+        return Binding.total(Types.STRING, operands -> letters.ofUnicode((BytesColumn) operands.flat(0)));
     }
 
     private static @Nullable Expression concatAsStrings(Arguments arguments) {
@@ -200,11 +180,18 @@ public final class StringFunctions {
             Strings[] parts = IntStream.range(0, operands.count())
                     .mapToObj(operands::strings)
                     .toArray(Strings[]::new);
-            return Vectors.strings(Types.STRING, operands.rows(), (row, out) -> {
+            long size = IntStream.range(0, parts.length)
+                    .mapToLong(i -> Texts.size(operands, i))
+                    .sum();
+            Limits.checkBytes(size);
+            StringsWriter out = new StringsWriter(operands.rows(), size);
+            for (int row = 0; row < operands.rows(); row++) {
                 for (Strings part : parts) {
-                    part.copy(row, out);
+                    out.write(part.bytes(), part.start(row), part.length(row));
                 }
-            });
+                out.endString(0);
+            }
+            return out.build(Types.STRING);
         });
     }
 

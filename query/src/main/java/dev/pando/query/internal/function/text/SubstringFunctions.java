@@ -55,13 +55,14 @@ public final class SubstringFunctions {
                 1,
                 1,
                 arguments -> Texts.slice(
-                        arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\r\n"))));
+                        arguments,
+                        (text, from, to) -> Texts.range(from, ByteSearch.skipTo(text, from, to, '\r', '\n'))));
         registry.define(
                 "toStringCutToZero",
                 1,
                 1,
                 arguments -> Texts.slice(
-                        arguments, (text, from, to) -> Texts.range(from, UrlParts.find(text, from, to, "\0"))));
+                        arguments, (text, from, to) -> Texts.range(from, ByteSearch.skipTo(text, from, to, '\0'))));
         registry.formula("basename(path)", "substringIndex(substringIndex(path, '/', -1), '\\\\', -1)");
         for (String variant : List.of("", "UTF8")) {
             String before = "left%1$s(s, if(start > 0, start - 1, greatest(toInt64(length%1$s(s)) + start, 0)))"
@@ -81,10 +82,20 @@ public final class SubstringFunctions {
             Strings texts = operands.strings(0);
             Longs offsets = operands.longs(1);
             Longs lengths = operands.count() == 3 ? operands.longs(2) : Longs.constant(Slices.REST);
+            if (!utf8) {
+                long[] ranges = new long[operands.rows()];
+                for (int row = 0; row < ranges.length; row++) {
+                    int size = texts.length(row);
+                    ranges[row] = Texts.range(
+                            texts.start(row) + Slices.start(size, offsets.get(row)),
+                            texts.start(row) + Slices.end(size, offsets.get(row), lengths.get(row)));
+                }
+                return Texts.gather(texts.bytes(), ranges);
+            }
             return Vectors.strings(Types.STRING, operands.rows(), (row, out) -> {
-                int size = size(texts, row, utf8);
+                int size = size(texts, row, true);
                 long offset = offsets.get(row);
-                copy(texts, row, Slices.start(size, offset), Slices.end(size, offset, lengths.get(row)), utf8, out);
+                copy(texts, row, Slices.start(size, offset), Slices.end(size, offset, lengths.get(row)), true, out);
             });
         });
     }

@@ -1,5 +1,6 @@
 package dev.pando.query.internal.function.text;
 
+import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -35,7 +36,12 @@ final class Texts {
 
     /** Appends the pieces of one string. */
     interface Splitter {
-        void split(byte[] text, int from, int to, BytesColumn.Builder pieces);
+        void split(byte[] text, int from, int to, StringsWriter pieces);
+    }
+
+    /** Appends the pieces of one row. */
+    interface RowSplitter {
+        void split(int row, StringsWriter pieces);
     }
 
     /** Packs two positions into a long, so that finding a part of a string allocates nothing. */
@@ -62,18 +68,27 @@ final class Texts {
 
     /** Returns a column that has a range of some bytes for each row. */
     static BytesColumn gather(byte[] text, long[] ranges) {
-        int[] offsets = new int[ranges.length + 1];
         long total = 0;
-        for (int row = 0; row < ranges.length; row++) {
-            total += end(ranges[row]) - start(ranges[row]);
-            offsets[row + 1] = (int) total;
+        for (long range : ranges) {
+            total += end(range) - start(range);
         }
         Limits.checkBytes(total);
-        byte[] bytes = new byte[(int) total];
-        for (int row = 0; row < ranges.length; row++) {
-            System.arraycopy(text, start(ranges[row]), bytes, offsets[row], offsets[row + 1] - offsets[row]);
+        StringsWriter out = new StringsWriter(ranges.length, total);
+        for (long range : ranges) {
+            out.append(text, start(range), end(range) - start(range));
         }
-        return new BytesColumn(Types.STRING, bytes, offsets, ranges.length);
+        return out.build(Types.STRING);
+    }
+
+    /** Returns a column that has an array of strings for each row. */
+    static ArrayColumn pieces(int rows, long expectedBytes, RowSplitter splitter) {
+        StringsWriter pieces = new StringsWriter(rows, expectedBytes);
+        int[] offsets = new int[rows + 1];
+        for (int row = 0; row < rows; row++) {
+            splitter.split(row, pieces);
+            offsets[row + 1] = pieces.size();
+        }
+        return new ArrayColumn(Types.array(Types.STRING), pieces.build(Types.STRING), offsets, rows);
     }
 
     /** Like {@link Vectors#strings}, for a caller that can tell about how many bytes it will write. */
@@ -111,14 +126,12 @@ final class Texts {
     /** Returns a binding that maps one argument to an array of strings. */
     static Binding split(Arguments arguments, int index, Splitter splitter) {
         arguments.requireString(index);
-        DataType type = Types.array(Types.STRING);
-        return Binding.fallible(type, operands -> {
+        return Binding.fallible(Types.array(Types.STRING), operands -> {
             Strings texts = operands.strings(index);
-            return Vectors.arrays(
-                    type,
+            return pieces(
                     operands.rows(),
-                    (row, pieces) -> splitter.split(
-                            texts.bytes(), texts.start(row), texts.end(row), (BytesColumn.Builder) pieces));
+                    size(operands, index),
+                    (row, pieces) -> splitter.split(texts.bytes(), texts.start(row), texts.end(row), pieces));
         });
     }
 

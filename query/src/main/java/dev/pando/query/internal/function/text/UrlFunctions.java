@@ -2,6 +2,7 @@ package dev.pando.query.internal.function.text;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.ArrayType;
@@ -32,7 +33,7 @@ public final class UrlFunctions {
                 registry,
                 "fragment",
                 "cutFragment",
-                (text, from, to) -> Texts.range(UrlParts.find(text, from, to, "#"), to));
+                (text, from, to) -> Texts.range(ByteSearch.skipTo(text, from, to, '#'), to));
         registry.define(
                 "queryStringAndFragment",
                 1,
@@ -104,15 +105,23 @@ public final class UrlFunctions {
     }
 
     private static long queryAndFragment(byte[] text, int from, int to) {
-        int start = UrlParts.find(text, from, to, "?");
-        return Texts.range(start < to ? start : UrlParts.find(text, from, to, "#"), to);
+        int start = ByteSearch.skipTo(text, from, to, '?');
+        return Texts.range(start < to ? start : ByteSearch.skipTo(text, from, to, '#'), to);
     }
 
     private static Binding cut(Arguments arguments, Texts.Measure range) {
-        return Texts.transform(arguments, (text, from, to, out) -> {
-            long found = range.of(text, from, to);
-            out.write(text, from, Texts.start(found) - from);
-            out.write(text, Texts.end(found), to - Texts.end(found));
+        arguments.requireString(0);
+        return Binding.total(Types.STRING, operands -> {
+            BytesColumn urls = (BytesColumn) operands.flat(0);
+            Splice splice = new Splice(urls);
+            for (int row = 0; row < urls.size(); row++) {
+                long found = range.of(urls.bytes(), urls.offsets()[row], urls.offsets()[row + 1]);
+                if (Texts.start(found) < Texts.end(found)) {
+                    splice.remove(Texts.start(found), Texts.end(found));
+                }
+                splice.endRow(row);
+            }
+            return splice.build();
         });
     }
 
@@ -161,11 +170,12 @@ public final class UrlFunctions {
 
     private static Binding parameters(Arguments arguments, boolean withValues) {
         return Texts.split(arguments, 0, (text, from, to, pieces) -> {
-            int start = UrlParts.find(text, from, to, "?#") + 1;
+            int start = ByteSearch.skipTo(text, from, to, '?', '#') + 1;
             while (start < to) {
-                int endOfName = UrlParts.find(text, start, to, "=&#?");
-                int end =
-                        endOfName < to && text[endOfName] == '=' ? UrlParts.find(text, endOfName, to, "&#") : endOfName;
+                int endOfName = UrlParts.END_OF_NAME.find(text, start, to);
+                int end = endOfName < to && text[endOfName] == '='
+                        ? ByteSearch.skipTo(text, endOfName, to, '&', '#')
+                        : endOfName;
                 if (endOfName < to && text[endOfName] != '?') {
                     pieces.append(text, start, (withValues ? end : endOfName) - start);
                 }
@@ -177,15 +187,15 @@ public final class UrlFunctions {
     private static Binding hierarchy(Arguments arguments, boolean withHost) {
         return Texts.split(arguments, 0, (text, from, to, pieces) -> {
             int authority = UrlParts.authority(text, from, to);
-            int endOfHost = authority <= from + 2 ? from : UrlParts.find(text, authority, to, "/?#");
+            int endOfHost = authority <= from + 2 ? from : UrlParts.END_OF_SEGMENT.find(text, authority, to);
             int start = withHost ? from : endOfHost;
             if (withHost && to > from) {
                 pieces.append(text, from, (endOfHost == from ? to : Math.min(to, endOfHost + 1)) - from);
             }
             int position = endOfHost == from ? to : endOfHost;
             for (long total = 0; position < to; position++) {
-                if ("/?#".indexOf(text[position]) < 0) {
-                    position = UrlParts.find(text, position, to, "/?#");
+                if (!UrlParts.END_OF_SEGMENT.contains(text[position])) {
+                    position = UrlParts.END_OF_SEGMENT.find(text, position, to);
                     total += position - start;
                     Limits.checkBytes(total);
                     pieces.append(text, start, Math.min(to, position + 1) - start);

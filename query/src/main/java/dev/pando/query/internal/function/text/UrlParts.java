@@ -9,7 +9,14 @@ import java.util.stream.Stream;
 
 /** Finds the parts of a URL as ClickHouse does, which is leniently. A part is a {@linkplain Texts#range range}. */
 final class UrlParts {
-    private static final String NOT_IN_HOSTS = " \t<>%{}|\\^~[];=&";
+    static final ByteSet END_OF_SEGMENT = new ByteSet("/?#");
+    static final ByteSet END_OF_NAME = new ByteSet("=&#?");
+
+    private static final ByteSet END_OF_HOST = new ByteSet(":/?#");
+    private static final ByteSet END_OF_PARAMETER = new ByteSet("?#&");
+    private static final ByteSet NOT_IN_HOSTS = new ByteSet(":/?#@ \t<>%{}|\\^~[];=&");
+    private static final ByteSet IN_SCHEMES =
+            new ByteSet("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.");
     private static final int LONGEST_SCHEME = 16;
 
     /** The labels under a country's domain at which names are not registered, as in example.co.uk. */
@@ -22,15 +29,6 @@ final class UrlParts {
 
     private UrlParts() {}
 
-    /** Returns the position of the first of some characters, or {@code to}. */
-    static int find(byte[] text, int from, int to, String characters) {
-        int position = from;
-        while (position < to && characters.indexOf(text[position]) < 0) {
-            position++;
-        }
-        return position;
-    }
-
     private static int findLast(byte[] text, int from, int to, char character) {
         int position = to - 1;
         while (position >= from && text[position] != character) {
@@ -41,9 +39,7 @@ final class UrlParts {
 
     private static int endOfScheme(byte[] text, int from, int to) {
         int position = from;
-        while (position < to
-                && text[position] > 0
-                && (Character.isLetterOrDigit(text[position]) || "+-.".indexOf(text[position]) >= 0)) {
+        while (position < to && IN_SCHEMES.contains(text[position])) {
             position++;
         }
         return position;
@@ -70,21 +66,27 @@ final class UrlParts {
 
     static long networkLocation(byte[] text, int from, int to) {
         int start = authority(text, from, to);
-        return Texts.range(start, find(text, start, to, "/?#"));
+        return Texts.range(start, END_OF_SEGMENT.find(text, start, to));
     }
 
     /** A host has a dot inside it. Only a {@code strict} reading steps over a password. */
     static long host(byte[] text, int from, int to, boolean strict) {
         int first = authority(text, from, to);
-        int start = strict ? findLast(text, first, find(text, first, to, "/?#"), '@') + 1 : first;
+        int start = strict ? findLast(text, first, END_OF_SEGMENT.find(text, first, to), '@') + 1 : first;
         if (strict && start < to && text[start] == '[') {
-            int close = find(text, start, to, "]");
+            int close = ByteSearch.skipTo(text, start, to, ']');
             return Texts.range(start + 1, close < to ? close : start + 1);
         }
-        int end = find(text, start, to, ":/?#");
-        int dot = findLast(text, start, end, '.');
-        boolean isValid = dot >= start && dot < end - 1 && find(text, start, end, NOT_IN_HOSTS) == end;
-        return isValid ? Texts.range(findLast(text, start, end, '@') + 1, end) : Texts.range(from, from);
+        int afterUser = start;
+        int end = NOT_IN_HOSTS.find(text, start, to);
+        while (end < to && text[end] == '@') {
+            afterUser = end + 1;
+            end = NOT_IN_HOSTS.find(text, afterUser, to);
+        }
+        boolean isValid = (end == to || END_OF_HOST.contains(text[end]))
+                && ByteSearch.skipTo(text, start, end, '.') < end
+                && text[end - 1] != '.';
+        return isValid ? Texts.range(afterUser, end) : Texts.range(from, from);
     }
 
     static long withoutWww(byte[] text, long host) {
@@ -95,13 +97,13 @@ final class UrlParts {
 
     static long www(byte[] text, int from, int to) {
         int first = authority(text, from, to);
-        int end = find(text, first, to, ":/?#");
+        int end = END_OF_HOST.find(text, first, to);
         int start = findLast(text, first, end, '@') + 1;
         return Texts.range(start, hasWww(text, start, end - 1) ? start + WWW.length : start);
     }
 
     private static boolean hasWww(byte[] text, int from, int to) {
-        return to - from >= WWW.length && Arrays.equals(text, from, from + WWW.length, WWW, 0, WWW.length);
+        return to - from >= WWW.length && ByteSearch.liesAt(text, from, WWW, 0, WWW.length);
     }
 
     static long topLevelDomain(byte[] text, long host) {
@@ -127,34 +129,33 @@ final class UrlParts {
     }
 
     static long firstLabel(byte[] text, long host) {
-        return Texts.range(Texts.start(host), find(text, Texts.start(host), Texts.end(host), "."));
+        return Texts.range(Texts.start(host), ByteSearch.skipTo(text, Texts.start(host), Texts.end(host), '.'));
     }
 
     /** Returns the path and all that follows it. */
     static long fullPath(byte[] text, int from, int to) {
-        int slash = find(text, from, to, "/");
-        return Texts.range(hasTwoSlashes(text, slash, to) ? find(text, slash + 2, to, "/") : slash, to);
+        int slash = ByteSearch.skipTo(text, from, to, '/');
+        return Texts.range(hasTwoSlashes(text, slash, to) ? ByteSearch.skipTo(text, slash + 2, to, '/') : slash, to);
     }
 
     static long path(byte[] text, int from, int to) {
         int start = Texts.start(fullPath(text, from, to));
-        return Texts.range(start, find(text, start, to, "?#"));
+        return Texts.range(start, ByteSearch.skipTo(text, start, to, '?', '#'));
     }
 
     /** Returns the query with its question mark. */
     static long query(byte[] text, int from, int to) {
-        int start = find(text, from, to, "?");
-        return Texts.range(start, find(text, start, to, "#"));
+        int start = ByteSearch.skipTo(text, from, to, '?');
+        return Texts.range(start, ByteSearch.skipTo(text, start, to, '#'));
     }
 
     /** Returns {@code name=value} for the first parameter of a name. */
     static long parameter(byte[] text, int from, int to, byte[] name) {
-        for (int start = find(text, from, to, "?#") + 1;
+        for (int start = ByteSearch.skipTo(text, from, to, '?', '#') + 1;
                 start + name.length < to;
-                start = find(text, start, to, "?#&") + 1) {
-            if (text[start + name.length] == '='
-                    && Arrays.equals(text, start, start + name.length, name, 0, name.length)) {
-                return Texts.range(start, find(text, start + name.length, to, "&#"));
+                start = END_OF_PARAMETER.find(text, start, to) + 1) {
+            if (text[start + name.length] == '=' && ByteSearch.liesAt(text, start, name, 0, name.length)) {
+                return Texts.range(start, ByteSearch.skipTo(text, start + name.length, to, '&', '#'));
             }
         }
         return Texts.range(to, to);

@@ -124,27 +124,24 @@ public final class DatePartFunctions {
     private static Binding ofWeek(Arguments arguments, DataType type, WeekPart part) {
         Weeks weeks = Weeks.of(arguments.count() > 1 ? arguments.constantLong(1) : 0);
         Moments moments = Moments.of(arguments, 0, 2);
-        return Binding.ofLongs(type, value -> Kinds.storage(type).wrap(part.of(weeks, moments.day(value))));
+        return moments.inBlocks(type, block -> block.ofDays(day -> part.of(weeks, day)));
     }
 
     private static Declaration ofDay(
             Registry registry, String name, DataType type, LongUnaryOperator part, LongUnaryOperator period) {
-        return registry.define(name, 1, 2, arguments -> {
-            Moments moments = Moments.of(arguments, 0, 1);
-            return moments.cyclic(
-                    type,
-                    value -> part.applyAsLong(moments.day(value)),
-                    value -> period.applyAsLong(moments.day(value)));
-        });
+        return registry.define(
+                name, 1, 2, arguments -> Moments.of(arguments, 0, 1).cyclicByDay(type, part, period));
     }
 
     private static Declaration ofTime(Registry registry, String name, long seconds, long count) {
         return registry.define(name, 1, 2, arguments -> {
             Moments moments = Moments.ofTime(arguments, 1);
-            return moments.cyclic(
-                    Types.UINT8,
-                    value -> moments.secondOfDay(value) / seconds % count,
-                    value -> Math.floorDiv(moments.local(value), seconds * count));
+            return moments.inBlocks(
+                    moments.cyclic(
+                            Types.UINT8,
+                            value -> moments.secondOfDay(value) / seconds % count,
+                            value -> Math.floorDiv(moments.local(value), seconds * count)),
+                    block -> block.unitsInCycle(seconds, count));
         });
     }
 
@@ -154,9 +151,7 @@ public final class DatePartFunctions {
         long shift = mode >= 2 ? 4 : 3;
         long first = mode == 1 || mode == 2 ? 0 : 1;
         Moments moments = Moments.of(arguments, 0, 2);
-        return moments.cyclic(
-                Types.UINT8,
-                value -> Math.floorMod(moments.day(value) + shift, 7L) + first,
-                value -> Math.floorDiv(moments.day(value) + shift, 7L));
+        return moments.cyclicByDay(
+                Types.UINT8, day -> Math.floorMod(day + shift, 7L) + first, day -> Math.floorDiv(day + shift, 7L));
     }
 }

@@ -1,9 +1,11 @@
 package dev.pando.query.internal.function.time;
 
 import dev.pando.core.column.Column;
+import dev.pando.core.column.LongColumn;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTimeType;
 import dev.pando.core.type.DateType;
+import dev.pando.core.type.IntegerType;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Kinds;
@@ -13,6 +15,7 @@ import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.Zone;
 import java.time.ZoneId;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 
 /** Reads the longs of a Date, Date32, DateTime or DateTime64 argument in a time zone. */
@@ -73,6 +76,46 @@ record Moments(DataType type, Optional<ZoneId> namedZone, Zone zone, long ticksP
                 .monotonicOnlyIf((low, high) ->
                         period.applyAsLong(Vectors.firstLong(low)) == period.applyAsLong(Vectors.firstLong(high))
                                 && rises(period, low, high));
+    }
+
+    /** Like {@link #rising} for a function of the local date. */
+    Binding risingByDay(DataType result, LongUnaryOperator ofDay) {
+        return inBlocks(rising(result, value -> ofDay.applyAsLong(day(value))), block -> block.ofDays(ofDay));
+    }
+
+    /** Like {@link #cyclic} for functions of the local date. */
+    Binding cyclicByDay(DataType result, LongUnaryOperator ofDay, LongUnaryOperator periodOfDay) {
+        return inBlocks(
+                cyclic(result, value -> ofDay.applyAsLong(day(value)), value -> periodOfDay.applyAsLong(day(value))),
+                block -> block.ofDays(ofDay));
+    }
+
+    /** Keeps a binding's trend, and computes its values a block at a time. */
+    Binding inBlocks(Binding binding, Function<MomentBlock, long[]> function) {
+        return inBlocks(binding.type(), function).withTrend(binding.trend());
+    }
+
+    /** Binds a function of the first argument's whole block. Its results wrap around to fit the type. */
+    Binding inBlocks(DataType result, Function<MomentBlock, long[]> function) {
+        IntegerType storage = Kinds.storage(result);
+        return Binding.total(result, operands -> {
+            long[] results = function.apply(new MomentBlock(this, operands.flat(0)));
+            wrap(results, storage);
+            return new LongColumn(result, results);
+        });
+    }
+
+    private static void wrap(long[] values, IntegerType storage) {
+        if (storage.isSigned()) {
+            for (int row = 0; row < values.length; row++) {
+                values[row] = storage.wrap(values[row]);
+            }
+        } else {
+            long mask = storage.wrap(-1);
+            for (int row = 0; row < values.length; row++) {
+                values[row] &= mask;
+            }
+        }
     }
 
     private boolean rises(LongUnaryOperator function, Column low, Column high) {

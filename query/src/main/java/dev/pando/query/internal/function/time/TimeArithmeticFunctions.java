@@ -1,5 +1,7 @@
 package dev.pando.query.internal.function.time;
 
+import dev.pando.core.column.Column;
+import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
@@ -16,6 +18,7 @@ import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.value.Civil;
 import dev.pando.query.internal.value.Digits;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -123,16 +126,21 @@ public final class TimeArithmeticFunctions {
         Position start = new Position(Moments.of(arguments, 1, 3), unit);
         Position end = new Position(Moments.of(arguments, 2, 3), unit);
         return Binding.total(Types.INT64, operands -> {
+            long[] firstPeriods = start.periods(operands.values(1));
+            long[] lastPeriods = end.periods(operands.values(2));
+            int firstMask = operands.mask(1);
+            int lastMask = operands.mask(2);
+            long[] crossed = new long[operands.rows()];
+            for (int row = 0; row < crossed.length; row++) {
+                crossed[row] = lastPeriods[row & lastMask] - firstPeriods[row & firstMask];
+            }
             Longs starts = operands.longs(1);
             Longs ends = operands.longs(2);
-            return operands.mapRows(Types.INT64, row -> {
-                long crossed = end.period(ends.get(row)) - start.period(starts.get(row));
-                if (!whole || crossed == 0) {
-                    return crossed;
-                }
+            for (int row = 0; whole && row < crossed.length; row++) {
                 int order = Long.compare(end.offset(ends.get(row)), start.offset(starts.get(row)));
-                return order == -Long.signum(crossed) ? crossed + order : crossed;
-            });
+                crossed[row] += order == -Long.signum(crossed[row]) ? order : 0;
+            }
+            return new LongColumn(Types.INT64, crossed);
         });
     }
 
@@ -140,17 +148,20 @@ public final class TimeArithmeticFunctions {
     private record Position(Moments moments, IntervalType unit) {
         private static final long NANOSECONDS = 1_000_000_000;
 
-        long period(long value) {
+        long[] periods(Column values) {
             long size = Units.size(unit);
+            MomentBlock block = new MomentBlock(moments, values);
             return switch (unit) {
-                case YEAR, QUARTER, MONTH -> Math.floorDiv(Civil.monthNumber(moments.day(value)), size);
-                case WEEK -> Math.floorDiv(moments.day(value) + 3, size);
-                case DAY -> moments.day(value);
-                case HOUR, MINUTE, SECOND ->
-                    Math.floorDiv(moments.instant(value) - moments.secondOfDay(value) % size, size);
+                case YEAR, QUARTER, MONTH -> block.ofDays(day -> Math.floorDiv(Civil.monthNumber(day), size));
+                case WEEK -> block.ofDays(day -> Math.floorDiv(day + 3, size));
+                case DAY -> block.ofDays(day -> day);
+                case HOUR, MINUTE -> MomentBlock.divide(block.startsOfUnits(size), size);
+                case SECOND -> block.instants();
                 case MILLISECOND, MICROSECOND, NANOSECOND ->
-                    moments.instant(value) * Digits.power(Units.scale(unit))
-                            + moments.nanosecond(value) / Digits.power(9 - Units.scale(unit));
+                    Arrays.stream(((LongColumn) values).values(), 0, values.size())
+                            .map(value -> moments.instant(value) * Digits.power(Units.scale(unit))
+                                    + moments.nanosecond(value) / Digits.power(9 - Units.scale(unit)))
+                            .toArray();
             };
         }
 

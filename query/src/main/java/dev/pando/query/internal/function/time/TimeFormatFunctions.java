@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.NullableColumn;
-import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.DataType;
@@ -15,13 +14,11 @@ import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Kinds;
-import dev.pando.query.internal.function.kernel.Longs;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.time.TimePattern.Part;
 import dev.pando.query.internal.function.time.TimePattern.Piece;
 import dev.pando.query.internal.value.Civil;
-import dev.pando.query.internal.value.Digits;
 import dev.pando.query.internal.value.ValueParser;
 import dev.pando.query.internal.value.Zone;
 import java.time.ZoneId;
@@ -82,66 +79,9 @@ public final class TimeFormatFunctions {
 
     private static Binding format(Arguments arguments, Syntax syntax) {
         Moments moments = Moments.of(arguments, 0, 2);
-        List<Piece> pieces = syntax.parse(arguments, arguments.constantBytes(1)).pieces();
+        TimePattern pattern = syntax.parse(arguments, arguments.constantBytes(1));
         String zone = moments.namedZone().orElse(arguments.resolver().zone()).getId();
-        return Binding.total(Types.STRING, operands -> {
-            Longs values = operands.longs(0);
-            return operands.mapStrings((row, out) -> {
-                for (int i = 0; i < pieces.size(); i++) {
-                    write(pieces.get(i), number(pieces.get(i), moments, values.get(row)), zone, out);
-                }
-            });
-        });
-    }
-
-    private static void write(Piece piece, long number, String zone, ByteWriter out) {
-        switch (piece.part()) {
-            case LITERAL -> out.writeByte(piece.width());
-            case ZONE -> Digits.writeAscii(zone, out);
-            case MONTH_NAME, WEEKDAY_NAME, HALF_OF_DAY -> {
-                int start = out.size();
-                Digits.writeAscii(TimePattern.names(piece.part()).get((int) number - 1), out);
-                out.truncate(Math.min(out.size(), start + piece.width()));
-            }
-            default -> {
-                if (piece.part() == Part.OFFSET) {
-                    out.writeByte(number < 0 ? '-' : '+');
-                }
-                if (Math.abs(number) < Digits.power(piece.width())) {
-                    Digits.writePadded(Math.abs(number), piece.width(), out);
-                } else {
-                    Digits.writeUnsigned(Math.abs(number), out);
-                }
-            }
-        }
-    }
-
-    private static long number(Piece piece, Moments moments, long value) {
-        return switch (piece.part()) {
-            case LITERAL, ZONE -> 0;
-            case YEAR -> Civil.year(moments.day(value));
-            case SHORT_YEAR -> Civil.year(moments.day(value)) % 100;
-            case CENTURY -> Civil.year(moments.day(value)) / 100;
-            case ISO_YEAR -> Civil.isoYear(moments.day(value));
-            case SHORT_ISO_YEAR -> Civil.isoYear(moments.day(value)) % 100;
-            case QUARTER -> (Civil.month(moments.day(value)) + 2L) / 3;
-            case MONTH, MONTH_NAME -> Civil.month(moments.day(value));
-            case ISO_WEEK -> Civil.isoWeek(moments.day(value));
-            case DAY -> Civil.dayOfMonth(moments.day(value));
-            case DAY_OF_YEAR -> Civil.dayOfYear(moments.day(value));
-            case WEEKDAY, WEEKDAY_NAME -> Civil.dayOfWeek(moments.day(value));
-            case WEEKDAY_FROM_SUNDAY -> Civil.dayOfWeek(moments.day(value)) % 7L;
-            case HALF_OF_DAY -> moments.secondOfDay(value) / (12 * 3600) + 1;
-            case HOUR -> moments.secondOfDay(value) / 3600;
-            case HOUR_OF_CLOCK -> (moments.secondOfDay(value) / 3600 + 11) % 12 + 1;
-            case MINUTE -> moments.secondOfDay(value) / 60 % 60;
-            case SECOND -> moments.secondOfDay(value) % 60;
-            case FRACTION -> moments.nanosecond(value) / Digits.power(9 - piece.width());
-            case OFFSET -> {
-                long minutes = moments.zone().offsetAt(moments.instant(value)) / 60;
-                yield minutes / 60 * 100 + minutes % 60;
-            }
-        };
+        return Binding.total(Types.STRING, new PatternWriter(pattern, moments, zone)::write);
     }
 
     private static Binding parse(Arguments arguments, Syntax syntax, boolean isFine, String onFailure) {

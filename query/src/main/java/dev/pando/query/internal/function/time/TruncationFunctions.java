@@ -152,18 +152,12 @@ public final class TruncationFunctions {
                         date,
                         day -> Civil.firstDayOf(floor(Civil.monthNumber(day) - 1900 * 12, step) + 1900 * 12));
             case WEEK -> toDate(moments, date, day -> floor(day - FIRST_MONDAY, step) + FIRST_MONDAY);
-            case DAY ->
-                moments.rising(
-                        time, value -> notBeforeEpoch(moments, zone.startOfDay(floor(moments.day(value), count))));
-            case HOUR ->
-                moments.rising(
-                        time,
-                        value -> notBeforeEpoch(
-                                moments,
-                                count == 1
-                                        ? moments.instant(value) - moments.secondOfDay(value) % 3600
-                                        : zone.toInstant(moments.local(value) - moments.secondOfDay(value) % step)));
-            case MINUTE, SECOND -> moments.rising(time, value -> floor(moments.instant(value), step));
+            case DAY -> moments.risingByDay(time, day -> notBeforeEpoch(moments, zone.startOfDay(floor(day, count))));
+            case HOUR -> startOfHours(moments, time, step);
+            case MINUTE, SECOND ->
+                moments.inBlocks(
+                        moments.rising(time, value -> floor(moments.instant(value), step)),
+                        block -> block.floored(step));
             case MILLISECOND, MICROSECOND, NANOSECOND -> {
                 int scale = Units.scale(unit);
                 Binding ticks = Casts.between(
@@ -177,6 +171,25 @@ public final class TruncationFunctions {
         };
     }
 
+    private static Binding startOfHours(Moments moments, DataType type, long step) {
+        Binding single = moments.rising(
+                type,
+                value -> notBeforeEpoch(
+                        moments,
+                        step == 3600
+                                ? moments.instant(value) - moments.secondOfDay(value) % step
+                                : moments.zone().toInstant(moments.local(value) - moments.secondOfDay(value) % step)));
+        return moments.inBlocks(single, block -> {
+            long[] starts = step == 3600 ? block.startsOfUnits(step) : block.startsOfSteps(step);
+            for (int row = 0; row < starts.length; row++) {
+                if (starts[row] < 0) {
+                    starts[row] = notBeforeEpoch(moments, starts[row]);
+                }
+            }
+            return starts;
+        });
+    }
+
     /** The period of an early DateTime may start before 1970; it then counts from the epoch. */
     private static long notBeforeEpoch(Moments moments, long instant) {
         return moments.type() instanceof DateTimeType ? Math.max(0, instant) : instant;
@@ -185,7 +198,7 @@ public final class TruncationFunctions {
     private static Binding toDate(Moments moments, DataType type, LongUnaryOperator start) {
         long first = type == DateType.DATE ? 0 : Integer.MIN_VALUE;
         long last = type == DateType.DATE ? Civil.LAST_DATE : Integer.MAX_VALUE;
-        return moments.rising(type, value -> Civil.clamp(start.applyAsLong(moments.day(value)), first, last));
+        return moments.risingByDay(type, day -> Civil.clamp(start.applyAsLong(day), first, last));
     }
 
     private static long floor(long value, long step) {

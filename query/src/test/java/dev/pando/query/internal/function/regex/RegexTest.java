@@ -220,7 +220,9 @@ class RegexTest {
     }
 
     private String text(String... letters) {
-        return Stream.generate(() -> pick(letters)).limit(random.nextInt(10)).collect(Collectors.joining());
+        return Stream.generate(() -> pick(letters))
+                .limit(random.nextInt(random.nextInt(8) == 0 ? 40 : 10))
+                .collect(Collectors.joining());
     }
 
     private String pick(String... choices) {

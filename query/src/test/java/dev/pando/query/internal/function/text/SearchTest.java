@@ -8,6 +8,7 @@ import dev.pando.core.column.Column;
 import dev.pando.core.type.Types;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -65,6 +66,63 @@ class SearchTest {
                         .as("%s in %s", needle, rows[row])
                         .containsExactly(expected, expected, index < 0 ? 0 : 1, rows[row].length());
             }
+        }
+    }
+
+    @Test
+    void positionsOfAByteAreExact() {
+        for (int round = 0; round < 2000; round++) {
+            byte[] text = text(150, "/", "/", ".", "0", "¯").getBytes(UTF_8);
+            for (int from = 0; from < text.length; from += 13) {
+                int start = from;
+                int count = Math.min(text.length - from, random.nextInt(1, 65));
+                assertThat(ByteSearch.positions(text, from, count, (byte) '/'))
+                        .isEqualTo(IntStream.range(0, count)
+                                .filter(i -> text[start + i] == '/')
+                                .mapToLong(i -> 1L << i)
+                                .sum());
+            }
+        }
+    }
+
+    @Test
+    void affixesOfAnyLengthAreFound() {
+        for (int length = 0; length < 20; length++) {
+            String affix = "a".repeat(length);
+            String[] rows = Stream.generate(() -> text(5, "aaaaaaa", "aaaaaaa", "a", "b"))
+                    .limit(300)
+                    .toArray(String[]::new);
+            BytesColumn column = (BytesColumn) Column.of(Types.STRING, (Object[]) rows);
+            assertThat(ByteSearch.rowsWithAffix(column, affix.getBytes(UTF_8), false))
+                    .isEqualTo(Stream.of(rows)
+                            .mapToLong(row -> row.startsWith(affix) ? 1 : 0)
+                            .toArray());
+            assertThat(ByteSearch.rowsWithAffix(column, affix.getBytes(UTF_8), true))
+                    .isEqualTo(Stream.of(rows)
+                            .mapToLong(row -> row.endsWith(affix) ? 1 : 0)
+                            .toArray());
+        }
+    }
+
+    @Test
+    void aSpliceKeepsRowsApart() {
+        for (int round = 0; round < 200; round++) {
+            String[] rows = Stream.generate(() -> text(30, "a", "bb", "cccc", "-"))
+                    .limit(random.nextInt(1, 30))
+                    .toArray(String[]::new);
+            String filler = text(50, "x");
+            BytesColumn column = (BytesColumn) Column.of(Types.STRING, (Object[]) rows);
+            Splice splice = new Splice(column);
+            for (int row = 0; row < rows.length; row++) {
+                for (int at = rows[row].indexOf('-'); at >= 0; at = rows[row].indexOf('-', at + 1)) {
+                    splice.remove(column.offsets()[row] + at, column.offsets()[row] + at + 1);
+                    splice.insert(filler.getBytes(UTF_8), 0, filler.length());
+                }
+                splice.endRow(row);
+            }
+            assertThat(IntStream.range(0, rows.length).mapToObj(splice.build()::toText))
+                    .isEqualTo(
+                            Stream.of(rows).map(row -> row.replace("-", filler)).toList());
         }
     }
 }
