@@ -1,7 +1,5 @@
 package dev.pando.query.internal.function.time;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -13,19 +11,25 @@ import dev.pando.query.internal.function.time.TimePattern.Part;
 import dev.pando.query.internal.function.time.TimePattern.Piece;
 import dev.pando.query.internal.value.Civil;
 import dev.pando.query.internal.value.Digits;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes dates and times by a pattern. */
 final class PatternWriter {
+    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+
     /** The numbers below 100, as two digits each. */
-    private static final byte[] PAIRS = IntStream.range(100, 200)
-            .mapToObj(number -> String.valueOf(number).substring(1))
-            .collect(Collectors.joining())
-            .getBytes(UTF_8);
+    private static final short[] PAIRS = new short[100];
+
+    static {
+        for (int number = 0; number < PAIRS.length; number++) {
+            PAIRS[number] = (short) ((('0' + number / 10) << 8) | ('0' + number % 10));
+        }
+    }
 
     private final List<Piece> pieces;
     private final Moments moments;
@@ -86,20 +90,27 @@ final class PatternWriter {
 
     /** Returns false if a number does not fit. */
     private static boolean writeDigits(long[] numbers, int digits, byte[] bytes, int column, int width) {
-        long limit = Digits.power(digits);
+        int place = column + digits;
+        for (; place > column + 2; place -= 2) {
+            for (int row = 0; row < numbers.length; row++) {
+                if (numbers[row] < 0) {
+                    return false;
+                }
+                long rest = numbers[row] / 100;
+                SHORTS.set(bytes, place - 2 + row * width, PAIRS[(int) (numbers[row] - 100 * rest)]);
+                numbers[row] = rest;
+            }
+        }
+        boolean isPair = place == column + 2;
         for (int row = 0; row < numbers.length; row++) {
-            if (numbers[row] < 0 || numbers[row] >= limit) {
+            long number = numbers[row];
+            if (number < 0 || number >= (isPair ? 100 : 10)) {
                 return false;
             }
-            int rest = (int) numbers[row];
-            int start = column + row * width;
-            int place = start + digits;
-            for (; place >= start + 2; place -= 2, rest /= 100) {
-                bytes[place - 2] = PAIRS[2 * (rest % 100)];
-                bytes[place - 1] = PAIRS[2 * (rest % 100) + 1];
-            }
-            if (place > start) {
-                bytes[start] = (byte) ('0' + rest);
+            if (isPair) {
+                SHORTS.set(bytes, column + row * width, PAIRS[(int) number]);
+            } else {
+                bytes[column + row * width] = (byte) ('0' + number);
             }
         }
         return true;
