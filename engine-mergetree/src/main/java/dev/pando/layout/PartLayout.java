@@ -68,6 +68,14 @@ public interface PartLayout {
         Column read(StoredColumn column, int granule, int expectedEnd);
 
         /**
+         * As {@link #read}, for a caller that is done with the values before it borrows this column again. A layout may so decode every
+         * granule into the same arrays.
+         */
+        default Column borrow(StoredColumn column, int granule, int expectedEnd) {
+            return read(column, granule, expectedEnd);
+        }
+
+        /**
          * Returns false if the encoded data shows that a granule has no value within a range, so that no column of it need be read.
          * A scan asks this of the columns that its filter compares with constants.
          */

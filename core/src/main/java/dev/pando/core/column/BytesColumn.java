@@ -7,10 +7,18 @@ import dev.pando.core.PandoException;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.FixedStringType;
 import dev.pando.core.type.Representation;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Runs of bytes, end to end in one array. Row r spans {@code offsets[r]} to {@code offsets[r + 1]}, from 0 on. */
 public final class BytesColumn extends Column {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    /** A value this short is copied as four words, which costs less than the call that copies any length. */
+    private static final int SHORT_BYTES = 4 * Long.BYTES;
+
     private final byte[] bytes;
     private final int[] offsets;
 
@@ -57,17 +65,9 @@ public final class BytesColumn extends Column {
 
     @Override
     public BytesColumn take(int[] rows, int count) {
-        int[] takenOffsets = new int[count + 1];
-        long total = 0;
-        for (int i = 0; i < count; i++) {
-            total += length(rows[i]);
-            takenOffsets[i + 1] = (int) total;
-        }
-        byte[] taken = new byte[ColumnBuilder.grownLength(0, total)];
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(bytes, offsets[rows[i]], taken, takenOffsets[i], takenOffsets[i + 1] - takenOffsets[i]);
-        }
-        return new BytesColumn(type(), taken, takenOffsets, count);
+        Builder taken = new Builder(type(), count);
+        taken.gather(this, rows, 0, count);
+        return taken.build();
     }
 
     @Override
@@ -96,8 +96,8 @@ public final class BytesColumn extends Column {
 
         /** Makes room for {@code count} more bytes. */
         public void reserve(long count) {
-            if (count > bytes.length - end) {
-                bytes = Arrays.copyOf(bytes, grownLength(bytes.length, end + count));
+            if (count > bytes.length - end - SHORT_BYTES) {
+                bytes = Arrays.copyOf(bytes, grownLength(bytes.length, end + count + SHORT_BYTES));
             }
         }
 
@@ -179,20 +179,66 @@ public final class BytesColumn extends Column {
 
         @Override
         public void appendRange(Column source, int from, int to) {
-            if (!(source instanceof BytesColumn strings)) {
+            if (source instanceof DictionaryColumn dictionary) {
+                gather(dictionary.entries(), dictionary.codes(), from, to);
+            } else if (source instanceof BytesColumn strings) {
+                int count = to - from;
+                reserveRows(count);
+                int shift = end - strings.offsets[from];
+                write(strings.bytes, strings.offsets[from], strings.offsets[to] - strings.offsets[from]);
+                for (int i = 1; i <= count; i++) {
+                    offsets[size + i] = strings.offsets[from + i] + shift;
+                }
+                size += count;
+            } else {
                 super.appendRange(source, from, to);
-                return;
             }
-            int count = to - from;
+        }
+
+        @Override
+        public void appendRows(Column source, int[] rows, int count) {
+            if (source instanceof BytesColumn strings) {
+                gather(strings, rows, 0, count);
+            } else {
+                super.appendRows(source, rows, count);
+            }
+        }
+
+        private void reserveRows(int count) {
             if (count >= offsets.length - size) {
                 offsets = Arrays.copyOf(offsets, grownLength(offsets.length, size + 1L + count));
             }
-            int shift = end - strings.offsets[from];
-            write(strings.bytes, strings.offsets[from], strings.offsets[to] - strings.offsets[from]);
-            for (int i = 1; i <= count; i++) {
-                offsets[size + i] = strings.offsets[from + i] + shift;
+        }
+
+        /** Appends the values at {@code rows[from]} up to, and without, {@code rows[to]}. */
+        private void gather(BytesColumn source, int[] rows, int from, int to) {
+            reserveRows(to - from);
+            int[] starts = source.offsets;
+            int[] ends = offsets;
+            int shift = size + 1 - from;
+            long total = end;
+            for (int i = from; i < to; i++) {
+                total += starts[rows[i] + 1] - starts[rows[i]];
+                ends[shift + i] = (int) total;
             }
-            size += count;
+            reserve(total - end);
+            for (int i = from, target = end; i < to; i++) {
+                copy(source.bytes, starts[rows[i]], bytes, target, ends[shift + i] - target);
+                target = ends[shift + i];
+            }
+            size += to - from;
+            end = (int) total;
+        }
+
+        /** May write up to {@link #SHORT_BYTES} at the target, whatever the length. */
+        private static void copy(byte[] source, int start, byte[] target, int at, int length) {
+            if (length <= SHORT_BYTES && source.length - start >= SHORT_BYTES) {
+                for (int word = 0; word < SHORT_BYTES; word += Long.BYTES) {
+                    LONGS.set(target, at + word, (long) LONGS.get(source, start + word));
+                }
+            } else {
+                System.arraycopy(source, start, target, at, length);
+            }
         }
 
         @Override

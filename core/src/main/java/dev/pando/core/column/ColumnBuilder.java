@@ -60,6 +60,11 @@ public abstract sealed class ColumnBuilder
         }
     }
 
+    /** Appends the values at {@code rows[0]} to {@code rows[count - 1]} of a column of the same type. */
+    public void appendRows(Column source, int[] rows, int count) {
+        appendRange(source.take(rows, count), 0, count);
+    }
+
     /**
      * Appends a Java object of the class that {@link Column#get} returns, or any other number or array that holds the
      * value exactly. Times finer than the type are rounded down. A value that does not fit is refused, and leaves the

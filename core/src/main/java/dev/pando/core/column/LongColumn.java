@@ -42,10 +42,14 @@ public final class LongColumn extends Column {
 
     static long[] take(long[] values, int[] rows, int count) {
         long[] taken = new long[count];
-        for (int i = 0; i < count; i++) {
-            taken[i] = values[rows[i]];
-        }
+        take(values, rows, count, taken, 0);
         return taken;
+    }
+
+    private static void take(long[] values, int[] rows, int count, long[] target, int start) {
+        for (int i = 0; i < count; i++) {
+            target[start + i] = values[rows[i]];
+        }
     }
 
     @Override
@@ -96,11 +100,26 @@ public final class LongColumn extends Column {
                 return;
             }
             int count = to - from;
+            reserve(count);
+            System.arraycopy(longs.values, from, values, size, count);
+            size += count;
+        }
+
+        @Override
+        public void appendRows(Column source, int[] rows, int count) {
+            if (!(source instanceof LongColumn longs)) {
+                super.appendRows(source, rows, count);
+                return;
+            }
+            reserve(count);
+            take(longs.values, rows, count, values, size);
+            size += count;
+        }
+
+        private void reserve(int count) {
             if (count > values.length - size) {
                 values = Arrays.copyOf(values, grownLength(values.length, (long) size + count));
             }
-            System.arraycopy(longs.values, from, values, size, count);
-            size += count;
         }
 
         @Override

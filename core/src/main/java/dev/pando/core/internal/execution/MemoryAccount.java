@@ -44,6 +44,11 @@ public final class MemoryAccount {
         return peak.get();
     }
 
+    /** Returns how much more may be counted before this account, or one above it, is at its limit. */
+    public long available() {
+        return Math.min(limit - used(), parent == null ? Long.MAX_VALUE : parent.available());
+    }
+
     /** Returns whether over half of the limit is used, so that work which can spill to disk should. */
     public boolean isTight() {
         return used() > limit / 2;

@@ -5,6 +5,7 @@ import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
+import java.util.Optional;
 
 /** An aggregate function, bound to its parameters and the types of its arguments. Immutable. */
 public interface AggregateFunction {
@@ -15,7 +16,13 @@ public interface AggregateFunction {
 
     Accumulator newAccumulator();
 
-    /** The states of groups that are numbered from 0, held in primitive arrays. It belongs to one thread at a time. */
+    /** Returns a cheaper function that gives the same result if each distinct row of the arguments is added only once. */
+    Optional<AggregateFunction> overDistinctRows();
+
+    /**
+     * The states of groups that are numbered from 0, held in primitive arrays. It belongs to one thread at a time, and keeps
+     * no reference to the columns that it is given.
+     */
     interface Accumulator {
         /** Makes sure that groups 0 to {@code count - 1} exist. A new one has seen no rows. */
         void ensureGroups(int count);
@@ -32,11 +39,8 @@ public interface AggregateFunction {
         /** Merges each serialized state into group {@code groups[row]}. No bytes stand for the empty state. */
         void merge(int[] groups, BytesColumn states);
 
-        /**
-         * Merges group g of {@code other}, an accumulator of the same function, into {@code groups[g]}, for each g below
-         * {@code count}. The other is not used again.
-         */
-        void absorb(Accumulator other, int[] groups, int count);
+        /** Merges group {@code otherGroups[i]} of {@code other}, of the same function, into {@code groups[i]}, and uses it up. */
+        void absorb(Accumulator other, int[] otherGroups, int[] groups);
 
         /** Serializes the groups from {@code from} up to, and without, {@code to}. Equal input gives equal bytes. */
         BytesColumn states(int from, int to);

@@ -1,5 +1,6 @@
 package dev.pando.core.internal.storage;
 
+import dev.pando.core.column.Column;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
  * @param sample the slice of the sampling key's range to read
  * @param combined present for FINAL, which {@code filter} then comes after
  * @param compiler the one that {@code filter} was made with
+ * @param demand what a scan may make use of, and may ignore
  * @param explaining for EXPLAIN: told what each index keeps, while the scan is planned
  */
 public record ScanRequest(
@@ -29,6 +32,7 @@ public record ScanRequest(
         Optional<Final> combined,
         ExpressionCompiler compiler,
         QueryContext context,
+        Demand demand,
         Optional<Consumer<IndexStep>> explaining) {
     public ScanRequest {
         columns = List.copyOf(columns);
@@ -41,7 +45,7 @@ public record ScanRequest(
             Optional<Final> combined,
             ExpressionCompiler compiler,
             QueryContext context) {
-        this(columns, filter, sample, combined, compiler, context, Optional.empty());
+        this(columns, filter, sample, combined, compiler, context, Demand.ALL, Optional.empty());
     }
 
     /** Asks for every row. */
@@ -49,12 +53,17 @@ public record ScanRequest(
         this(columns, Optional.empty(), Optional.empty(), Optional.empty(), compiler, context);
     }
 
+    /** For a scan whose rows are not yet the result, so that the demand does not hold for them. */
     public ScanRequest withColumns(List<Field> newColumns) {
-        return new ScanRequest(newColumns, filter, sample, combined, compiler, context, explaining);
+        return new ScanRequest(newColumns, filter, sample, combined, compiler, context, Demand.ALL, explaining);
+    }
+
+    public ScanRequest withDemand(Demand newDemand) {
+        return new ScanRequest(columns, filter, sample, combined, compiler, context, newDemand, explaining);
     }
 
     public ScanRequest explainedTo(Consumer<IndexStep> steps) {
-        return new ScanRequest(columns, filter, sample, combined, compiler, context, Optional.of(steps));
+        return new ScanRequest(columns, filter, sample, combined, compiler, context, demand, Optional.of(steps));
     }
 
     /** Returns {@code columns}, then the other columns that its conditions read. */
@@ -63,6 +72,37 @@ public record ScanRequest(
         Stream.concat(filter.stream(), combined.flatMap(Final::prewhere).stream())
                 .forEach(condition -> condition.inputs().forEach(input -> needed.add(input.field())));
         return List.copyOf(needed);
+    }
+
+    /**
+     * How much the query needs of the rows.
+     *
+     * @param isPassing whether it is done with a reader's block, to the last byte, when it asks for the next
+     * @param thinning finds rows that the query does not need
+     */
+    public record Demand(boolean isPassing, Optional<Thinning> thinning) {
+        public static final Demand ALL = new Demand(false, Optional.empty());
+        public static final Demand PASSING = new Demand(true, Optional.empty());
+
+        /** Returns the demand on the input, given which of its columns the thinned one is, if any. */
+        public Demand through(Function<Field, Optional<Field>> source) {
+            return new Demand(
+                    isPassing,
+                    thinning.flatMap(
+                            known -> source.apply(known.column).map(column -> new Thinning(column, known.test))));
+        }
+    }
+
+    /** One of the requested columns, and a test of its values that gets stricter while the scan runs. */
+    public record Thinning(Field column, Narrowing test) {}
+
+    /** A test that any thread may apply. */
+    public interface Narrowing {
+        /** Returns false while every value passes. */
+        boolean isReady();
+
+        /** Writes the rows that pass in ascending order, and returns their number. */
+        int select(Column values, int[] selected);
     }
 
     /** {@code SAMPLE size OFFSET offset}. A size above 1 is a number of rows. */

@@ -45,16 +45,41 @@ final class BitPacking {
     static void read(ByteReader in, long[] values, int count) {
         long least = readSigned(in);
         int width = in.readByte();
+        unpack(in.array(), in.skip(byteCount(count, width)), least, width, values, 0, count);
+    }
+
+    /** Reads values that are known to fit an int, given scratch space for as many longs. */
+    static void read(ByteReader in, int[] values, int count, long[] scratch) {
+        long least = readSigned(in);
+        int width = in.readByte();
+        int start = in.skip(byteCount(count, width));
+        int done = width > 0 && width <= Short.SIZE && least == 0 ? loadable(in.array(), start, width, count) & ~7 : 0;
+        unpackCodes(in.array(), start, width, values, done);
+        unpack(in.array(), start, least, width, scratch, done, count);
+        narrow(scratch, values, done, count);
+    }
+
+    static void narrow(long[] wide, int[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            values[i] = (int) wide[i];
+        }
+    }
+
+    /** A load takes 8 bytes, so the values at the very end of an array are not among those that one can fetch. */
+    private static int loadable(byte[] bytes, int start, int width, int count) {
+        return (int) Math.max(0, Math.min(count, (bytes.length - Long.BYTES - (long) start) * 8 / width));
+    }
+
+    private static void unpack(byte[] bytes, int start, long least, int width, long[] values, int from, int count) {
         if (width == 0) {
-            Arrays.fill(values, 0, count, least);
+            Arrays.fill(values, from, count, least);
             return;
         }
-        int start = in.skip(byteCount(count, width));
-        byte[] bytes = in.array();
-        // A load takes 8 bytes, so the values at the very end of the array are put together byte by byte.
-        int loadable = (int) Math.max(0, Math.min(count, (bytes.length - Long.BYTES - (long) start) * 8 / width));
-        int done = width * 4 <= BITS_IN_ONE_LOAD ? loadable & ~3 : 0;
-        unpackInFours(bytes, start, least, width, values, done);
+        int loadable = Math.max(from, loadable(bytes, start, width, count));
+        int done = from == 0 && width <= Short.SIZE ? loadable & ~7 : from;
+        if (from == 0) {
+            unpackInEights(bytes, start, least, width, values, done);
+        }
         unpackSingly(bytes, start, least, width, values, done, loadable);
         for (int i = loadable; i < count; i++) {
             long bit = (long) i * width;
@@ -101,18 +126,37 @@ final class BitPacking {
         }
     }
 
-    private static void unpackInFours(byte[] bytes, int start, long least, int width, long[] values, int count) {
+    /** Eight values of up to 16 bits take whole bytes, and each four of them come in one load. */
+    private static void unpackInEights(byte[] bytes, int start, long least, int width, long[] values, int count) {
         long mask = -1L >>> -width;
-        long bit = 0;
-        for (int i = 0; i < count; i += 4) {
-            long word = (long) LONGS.get(bytes, start + (int) (bit >>> 3)) >>> (bit & 7);
-            values[i] = least + (word & mask);
-            word >>>= width;
-            values[i + 1] = least + (word & mask);
-            word >>>= width;
-            values[i + 2] = least + (word & mask);
-            values[i + 3] = least + (word >>> width & mask);
-            bit += 4L * width;
+        for (int i = 0, at = start; i < count; i += 8, at += width) {
+            long low = (long) LONGS.get(bytes, at);
+            long high = (long) LONGS.get(bytes, at + (width >> 1)) >>> ((width & 1) << 2);
+            values[i] = least + (low & mask);
+            values[i + 4] = least + (high & mask);
+            values[i + 1] = least + ((low >>>= width) & mask);
+            values[i + 5] = least + ((high >>>= width) & mask);
+            values[i + 2] = least + ((low >>>= width) & mask);
+            values[i + 6] = least + ((high >>>= width) & mask);
+            values[i + 3] = least + (low >>> width & mask);
+            values[i + 7] = least + (high >>> width & mask);
+        }
+    }
+
+    /** As {@link #unpackInEights}, into ints. */
+    private static void unpackCodes(byte[] bytes, int start, int width, int[] codes, int count) {
+        int mask = (1 << width) - 1;
+        for (int i = 0, at = start; i < count; i += 8, at += width) {
+            long low = (long) LONGS.get(bytes, at);
+            long high = (long) LONGS.get(bytes, at + (width >> 1)) >>> ((width & 1) << 2);
+            codes[i] = (int) low & mask;
+            codes[i + 4] = (int) high & mask;
+            codes[i + 1] = (int) (low >>>= width) & mask;
+            codes[i + 5] = (int) (high >>>= width) & mask;
+            codes[i + 2] = (int) (low >>>= width) & mask;
+            codes[i + 6] = (int) (high >>>= width) & mask;
+            codes[i + 3] = (int) (low >>> width) & mask;
+            codes[i + 7] = (int) (high >>> width) & mask;
         }
     }
 

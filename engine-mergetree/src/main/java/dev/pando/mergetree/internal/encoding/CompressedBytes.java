@@ -4,7 +4,6 @@ import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
@@ -15,6 +14,9 @@ final class CompressedBytes {
 
     /** Room for the worst case of compression must fit an array too. */
     private static final int MOST_BYTES_TO_COMPRESS = 1 << 30;
+
+    /** Room after the last value, so that short ones can be read a word at a time. */
+    private static final int SPARE_BYTES = 32;
 
     private CompressedBytes() {}
 
@@ -35,14 +37,14 @@ final class CompressedBytes {
         out.write(bytes, 0, length);
     }
 
-    static byte[] read(ByteReader in, int length) {
+    /** Returns an array that starts with the bytes. */
+    static byte[] read(ByteReader in, int length, ArraySupply arrays) {
         int stored = in.readInt();
         int start = in.skip(stored);
+        byte[] bytes = arrays.bytes(length + SPARE_BYTES);
         if (stored == length) {
-            return Arrays.copyOfRange(in.array(), start, start + length);
-        }
-        byte[] bytes = new byte[length];
-        if (Lz4.DECOMPRESSOR.decompress(in.array(), start, stored, bytes, 0, length) != length) {
+            System.arraycopy(in.array(), start, bytes, 0, length);
+        } else if (Lz4.DECOMPRESSOR.decompress(in.array(), start, stored, bytes, 0, length) != length) {
             throw ByteReader.corrupted("compressed bytes have the wrong length");
         }
         return bytes;

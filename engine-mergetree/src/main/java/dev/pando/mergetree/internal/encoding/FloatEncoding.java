@@ -38,17 +38,16 @@ final class FloatEncoding {
         }
     }
 
-    static DoubleColumn toFloats(DataType type, int scale, long[] integers, int count) {
-        double[] values = new double[count];
+    static DoubleColumn toFloats(DataType type, int scale, long[] integers, int count, double[] values) {
         boolean single = type == FloatType.FLOAT32;
         if (scale == BITS) {
             for (int i = 0; i < count; i++) {
                 values[i] = single ? Float.intBitsToFloat((int) integers[i]) : Double.longBitsToDouble(integers[i]);
             }
         } else {
-            unscale(integers, POWERS_OF_TEN[scale], single, values);
+            unscale(integers, POWERS_OF_TEN[scale], single, values, count);
         }
-        return new DoubleColumn(type, values);
+        return new DoubleColumn(type, values, count);
     }
 
     private static boolean tryScale(double[] values, int count, double power, boolean single, long[] integers) {
@@ -65,15 +64,15 @@ final class FloatEncoding {
     }
 
     /** Works in passes, and converts by adding to the bits of a double, so that the JIT can divide several at once. */
-    private static void unscale(long[] integers, double power, boolean single, double[] values) {
+    private static void unscale(long[] integers, double power, boolean single, double[] values, int count) {
         long biasBits = Double.doubleToRawLongBits(BIAS);
-        for (int i = 0; i < values.length; i++) {
+        for (int i = 0; i < count; i++) {
             values[i] = Double.longBitsToDouble(biasBits + integers[i]);
         }
-        for (int i = 0; i < values.length; i++) {
+        for (int i = 0; i < count; i++) {
             values[i] = (values[i] - BIAS) / power;
         }
-        for (int i = 0; single && i < values.length; i++) {
+        for (int i = 0; single && i < count; i++) {
             values[i] = (float) values[i];
         }
     }

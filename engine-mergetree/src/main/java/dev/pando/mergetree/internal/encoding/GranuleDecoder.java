@@ -19,32 +19,55 @@ import java.util.Optional;
 
 /** Reads what {@link GranuleEncoder} wrote. Strings that repeat come as a dictionary, and a NULL hides a default. */
 public final class GranuleDecoder {
-    private final IntegerDecoder integers = new IntegerDecoder();
+    private final ArraySupply arrays = new ArraySupply();
+    private final IntegerDecoder integers;
     private final Optional<CodecChain> codecs;
 
     /** Takes the codecs that the encoder had. */
     public GranuleDecoder(Optional<CodecChain> codecs) {
+        this(codecs, new IntegerDecoder());
+    }
+
+    private GranuleDecoder(Optional<CodecChain> codecs, IntegerDecoder integers) {
         this.codecs = codecs;
+        this.integers = integers;
+    }
+
+    /** Returns a decoder for another column on the same thread, which shares this one's scratch space. */
+    public GranuleDecoder sibling(Optional<CodecChain> otherCodecs) {
+        return new GranuleDecoder(otherCodecs, integers);
     }
 
     /** Returns a column that shares no memory with {@code in}. The type is a plain one. */
     public Column read(ByteReader in, DataType type, int rows) {
+        arrays.start(false);
+        return decode(in, type, rows);
+    }
+
+    /** As {@link #read}, but the next call of this method overwrites the column. */
+    public Column borrow(ByteReader in, DataType type, int rows) {
+        arrays.start(true);
+        return decode(in, type, rows);
+    }
+
+    private Column decode(ByteReader in, DataType type, int rows) {
         if (codecs.isPresent() && PlainNumbers.holds(type)) {
             return PlainNumbers.fromBytes(codecs.get().read(in, type), type, rows);
         }
         return switch (type.representation()) {
-            case LONG -> new LongColumn(type, integers.read(in, rows));
-            case DOUBLE -> FloatEncoding.toFloats(type, in.readByte(), integers.borrow(in, rows), rows);
-            case WIDE -> new WideColumn(type, integers.read(in, rows), integers.read(in, rows), rows);
+            case LONG -> new LongColumn(type, readLongs(in, rows), rows);
+            case DOUBLE ->
+                FloatEncoding.toFloats(type, in.readByte(), integers.borrow(in, rows), rows, arrays.doubles(rows));
+            case WIDE -> new WideColumn(type, readLongs(in, rows), readLongs(in, rows), rows);
             case BYTES -> readStrings(in, type, rows);
             case NULLABLE -> readNullable(in, type.nonNull(), rows);
             case ARRAY -> {
-                int[] offsets = integers.readOffsets(in, rows);
-                yield new ArrayColumn(type, read(in, ArrayColumn.elementType(type), offsets[rows]), offsets, rows);
+                int[] offsets = readOffsets(in, rows);
+                yield new ArrayColumn(type, decode(in, ArrayColumn.elementType(type), offsets[rows]), offsets, rows);
             }
             case TUPLE -> {
                 List<Column> elements = new ArrayList<>();
-                ((TupleType) type).elements().forEach(element -> elements.add(read(in, element, rows)));
+                ((TupleType) type).elements().forEach(element -> elements.add(decode(in, element, rows)));
                 yield new TupleColumn(type, elements, rows);
             }
         };
@@ -61,41 +84,65 @@ public final class GranuleDecoder {
                 integers.borrow(in, rows);
                 yield encodingOf(in, type.nonNull(), rows);
             }
-            case ARRAY -> encodingOf(in, ArrayColumn.elementType(type), integers.readOffsets(in, rows)[rows]);
+            case ARRAY -> encodingOf(in, ArrayColumn.elementType(type), readOffsets(in, rows)[rows]);
             case TUPLE -> "by element";
         };
     }
 
+    private long[] readLongs(ByteReader in, int count) {
+        long[] values = arrays.longs(count);
+        integers.read(in, values, count);
+        return values;
+    }
+
+    /** Reads lengths, and returns where each of the things that they measure starts, then where the last ends. */
+    private int[] readOffsets(ByteReader in, int count) {
+        long[] lengths = integers.borrow(in, count);
+        int[] offsets = arrays.ints(count + 1);
+        offsets[0] = 0;
+        for (int i = 0, end = 0; i < count; i++) {
+            end += (int) lengths[i];
+            offsets[i + 1] = end;
+        }
+        return offsets;
+    }
+
     private Column readStrings(ByteReader in, DataType type, int rows) {
         int entryCount = in.readVarInt();
-        int[] offsets = integers.readOffsets(in, entryCount);
-        byte[] bytes = codecs.isPresent() ? codecs.get().read(in, type) : CompressedBytes.read(in, offsets[entryCount]);
+        int[] offsets = readOffsets(in, entryCount);
+        byte[] bytes = codecs.isPresent()
+                ? codecs.get().read(in, type)
+                : CompressedBytes.read(in, offsets[entryCount], arrays);
         BytesColumn entries = new BytesColumn(type, bytes, offsets, entryCount);
         if (entryCount == rows) {
             return entries;
         }
-        long[] wideCodes = integers.borrow(in, rows);
-        int[] codes = new int[rows];
-        for (int row = 0; row < rows; row++) {
-            codes[row] = (int) wideCodes[row];
-        }
+        int[] codes = arrays.ints(rows);
+        integers.read(in, codes, rows);
         return new DictionaryColumn(entries, codes, rows);
     }
 
     private Column readNullable(ByteReader in, DataType type, int rows) {
         long[] mask = integers.borrow(in, rows);
-        boolean[] nulls = new boolean[rows];
-        for (int row = 0; row < rows; row++) {
-            nulls[row] = (mask[row] & 1) != 0;
-        }
+        boolean[] nulls = toBooleans(mask, rows, arrays.booleans(rows));
         if (codecs.isPresent() || type.representation() != Representation.LONG) {
-            return new NullableColumn(read(in, type, rows), nulls);
+            return new NullableColumn(decode(in, type, rows), nulls);
         }
-        long[] values = integers.read(in, rows);
-        long underNull = ((LongColumn) Column.ofDefault(type, 1).flat()).values()[0];
+        long[] values = readLongs(in, rows);
+        putUnderMask(((LongColumn) Column.ofDefault(type, 1).flat()).values()[0], mask, values, rows);
+        return new NullableColumn(new LongColumn(type, values, rows), nulls);
+    }
+
+    private static boolean[] toBooleans(long[] mask, int rows, boolean[] booleans) {
         for (int row = 0; row < rows; row++) {
-            values[row] ^= (values[row] ^ underNull) & -mask[row];
+            booleans[row] = ((int) mask[row] & 1) != 0;
         }
-        return new NullableColumn(new LongColumn(type, values), nulls);
+        return booleans;
+    }
+
+    private static void putUnderMask(long value, long[] mask, long[] values, int rows) {
+        for (int row = 0; row < rows; row++) {
+            values[row] ^= (values[row] ^ value) & -mask[row];
+        }
     }
 }

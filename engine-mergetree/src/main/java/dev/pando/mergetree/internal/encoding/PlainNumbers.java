@@ -52,7 +52,7 @@ final class PlainNumbers {
             return new WideColumn(type, highs, lows, rows);
         }
         return type instanceof FloatType
-                ? FloatEncoding.toFloats(type, FloatEncoding.BITS, words, rows)
+                ? FloatEncoding.toFloats(type, FloatEncoding.BITS, words, rows, new double[rows])
                 : new LongColumn(type, words, rows);
     }
 }

@@ -1,23 +1,16 @@
 package dev.pando.mergetree.internal.encoding;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.DictionaryColumn;
+import dev.pando.core.internal.binary.ByteRuns;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the distinct strings of a granule, in the order that they first occur, and each row's position among them. */
 final class StringDictionary {
-    private static final Hasher64 HASHER = Hashing.wyhashFinal4();
-
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** Few enough that the strings which were fetched for a batch are still in the cache when they are hashed. */
     private static final int ROWS_PER_BATCH = 256;
@@ -119,15 +112,12 @@ final class StringDictionary {
     }
 
     private int add(byte[] source, int start, int length) {
-        long hash =
-                length <= Long.BYTES ? hashShort(source, start, length) : HASHER.hashBytesToLong(source, start, length);
+        long hash = ByteRuns.hash(source, start, length);
         int slot = (int) (hash >>> 40) & slotMask;
         for (int code = slots[slot] - 1; code >= 0; code = slots[slot] - 1) {
             if (entryHashes[code] == hash
                     && offsets[code + 1] - offsets[code] == length
-                    && (length <= Long.BYTES
-                            || Arrays.equals(
-                                    bytes.array(), offsets[code], offsets[code + 1], source, start, start + length))) {
+                    && ByteRuns.areEqual(bytes.array(), offsets[code], source, start, length)) {
                 return code;
             }
             slot = (slot + 1) & slotMask;
@@ -139,20 +129,5 @@ final class StringDictionary {
             slots[slot] = size;
         }
         return size - 1;
-    }
-
-    /** Hashes up to 8 bytes in steps that can be undone, so two strings of one length and one hash are equal. */
-    private static long hashShort(byte[] source, int start, int length) {
-        long word = 0;
-        if (source.length - start >= Long.BYTES) {
-            // In two shifts, because one of 64 bits would shift by none.
-            word = (long) LONGS.get(source, start) & ~(-1L << (4 * length) << (4 * length));
-        } else {
-            for (int i = 0; i < length; i++) {
-                word |= (source[start + i] & 0xFFL) << (8 * i);
-            }
-        }
-        long mixed = word * 0x9E3779B97F4A7C15L;
-        return (mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L;
     }
 }

@@ -86,6 +86,11 @@ public final class OpenPart {
             }
 
             @Override
+            public Column borrow(StoredColumn column, int granule, int expectedEnd) {
+                return watching(() -> reader.borrow(column, granule, expectedEnd));
+            }
+
+            @Override
             public boolean mayContain(StoredColumn column, int granule, ValueRange range) {
                 return watching(() -> reader.mayContain(column, granule, range));
             }

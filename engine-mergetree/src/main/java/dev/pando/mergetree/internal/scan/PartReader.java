@@ -29,10 +29,18 @@ public final class PartReader {
      * @param expectedEnd the granule before which the caller expects to stop, so far as reading ahead pays
      */
     public Column read(String name, int from, int to, int expectedEnd) {
+        return read(name, from, to, expectedEnd, false);
+    }
+
+    /** If the column {@code isLent}, it is valid only until it is next read in this way. */
+    Column read(String name, int from, int to, int expectedEnd, boolean isLent) {
         int rows = Math.toIntExact(view.granules().rows(from, to));
         Optional<SchemaReplay.Derivation> derivation = view.replay().find(name);
         if (derivation.isEmpty()) {
             return VirtualColumns.read(name, view, from, to);
+        }
+        if (isLent && to - from == 1 && derivation.get().evaluator().isEmpty()) {
+            return stored.borrow(derivation.get().inputs().get(0), from, expectedEnd);
         }
         List<Column> inputs = new ArrayList<>();
         for (StoredColumn input : derivation.get().inputs()) {

@@ -96,13 +96,18 @@ final class PartScan implements Scan {
                 if (!filter.mayPass(reader, from, to)) {
                     continue;
                 }
-                LazyRows rows =
-                        new LazyRows(field -> asRequested(field, reader.read(field.name(), from, to, end)), (int)
-                                granules.rows(from, to));
+                LazyRows rows = new LazyRows(
+                        field -> asRequested(field, reader.read(field.name(), from, to, end, mayBorrow(field))),
+                        (int) granules.rows(from, to));
                 progress.add(rows.count(), 0);
                 if (selected.length < rows.count()) {
                     selected = new int[rows.count()];
                 }
+                request.demand()
+                        .thinning()
+                        .filter(thinning -> thinning.test().isReady())
+                        .ifPresent(thinning ->
+                                rows.keep(selected, thinning.test().select(rows.column(thinning.column()), selected)));
                 filter.apply(rows, selected);
                 if (rows.count() > 0) {
                     return rows.block(request.columns());
@@ -113,6 +118,10 @@ final class PartScan implements Scan {
 
         @Override
         public void close() {}
+
+        private boolean mayBorrow(Field field) {
+            return request.demand().isPassing() || !request.columns().contains(field);
+        }
 
         private boolean takeTask() {
             int index = nextTask.getAndUpdate(taken -> Math.min(taken + 1, tasks.size()));

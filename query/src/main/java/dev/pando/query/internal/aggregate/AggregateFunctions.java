@@ -110,7 +110,7 @@ public final class AggregateFunctions {
                 && call.arguments().stream().noneMatch(MapType.class::isInstance);
         Function<Signature, Aggregate> binder = DECLARED.binder(isOfArrays ? call.name() + "pedArrays" : call.name());
         if (binder != null) {
-            return new BoundAggregate(declare(binder, call), call.stateType());
+            return new BoundAggregate(declare(binder, call), call.stateType(), overDistinctRows(call));
         }
         Signature inner = call.with(withoutLastCombinator(call.name()).orElseThrow(), call.arguments());
         String suffix = call.name().substring(inner.name().length());
@@ -122,6 +122,12 @@ public final class AggregateFunctions {
             case "Merge" -> bindMerge(call, inner.name());
             default -> new BoundAggregate(combine(suffix, inner), call.stateType());
         };
+    }
+
+    private static Optional<AggregateFunction> overDistinctRows(Signature call) {
+        return call.name().equals("uniqExact")
+                ? Optional.of(new BoundAggregate(declare(rows -> Sums.ROW_COUNT, call), call.stateType()))
+                : Optional.empty();
     }
 
     private static Aggregate declare(Function<Signature, Aggregate> binder, Signature call) {

@@ -9,9 +9,17 @@ import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
+import java.util.Optional;
 
 /** Presents an {@link Aggregate} to operators and engines. A serialized state is a version byte and the state's own. */
-record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) implements AggregateFunction {
+record BoundAggregate(
+        Aggregate aggregate, AggregateFunctionType stateType, Optional<AggregateFunction> overDistinctRows)
+        implements AggregateFunction {
+    private static final int STATE_VERSION = 1;
+
+    BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) {
+        this(aggregate, stateType, Optional.empty());
+    }
 
     @Override
     public DataType resultType() {
@@ -25,7 +33,7 @@ record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) impl
 
     static void appendState(GroupStates states, int group, ByteWriter scratch, BytesColumn.Builder into) {
         scratch.truncate(0);
-        scratch.writeByte(states.version());
+        scratch.writeByte(STATE_VERSION);
         states.write(group, scratch);
         into.append(scratch.array(), 0, scratch.size());
     }
@@ -35,7 +43,7 @@ record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) impl
             if (serialized.length(row) > 0) {
                 ByteReader in = new ByteReader(serialized.bytes(), serialized.offsets()[row], serialized.length(row));
                 int version = in.readByte();
-                if (version != states.version()) {
+                if (version != STATE_VERSION) {
                     throw ByteReader.unknownKind("version of aggregate states", Integer.toString(version));
                 }
                 states.merge(groups[row], in);
@@ -76,10 +84,10 @@ record BoundAggregate(Aggregate aggregate, AggregateFunctionType stateType) impl
         }
 
         @Override
-        public void absorb(Accumulator other, int[] groups, int count) {
+        public void absorb(Accumulator other, int[] otherGroups, int[] groups) {
             GroupStates source = ((StatesAccumulator) other).states;
-            for (int group = 0; group < count; group++) {
-                states.absorb(groups[group], source, group);
+            for (int i = 0; i < otherGroups.length; i++) {
+                states.absorb(groups[i], source, otherGroups[i]);
             }
         }
 

@@ -4,7 +4,6 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.ConstantColumn;
-import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.binary.ByteReader;
@@ -137,7 +136,7 @@ final class Choices {
     private static final class ChosenRow extends GroupStates {
         private static final int BYTES_PER_BLOCK = 128;
 
-        private final Rule rule;
+        private final Contest contest;
         private final List<DataType> types;
         private @Nullable Block[] blocks = new Block[0];
         private int[] rows = new int[0];
@@ -148,7 +147,7 @@ final class Choices {
         private long totalSize;
 
         private ChosenRow(Rule rule, List<DataType> types) {
-            this.rule = rule;
+            this.contest = new Contest(rule);
             this.types = types;
         }
 
@@ -157,6 +156,7 @@ final class Choices {
             blocks = Arrays.copyOf(blocks, capacity);
             rows = Arrays.copyOf(rows, capacity);
             sizes = Arrays.copyOf(sizes, capacity);
+            contest.resize(capacity);
         }
 
         @Override
@@ -170,28 +170,28 @@ final class Choices {
         }
 
         @Override
-        @SuppressWarnings("ReferenceEquality") // Asks whether a group points into this very block.
         void add(int[] groups, Block arguments) {
             Block input = new Block(
                     arguments.columns().stream()
                             .map(column -> column instanceof ConstantColumn ? column.flat() : column)
                             .toList(),
                     arguments.rowCount());
-            for (int row = 0; row < input.rowCount(); row++) {
-                offer(groups[row], input, row);
-            }
-            int[] winners = new int[input.rowCount()];
+            int[] winners = contest.winners(groups, input.column(types.size() - 1));
             int count = 0;
-            for (int row = 0; row < input.rowCount(); row++) {
-                winners[count] = row;
-                count += blocks[groups[row]] == input && rows[groups[row]] == row ? 1 : 0;
+            for (int row : winners) {
+                if (offer(groups[row], input, row)) {
+                    winners[count++] = row;
+                }
+            }
+            if (count == 0) {
+                return;
             }
             Block kept = new Block(
                     input.take(winners, count).columns().stream()
                             .map(Column::flat)
                             .toList(),
                     count);
-            long share = kept.byteSize() / Math.max(1, count);
+            long share = kept.byteSize() / count;
             for (int i = 0; i < count; i++) {
                 charge(groups[winners[i]], share);
                 blocks[groups[winners[i]]] = kept;
@@ -202,27 +202,13 @@ final class Choices {
         private boolean offer(int group, Block block, int row) {
             Block current = blocks[group];
             if (current == null
-                    || beats(block.column(types.size() - 1), row, current.column(types.size() - 1), rows[group])) {
+                    || contest.beats(
+                            block.column(types.size() - 1), row, current.column(types.size() - 1), rows[group])) {
                 blocks[group] = block;
                 rows[group] = row;
                 return true;
             }
             return false;
-        }
-
-        /** NaN is the greatest in a sort, but loses to any number here. */
-        private boolean beats(Column column, int row, Column current, int currentRow) {
-            return switch (rule) {
-                case FIRST -> false;
-                case LAST -> true;
-                case LEAST -> column.compare(row, current, currentRow) < 0;
-                case GREATEST ->
-                    !isNaN(column, row) && (isNaN(current, currentRow) || column.compare(row, current, currentRow) > 0);
-            };
-        }
-
-        private static boolean isNaN(Column column, int row) {
-            return column instanceof DoubleColumn doubles && Double.isNaN(doubles.values()[row]);
         }
 
         @Override

@@ -118,20 +118,18 @@ class CollectedRows extends GroupStates {
         Arrays.setAll(groupKeys, row -> groups[row]);
         int[] numbers = new int[arguments.rowCount()];
         int before = seen.size();
-        int next = before;
+
         seen.assign(
                 new Block(
                         Stream.concat(Stream.of(new LongColumn(Types.INT32, groupKeys)), arguments.columns().stream())
                                 .toList(),
                         arguments.rowCount()),
                 numbers);
-        for (int row = 0; next < seen.size(); row++) {
-            if (numbers[row] == next) {
-                keep(groups[row], arguments, row);
-                next++;
-            }
+        int[] fresh = KeyTable.firstRows(numbers, numbers.length, before, seen.size());
+        for (int i = 0; i < seen.size() - before; i++) {
+            keep(groups[fresh[i]], arguments, fresh[i]);
         }
-        charge(arguments, next - before);
+        charge(arguments, seen.size() - before);
         return numbers;
     }
 

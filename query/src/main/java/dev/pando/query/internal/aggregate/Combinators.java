@@ -5,13 +5,13 @@ import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.ConstantColumn;
-import dev.pando.core.column.LongColumn;
 import dev.pando.core.column.NullableColumn;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.NullableType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Vectors;
 import java.util.List;
 
 /** The suffixes that make one aggregate function of another, and the skipping of NULLs that all functions share. */
@@ -23,17 +23,16 @@ final class Combinators {
         Aggregate result = inner.isNullWhenEmpty() ? orNull(inner) : inner;
         return result.wrap(result.resultType(), states -> new Selecting(states) {
             @Override
-            boolean[] skipped(Block arguments) {
-                boolean[] skipped = new boolean[arguments.rowCount()];
+            int select(Block arguments, int[] rows) {
+                boolean[] skipped = null;
                 for (Column column : arguments.columns()) {
                     if (column.type().isNullable()) {
                         boolean[] nulls = nullable(column).nulls();
-                        for (int row = 0; row < skipped.length; row++) {
-                            skipped[row] |= nulls[row];
-                        }
+                        skipped = skipped == null ? nulls : Vectors.either(skipped, nulls, rows.length);
                     }
                 }
-                return skipped;
+                return Vectors.rowsWhere(
+                        skipped == null ? new boolean[rows.length] : skipped, false, rows.length, rows);
             }
 
             @Override
@@ -50,16 +49,8 @@ final class Combinators {
     static Aggregate filtered(Aggregate inner) {
         return inner.wrap(inner.resultType(), states -> new Selecting(states) {
             @Override
-            boolean[] skipped(Block arguments) {
-                Column condition = arguments.column(arguments.columnCount() - 1).flat();
-                long[] values = ((LongColumn)
-                                (condition instanceof NullableColumn nullable ? nullable.values() : condition))
-                        .values();
-                boolean[] skipped = new boolean[arguments.rowCount()];
-                for (int row = 0; row < skipped.length; row++) {
-                    skipped[row] = values[row] == 0 || condition.isNull(row);
-                }
-                return skipped;
+            int select(Block arguments, int[] rows) {
+                return Vectors.trueRows(arguments.column(arguments.columnCount() - 1), rows);
             }
 
             @Override
@@ -147,7 +138,8 @@ final class Combinators {
             super(inner);
         }
 
-        abstract boolean[] skipped(Block arguments);
+        /** Writes the rows that count to an array with a place for each, and returns their number. */
+        abstract int select(Block arguments, int[] rows);
 
         /** Returns the columns that the inner function takes. */
         abstract List<Column> passed(Block arguments);
@@ -155,7 +147,7 @@ final class Combinators {
         @Override
         final void add(int[] groups, Block arguments) {
             int[] rows = new int[arguments.rowCount()];
-            Block selected = select(arguments, rows);
+            Block selected = take(arguments, rows);
             for (int i = 0; i < selected.rowCount(); i++) {
                 rows[i] = groups[rows[i]];
             }
@@ -164,18 +156,13 @@ final class Combinators {
 
         @Override
         final void addAll(int group, Block arguments) {
-            inner.addAll(group, select(arguments, new int[arguments.rowCount()]));
+            inner.addAll(group, take(arguments, new int[arguments.rowCount()]));
         }
 
-        private Block select(Block arguments, int[] rows) {
-            boolean[] skipped = skipped(arguments);
-            int count = 0;
-            for (int row = 0; row < skipped.length; row++) {
-                rows[count] = row;
-                count += skipped[row] ? 0 : 1;
-            }
-            Block all = new Block(passed(arguments), skipped.length);
-            return count == skipped.length ? all : all.take(rows, count);
+        private Block take(Block arguments, int[] rows) {
+            int count = select(arguments, rows);
+            Block all = new Block(inner.readsValues() ? passed(arguments) : List.of(), rows.length);
+            return count == rows.length ? all : all.take(rows, count);
         }
     }
 }

@@ -36,7 +36,13 @@ final class DistinctSample implements SketchStates.Sketch<DistinctSample> {
     }
 
     @Override
-    public void add(long value) {
+    public void add(long[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            add(values[i]);
+        }
+    }
+
+    private void add(long value) {
         int hash = (int) value;
         if ((hash & ((1 << zeros) - 1)) == 0 && insert(hash)) {
             if (size > MOST_HASHES) {

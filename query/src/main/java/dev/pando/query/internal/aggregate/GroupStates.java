@@ -24,9 +24,9 @@ abstract class GroupStates {
         return groups;
     }
 
-    /** Returns the version of the bytes that {@link #write} writes. */
-    int version() {
-        return 1;
+    /** Returns false if only the number of rows counts, and so a block need have no columns. */
+    boolean readsValues() {
+        return true;
     }
 
     abstract void write(int group, ByteWriter out);
@@ -85,11 +85,6 @@ abstract class GroupStates {
         @Override
         long variableBytes() {
             return inner.variableBytes();
-        }
-
-        @Override
-        int version() {
-            return inner.version();
         }
     }
 }

@@ -103,9 +103,4 @@ final class KeyedStates extends GroupStates {
     long variableBytes() {
         return keys.variableBytes() + BYTES_PER_STATE * capacity + inner.variableBytes();
     }
-
-    @Override
-    int version() {
-        return inner.version();
-    }
 }

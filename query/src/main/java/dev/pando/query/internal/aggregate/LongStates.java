@@ -66,6 +66,11 @@ abstract class LongStates extends GroupStates {
         }
 
         @Override
+        boolean readsValues() {
+            return false;
+        }
+
+        @Override
         long combine(long value, long other) {
             return value + other;
         }

@@ -217,23 +217,23 @@ final class Quantiles {
     private static Aggregate exact(Signature call, Levels levels, Rank rank, boolean interpolates) {
         DataType element =
                 interpolates ? between(call, Types.FLOAT64) : call.arguments().get(0);
-        return Collected.of(call, levels.of(element), (rows, results) -> {
-            Column values = rows.column(0);
-            int[] order = sortedRows(values);
-            levels.append(results, (target, i) -> {
-                double position = Math.max(0, Math.min(order.length - 1, rank.of(levels.values()[i], order.length)));
-                int below = (int) position;
-                if (order.length == 0) {
-                    append(Double.NaN, target);
-                } else if (interpolates) {
-                    double[] ends = numbers(values.take(
-                            new int[] {order[below], order[Math.min(below + 1, order.length - 1)]}, 2));
-                    append(position == below ? ends[0] : ends[0] + (position - below) * (ends[1] - ends[0]), target);
-                } else {
-                    target.append(values, order[below]);
-                }
-            });
-        });
+        return RankedValues.declare(
+                call,
+                levels.of(element),
+                (values, results) -> levels.append(results, (target, i) -> {
+                    long last = values.count() - 1;
+                    double position = Math.max(0, Math.min((double) last, rank.of(levels.values()[i], values.count())));
+                    long below = (long) position;
+                    double fraction = position - (double) below;
+                    if (last < 0) {
+                        append(Double.NaN, target);
+                    } else if (interpolates) {
+                        double[] ends = numbers(values.at().apply(new long[] {below, Math.min(below + 1, last)}));
+                        append(fraction == 0 ? ends[0] : ends[0] + fraction * (ends[1] - ends[0]), target);
+                    } else {
+                        target.append(values.at().apply(new long[] {below}), 0);
+                    }
+                }));
     }
 
     private static UnaryOperator<Column> rounding(DataType type, DoubleUnaryOperator function) {

@@ -22,7 +22,13 @@ final class Reservoir implements SketchStates.Sketch<Reservoir> {
     }
 
     @Override
-    public void add(long bits) {
+    public void add(long[] added, int from, int to) {
+        for (int i = from; i < to; i++) {
+            add(added[i]);
+        }
+    }
+
+    private void add(long bits) {
         double value = Double.longBitsToDouble(bits);
         if (Double.isNaN(value)) {
             return;

@@ -12,10 +12,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a summary of bounded size for each group that has seen a row. */
+/** Keeps a summary for each group that has seen a row. */
 final class SketchStates<S extends SketchStates.Sketch<S>> extends GroupStates {
-    /** Version 1 of uniq and quantile held every value. */
-    private static final int VERSION = 2;
+    /** With this many rows to a group, sorting a block by group costs less than a call for each row. */
+    private static final int LEAST_ROWS_PER_GROUP_TO_SORT = 8;
 
     private final Supplier<S> newSketch;
     private final Function<Block, long[]> input;
@@ -25,8 +25,8 @@ final class SketchStates<S extends SketchStates.Sketch<S>> extends GroupStates {
 
     /** A summary of values that can be merged. Equal input in equal order gives an equal summary. */
     interface Sketch<S> {
-        /** Takes a hash, or the bits of a double. */
-        void add(long value);
+        /** Takes numbers, hashes or the bits of doubles, from {@code from} up to, and without, {@code to}. */
+        void add(long[] values, int from, int to);
 
         void merge(S other);
 
@@ -62,23 +62,47 @@ final class SketchStates<S extends SketchStates.Sketch<S>> extends GroupStates {
     @Override
     void add(int[] groups, Block arguments) {
         long[] values = input.apply(arguments);
-        for (int row = 0; row < arguments.rowCount(); row++) {
-            S sketch = sketch(groups[row]);
-            bytes -= sketch.bytes();
-            sketch.add(values[row]);
-            bytes += sketch.bytes();
+        int rows = arguments.rowCount();
+        if (sketches.size() > rows / LEAST_ROWS_PER_GROUP_TO_SORT) {
+            for (int row = 0; row < rows; row++) {
+                add(groups[row], values, row, row + 1);
+            }
+            return;
         }
+        int[] ends = new int[sketches.size() + 1];
+        long[] sorted = sortByGroup(groups, values, rows, ends);
+        for (int group = 0, start = 0; start < rows; start = ends[group++]) {
+            add(group, sorted, start, ends[group]);
+        }
+    }
+
+    /** Keeps the order within each group, and writes where each ends. */
+    private static long[] sortByGroup(int[] groups, long[] values, int rows, int[] ends) {
+        for (int row = 0; row < rows; row++) {
+            ends[groups[row] + 1]++;
+        }
+        for (int group = 1; group < ends.length; group++) {
+            ends[group] += ends[group - 1];
+        }
+        long[] sorted = new long[rows];
+        for (int row = 0; row < rows; row++) {
+            sorted[ends[groups[row]]++] = values[row];
+        }
+        return sorted;
     }
 
     @Override
     void addAll(int group, Block arguments) {
-        long[] values = input.apply(arguments);
-        S sketch = sketch(group);
-        bytes -= sketch.bytes();
-        for (int row = 0; row < arguments.rowCount(); row++) {
-            sketch.add(values[row]);
+        add(group, input.apply(arguments), 0, arguments.rowCount());
+    }
+
+    private void add(int group, long[] values, int from, int to) {
+        if (from < to) {
+            S sketch = sketch(group);
+            bytes -= sketch.bytes();
+            sketch.add(values, from, to);
+            bytes += sketch.bytes();
         }
-        bytes += sketch.bytes();
     }
 
     @Override
@@ -119,10 +143,5 @@ final class SketchStates<S extends SketchStates.Sketch<S>> extends GroupStates {
     @Override
     long variableBytes() {
         return bytes;
-    }
-
-    @Override
-    int version() {
-        return VERSION;
     }
 }

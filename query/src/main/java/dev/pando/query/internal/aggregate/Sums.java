@@ -15,17 +15,20 @@ import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Kinds;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 
 /** Declares counts, bitwise folds, and sums and averages of integers, floats and decimals. */
 final class Sums {
+    static final Aggregate ROW_COUNT = new Aggregate(Types.UINT64, false, LongStates.Count::new);
+
     private Sums() {}
 
     static Aggregate count(Signature call) {
         call.withoutParameters().arity(0, 1);
-        return new Aggregate(Types.UINT64, false, LongStates.Count::new);
+        return ROW_COUNT;
     }
 
     static Aggregate sumAndCount(Signature call) {
@@ -92,6 +95,8 @@ final class Sums {
     }
 
     private static final class FloatSum extends GroupStates {
+        private static final int LEAST_ROWS_FOR_LANES = 1024;
+
         private double[] sums = new double[0];
 
         @Override
@@ -110,11 +115,27 @@ final class Sums {
         @Override
         void addAll(int group, Block arguments) {
             double[] input = ((DoubleColumn) arguments.column(0).flat()).values();
-            double sum = 0;
-            for (int row = 0; row < arguments.rowCount(); row++) {
-                sum += input[row];
+            sums[group] += sum(input, arguments.rowCount());
+        }
+
+        /** Long runs are summed in four lanes, so that an addition does not wait for the one before. */
+        private static double sum(double[] values, int count) {
+            double first = 0;
+            double second = 0;
+            double third = 0;
+            double fourth = 0;
+            int row = 0;
+            for (int end = count < LEAST_ROWS_FOR_LANES ? 0 : count - 3; row < end; row += 4) {
+                first += values[row];
+                second += values[row + 1];
+                third += values[row + 2];
+                fourth += values[row + 3];
             }
-            sums[group] += sum;
+            double sum = (first + second) + (third + fourth);
+            for (; row < count; row++) {
+                sum += values[row];
+            }
+            return sum;
         }
 
         @Override
@@ -139,14 +160,14 @@ final class Sums {
         }
     }
 
-    /** Sums unscaled values in 128 bits. */
+    /** Sums unscaled values in 128 bits: as a signed long, and how many times 2^64 must be added to that. */
     private static final class DecimalSum extends GroupStates {
-        private long[] highs = new long[0];
+        private long[] wraps = new long[0];
         private long[] lows = new long[0];
 
         @Override
         void resize(int capacity) {
-            highs = Arrays.copyOf(highs, capacity);
+            wraps = Arrays.copyOf(wraps, capacity);
             lows = Arrays.copyOf(lows, capacity);
         }
 
@@ -160,8 +181,8 @@ final class Sums {
                 return;
             }
             long[] input = ((LongColumn) column).values();
-            for (int row = 0; row < column.size(); row++) {
-                add(groups[row], input[row] >> 63, input[row]);
+            for (int row = 0, rows = column.size(); row < rows; row++) {
+                add(groups[row], input[row]);
             }
         }
 
@@ -175,7 +196,7 @@ final class Sums {
             long[] input = longs.values();
             long upper = 0;
             long lower = 0;
-            for (int row = 0; row < longs.size(); row++) {
+            for (int row = 0, rows = longs.size(); row < rows; row++) {
                 upper += input[row] >> 32;
                 lower += input[row] & 0xFFFF_FFFFL;
             }
@@ -184,20 +205,35 @@ final class Sums {
         }
 
         private void add(int group, long high, long low) {
-            long sum = lows[group] + low;
-            highs[group] += high + (Long.compareUnsigned(sum, low) < 0 ? 1 : 0);
+            wraps[group] += high - (low >> 63);
+            add(group, low);
+        }
+
+        private void add(int group, long value) {
+            long before = lows[group];
+            long sum = before + value;
             lows[group] = sum;
+            if (((before ^ sum) & (value ^ sum)) < 0) {
+                wraps[group] += Long.signum(value);
+            }
+        }
+
+        private long high(int group) {
+            return wraps[group] + (lows[group] >> 63);
         }
 
         private double unscaled(int group) {
-            return new WideColumn(Types.decimal(DecimalType.MAX_PRECISION, 0), highs, lows, highs.length)
-                    .toBigInteger(group)
-                    .doubleValue();
+            return wraps[group] == 0
+                    ? (double) lows[group]
+                    : BigInteger.valueOf(wraps[group])
+                            .shiftLeft(Long.SIZE)
+                            .add(BigInteger.valueOf(lows[group]))
+                            .doubleValue();
         }
 
         @Override
         void write(int group, ByteWriter out) {
-            out.writeLong(highs[group]);
+            out.writeLong(high(group));
             out.writeLong(lows[group]);
         }
 
@@ -208,13 +244,13 @@ final class Sums {
 
         @Override
         void absorb(int group, GroupStates other, int otherGroup) {
-            add(group, ((DecimalSum) other).highs[otherGroup], ((DecimalSum) other).lows[otherGroup]);
+            add(group, ((DecimalSum) other).high(otherGroup), ((DecimalSum) other).lows[otherGroup]);
         }
 
         @Override
         void appendResult(int group, ColumnBuilder results) {
             if (results instanceof WideColumn.Builder wide) {
-                wide.append(highs[group], lows[group]);
+                wide.append(high(group), lows[group]);
             } else {
                 ((LongColumn.Builder) results)
                         .append(((DecimalType) results.type()).bits() == 32 ? (int) lows[group] : lows[group]);

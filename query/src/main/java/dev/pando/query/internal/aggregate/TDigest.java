@@ -31,7 +31,13 @@ final class TDigest implements SketchStates.Sketch<TDigest> {
     }
 
     @Override
-    public void add(long cluster) {
+    public void add(long[] added, int from, int to) {
+        for (int i = from; i < to; i++) {
+            add(added[i]);
+        }
+    }
+
+    private void add(long cluster) {
         if (Double.isNaN(mean(cluster)) || !(weight(cluster) > 0)) {
             return;
         }

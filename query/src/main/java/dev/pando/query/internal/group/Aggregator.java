@@ -5,18 +5,21 @@ import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
-/** One thread's share of a GROUP BY: its keys, and each function's state for each of them. */
+/** Some groups of a GROUP BY: their keys, and each function's state for each of them. */
 public final class Aggregator {
     private static final int FIXED_BYTES_PER_STATE = 20;
 
     private final int keyCount;
     private final KeyTable keys;
     private final List<AggregateFunction.Accumulator> accumulators;
-    private int[] groups = new int[0];
+
+    /** Says which columns of a block a function takes, in order. */
+    public record Input(int function, List<Integer> columns) {}
 
     /** Without keys there is exactly one group, even if no row is added. */
     public Aggregator(List<DataType> keyTypes, List<AggregateFunction> functions) {
@@ -24,37 +27,53 @@ public final class Aggregator {
         keys = KeyTable.of(keyTypes);
         accumulators = functions.stream().map(AggregateFunction::newAccumulator).toList();
         if (keyCount == 0) {
-            assign(new Block(List.of(), 1));
+            assign(Batch.of(new Block(List.of(), 1)));
         }
     }
 
-    public void add(Block keyColumns, List<Block> argumentsOfEachFunction) {
+    /** Adds rows, and keeps no reference to them. */
+    public void add(Batch batch, List<Input> inputs) {
         if (keyCount > 0) {
-            assign(keyColumns);
+            assign(batch);
         }
-        for (int i = 0; i < accumulators.size(); i++) {
+        for (Input input : inputs) {
+            List<Column> columns = new ArrayList<>(input.columns.size());
+            input.columns.forEach(position -> columns.add(batch.rows().column(position)));
+            Block arguments = new Block(columns, batch.rows().rowCount());
             if (keyCount > 0) {
-                accumulators.get(i).add(groups, argumentsOfEachFunction.get(i));
+                accumulators.get(input.function).add(batch.groups(), arguments);
             } else {
-                accumulators.get(i).addAll(0, argumentsOfEachFunction.get(i));
+                accumulators.get(input.function).addAll(0, arguments);
             }
         }
     }
 
+    /** Makes room for this many groups at once. */
+    public void expect(int groups) {
+        keys.expect(groups);
+        accumulators.forEach(accumulator -> accumulator.ensureGroups(groups));
+    }
+
     /** Merges what {@link #states} returned, here or on another node. */
-    public void merge(Block keysThenStates) {
-        assign(new Block(keysThenStates.columns().subList(0, keyCount), keysThenStates.rowCount()));
+    public void merge(Batch keysThenStates) {
+        assign(keysThenStates);
         for (int i = 0; i < accumulators.size(); i++) {
-            accumulators.get(i).merge(groups, (BytesColumn)
-                    keysThenStates.column(keyCount + i).flat());
+            accumulators.get(i).merge(keysThenStates.groups(), (BytesColumn)
+                    keysThenStates.rows().column(keyCount + i).flat());
         }
     }
 
-    /** Merges another thread's share, which is not used again. */
+    /** Merges all groups of another, which is not used again. */
     public void absorb(Aggregator other) {
-        assign(other.keys.keys(0, other.size()));
+        absorb(other, other.keys(), IntStream.range(0, other.size()).toArray());
+    }
+
+    /** Merges some groups of another, given all its {@link #keys}. Those groups are not used again. */
+    public void absorb(Aggregator other, Block otherKeys, int[] otherGroups) {
+        Batch batch = Batch.of(otherKeys.take(otherGroups, otherGroups.length));
+        assign(batch);
         for (int i = 0; i < accumulators.size(); i++) {
-            accumulators.get(i).absorb(other.accumulators.get(i), groups, other.size());
+            accumulators.get(i).absorb(other.accumulators.get(i), otherGroups, batch.groups());
         }
     }
 
@@ -71,6 +90,10 @@ public final class Aggregator {
         return bytes;
     }
 
+    public Block keys() {
+        return keys.keys(0, size());
+    }
+
     /** Returns the keys of a range of groups, and then each function's final value. */
     public Block results(int from, int to) {
         return withKeys(from, to, accumulator -> accumulator.results(from, to));
@@ -82,19 +105,20 @@ public final class Aggregator {
     }
 
     private Block withKeys(int from, int to, Function<AggregateFunction.Accumulator, Column> values) {
-        return new Block(
-                Stream.concat(
-                                keys.keys(from, to).columns().stream(),
-                                accumulators.stream().map(values))
-                        .toList(),
-                to - from);
+        List<Column> columns = new ArrayList<>(keys.keys(from, to).columns());
+        accumulators.forEach(accumulator -> columns.add(values.apply(accumulator)));
+        return new Block(columns, to - from);
     }
 
-    private void assign(Block keyColumns) {
-        if (groups.length < keyColumns.rowCount()) {
-            groups = new int[keyColumns.rowCount()];
+    private void assign(Batch batch) {
+        Block keyColumns = new Block(
+                batch.rows().columns().subList(0, keyCount), batch.rows().rowCount());
+        long[] hashes = batch.hashes();
+        if (hashes == null) {
+            keys.assign(keyColumns, batch.groups());
+        } else {
+            keys.assign(keyColumns, hashes, batch.groups());
         }
-        keys.assign(keyColumns, groups);
         accumulators.forEach(accumulator -> accumulator.ensureGroups(keys.size()));
     }
 }

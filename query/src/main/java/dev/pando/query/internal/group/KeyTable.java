@@ -1,73 +1,51 @@
 package dev.pando.query.internal.group;
 
 import dev.pando.core.column.Block;
-import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.type.DataType;
-import dev.pando.core.type.Representation;
 import java.util.List;
 
-/** The distinct keys of some columns, numbered from 0 in order of first appearance. NULL is a key like any other. */
-public final class KeyTable {
-    private static final int SLOT_BYTES_PER_KEY = 32;
-
-    private final List<DataType> types;
-    private final Numbering numbering;
-    /** A copy of each key, unless the numbering has them as a column already. */
-    private final List<ColumnBuilder> copies;
-
-    private KeyTable(List<DataType> types) {
-        this.types = types;
-        this.numbering = Numbering.of(types);
-        boolean isOneString = types.size() == 1 && types.get(0).representation() == Representation.BYTES;
-        this.copies = isOneString
-                ? List.of()
-                : types.stream().map(type -> ColumnBuilder.of(type, 0)).toList();
-    }
-
+/**
+ * The distinct keys of some columns, numbered densely from 0. NULL is a key like any other, and floats count by their
+ * bits, as in ClickHouse. Numbers follow the order of first appearance, except that a key whose hash another has comes
+ * after the other new keys of its block.
+ */
+public sealed interface KeyTable permits PackedKeys, HashedKeys {
     /** Returns an empty table. With no types, all rows have the same key. */
-    public static KeyTable of(List<DataType> types) {
-        return new KeyTable(types.stream().map(DataType::plain).toList());
+    static KeyTable of(List<DataType> types) {
+        List<DataType> plain = types.stream().map(DataType::plain).toList();
+        return PackedKeys.fits(plain) ? new PackedKeys(plain) : new HashedKeys(plain, KeyHashes::of);
     }
 
-    /** Writes each row's number to {@code groups}, and adds the keys that are new. */
-    public void assign(Block keys, int[] groups) {
-        int next = size();
-        numbering.number(keys.columns(), keys.rowCount(), groups, true);
-        for (int row = 0; next < size(); row++) {
-            if (groups[row] == next) {
-                for (int i = 0; i < copies.size(); i++) {
-                    copies.get(i).append(keys.column(i), row);
-                }
-                next++;
-            }
-        }
+    /** Writes each row's number, and adds the keys that are new. It keeps no reference to the block. */
+    void assign(Block keys, int[] numbers);
+
+    /** As {@link #assign(Block, int[])}, given the {@link KeyHashes} of the rows. */
+    default void assign(Block keys, long[] hashes, int[] numbers) {
+        assign(keys, numbers);
     }
 
-    /** Writes each row's number to {@code groups}, or -1. Any thread may call this once nothing is being assigned. */
-    public void find(Block keys, int[] groups) {
-        numbering.number(keys.columns(), keys.rowCount(), groups, false);
-    }
+    /** Makes room for this many keys at once, which costs less than growing to it. */
+    void expect(int keys);
 
-    public int size() {
-        return numbering.size();
-    }
+    /** Writes each row's number, or -1. Any thread may call this once nothing is being assigned. */
+    void find(Block keys, int[] numbers);
+
+    int size();
 
     /** Returns roughly the memory that the table holds. */
-    public long byteSize() {
-        // The numbering has a copy of each key, and slots that are a quarter to a half full.
-        return 2 * all().byteSize() + (long) size() * SLOT_BYTES_PER_KEY;
-    }
+    long byteSize();
 
     /** Returns the keys numbered from {@code from} up to, and without, {@code to}. */
-    public Block keys(int from, int to) {
-        return all().slice(from, to);
-    }
+    Block keys(int from, int to);
 
-    private Block all() {
-        return new Block(
-                numbering instanceof BytesNumbering strings && copies.isEmpty()
-                        ? List.of(strings.keys(types.get(0)))
-                        : copies.stream().map(ColumnBuilder::build).toList(),
-                size());
+    /** Returns the first row that has each number from {@code from} up to, and without, {@code to}, the last given. */
+    static int[] firstRows(int[] numbers, int rows, int from, int to) {
+        // The last place takes the rows of older numbers, which spares a branch.
+        int[] first = new int[to - from + 1];
+        for (int row = rows - 1; row >= 0; row--) {
+            int place = numbers[row] - from;
+            first[place + ((place >> 31) & (to - from - place))] = row;
+        }
+        return first;
     }
 }

@@ -1,135 +1,153 @@
 package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
-import dev.pando.core.internal.execution.MemoryAccount;
+import dev.pando.core.internal.expression.AggregateFunction;
+import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.type.DataType;
 import dev.pando.query.internal.group.Aggregator;
+import dev.pando.query.internal.group.Repeats;
 import dev.pando.query.internal.plan.Plan;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * GROUP BY. Each thread fills a table of its own, and the largest takes in the others. If memory runs short, the tables go
- * to disk in {@link Buckets}, which are then merged one at a time.
+ * GROUP BY. The arguments of an exact distinct count are first made distinct by {@link Groups} of their own, which
+ * spreads that work over the threads however few the groups are, and lets it move to disk.
  *
- * @param input blocks of the keys, then of each call's arguments
+ * @param input blocks of the keys, then of the calls' arguments
+ * @param arguments for each call, where its arguments are in those blocks
  */
-record Aggregation(Operator input, Plan.Aggregate plan, Workspace workspace) implements Operator {
+record Aggregation(Operator input, Plan.Aggregate plan, List<List<Integer>> arguments, Workspace workspace)
+        implements Operator {
+
+    /** Returns the operator, given what computes a list of expressions over its input. Each is computed once. */
+    static Aggregation of(Plan.Aggregate plan, Function<List<Expression>, Operator> evaluated, Workspace workspace) {
+        List<Expression> inputs = new ArrayList<>();
+        plan.keys().forEach(key -> inputs.add(key.expression()));
+        List<List<Integer>> arguments = new ArrayList<>();
+        for (Plan.AggregateCall call : plan.calls()) {
+            List<Integer> positions = new ArrayList<>();
+            for (Expression argument : call.arguments()) {
+                // A key's column does not serve as an argument, since it may be encoded.
+                if (plan.step().takesStates()
+                        || inputs.lastIndexOf(argument) < plan.keys().size()) {
+                    inputs.add(argument);
+                }
+                positions.add(inputs.lastIndexOf(argument));
+            }
+            arguments.add(positions);
+        }
+        return new Aggregation(evaluated.apply(inputs), plan, arguments, workspace);
+    }
+
+    /** Passes rows that it makes of the input to some groups. */
+    private record Branch(Groups target, UnaryOperator<Block> rows, Groups.Feed feed) {
+        Consumer<Block> newSink() {
+            Groups.Sink sink = target.newSink(feed);
+            return block -> sink.add(rows.apply(block));
+        }
+    }
+
     @Override
     public List<BlockReader> readers(int limit) {
-        Predicate<MemoryAccount.Reservation> shouldSpill = workspace.spillRule(SpillSettings.GROUP_BY);
-        List<Share> shares = new ArrayList<>(input.drain(workspace.context(), () -> new Share(this), (share, block) -> {
-            add(share.table, block);
-            share.count();
-            if (!plan.keys().isEmpty() && shouldSpill.test(share.memory)) {
-                share.spill();
+        GroupKeys keys = new GroupKeys(
+                plan,
+                plan.calls().stream().anyMatch(call -> overDistinctRows(call).isPresent()),
+                workspace);
+        Groups groups = new Groups(
+                keys.types(),
+                plan.calls().stream()
+                        .map(call -> overDistinctRows(call).orElse(call.function()))
+                        .toList(),
+                workspace);
+        List<Integer> plainCalls = new ArrayList<>();
+        Map<Integer, Branch> distinctCalls = new LinkedHashMap<>();
+        for (int call = 0; call < plan.calls().size(); call++) {
+            if (overDistinctRows(plan.calls().get(call)).isPresent()) {
+                distinctCalls.put(call, distinctBranch(keys, call));
+            } else {
+                plainCalls.add(call);
             }
-        }));
-        shares.sort(Comparator.comparingInt((Share share) -> share.table.size()).reversed());
-        Share largest = shares.get(0);
-        if (shares.stream().anyMatch(share -> !share.spilled.isEmpty())) {
-            workspace.context().workers().map(shares, Share::spill);
-            return mergeBuckets(shares, limit);
         }
-        for (Share other : shares.subList(1, shares.size())) {
-            workspace.context().checkNotCancelled();
-            largest.table.absorb(other.table);
-            other.clear();
-            largest.count();
+        List<Branch> branches = new ArrayList<>(distinctCalls.values());
+        // The distinct rows have every key, so without other calls they alone make the groups.
+        if (!plainCalls.isEmpty() || branches.isEmpty()) {
+            branches.add(plainBranch(groups, plainCalls));
         }
-        return List.of(output(largest.table));
+        drain(input.map(keys::encode), branches);
+        distinctCalls.forEach((call, branch) -> addDistinctRows(branch, call, groups));
+        return groups.readers(
+                limit,
+                table -> BlockReader.ofRanges(table.size(), plan.step().givesStates() ? table::states : table::results)
+                        .map(keys::decode));
     }
 
-    private List<BlockReader> mergeBuckets(List<Share> shares, int limit) {
-        AtomicInteger nextBucket = new AtomicInteger();
-        return Stream.<BlockReader>generate(() -> {
-                    Share merged = new Share(this);
-                    return BlockReader.chain(() -> {
-                        merged.clear();
-                        int bucket = nextBucket.getAndIncrement();
-                        if (bucket >= Buckets.COUNT) {
-                            return null;
-                        }
-                        for (Share share : shares) {
-                            for (int extent = bucket; extent < share.spilled.size(); extent += Buckets.COUNT) {
-                                workspace.context().checkNotCancelled();
-                                merged.table.merge(share.spilled.get(extent).read());
-                                merged.count();
-                            }
-                        }
-                        return output(merged.table);
-                    });
-                })
-                .limit(limit)
+    private Optional<AggregateFunction> overDistinctRows(Plan.AggregateCall call) {
+        return plan.step() == Plan.Aggregate.Step.ROWS_TO_RESULTS
+                ? call.function().overDistinctRows()
+                : Optional.empty();
+    }
+
+    private Branch plainBranch(Groups groups, List<Integer> calls) {
+        List<Integer> columns = Stream.concat(
+                        positions(0, plan.keys().size()).stream(),
+                        calls.stream().flatMap(call -> arguments.get(call).stream()))
+                .distinct()
                 .toList();
+        List<Aggregator.Input> inputs = calls.stream()
+                .map(call -> new Aggregator.Input(
+                        call, arguments.get(call).stream().map(columns::indexOf).toList()))
+                .toList();
+        return new Branch(
+                groups,
+                block -> Blocks.pick(block, columns),
+                plan.step().takesStates() ? Aggregator::merge : feed(inputs));
     }
 
-    private BlockReader output(Aggregator groups) {
-        return BlockReader.ofRanges(groups.size(), plan.step().givesStates() ? groups::states : groups::results);
+    private Branch distinctBranch(GroupKeys keys, int call) {
+        List<Integer> columns = new ArrayList<>(positions(0, plan.keys().size()));
+        columns.addAll(arguments.get(call));
+        List<DataType> types = new ArrayList<>(keys.types());
+        plan.calls()
+                .get(call)
+                .arguments()
+                .forEach(argument -> types.add(argument.type().plain()));
+        return new Branch(
+                new Groups(types, List.of(), workspace),
+                block -> Repeats.without(Blocks.pick(block, columns)),
+                feed(List.of()));
     }
 
-    private void add(Aggregator table, Block block) {
-        if (plan.step().takesStates()) {
-            table.merge(block);
-            return;
-        }
-        List<Block> arguments = new ArrayList<>();
-        int position = plan.keys().size();
-        for (Plan.AggregateCall call : plan.calls()) {
-            arguments.add(columns(block, position, call.arguments().size()));
-            position += call.arguments().size();
-        }
-        table.add(columns(block, 0, plan.keys().size()), arguments);
+    private void addDistinctRows(Branch distinct, int call, Groups groups) {
+        int width = plan.keys().size() + arguments.get(call).size();
+        Groups.Feed feed =
+                feed(List.of(new Aggregator.Input(call, positions(plan.keys().size(), width))));
+        drain(
+                limit -> distinct.target.readers(limit, table -> BlockReader.ofRanges(table.size(), table::results)),
+                List.of(new Branch(groups, block -> block, feed)));
+        distinct.target.discard();
     }
 
-    private static Block columns(Block block, int first, int count) {
-        return new Block(block.columns().subList(first, first + count), block.rowCount());
+    private void drain(Operator rows, List<Branch> branches) {
+        rows.drain(
+                workspace.context(),
+                () -> branches.stream().map(Branch::newSink).toList(),
+                (sinks, block) -> sinks.forEach(sink -> sink.accept(block)));
     }
 
-    /** One thread's groups: those in memory, and those that it has written out. */
-    private static final class Share {
-        private final Plan.Aggregate plan;
-        private final Workspace workspace;
-        final MemoryAccount.Reservation memory;
+    private static Groups.Feed feed(List<Aggregator.Input> inputs) {
+        return (table, rows) -> table.add(rows, inputs);
+    }
 
-        /** A block of each bucket in turn, over and over. */
-        final List<SpillFile.Extent> spilled = new ArrayList<>();
-
-        Aggregator table;
-
-        Share(Aggregation owner) {
-            this.plan = owner.plan;
-            this.workspace = owner.workspace;
-            this.memory = workspace.reserve();
-            this.table = newTable(plan);
-        }
-
-        void count() {
-            memory.resize(table.byteSize());
-        }
-
-        void clear() {
-            table = newTable(plan);
-            memory.resize(0);
-        }
-
-        Share spill() {
-            spilled.addAll(workspace.spill(BlockReader.ofRanges(table.size(), table::states)
-                    .flatMap(states ->
-                            BlockReader.of(Buckets.split(states, plan.keys().size())))));
-            clear();
-            return this;
-        }
-
-        private static Aggregator newTable(Plan.Aggregate plan) {
-            return new Aggregator(
-                    plan.keys().stream()
-                            .map(key -> key.expression().type().plain())
-                            .toList(),
-                    plan.calls().stream().map(Plan.AggregateCall::function).toList());
-        }
+    private static List<Integer> positions(int from, int to) {
+        return IntStream.range(from, to).boxed().toList();
     }
 }

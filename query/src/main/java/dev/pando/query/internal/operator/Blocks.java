@@ -2,8 +2,10 @@ package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
+import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.LongPredicate;
@@ -27,6 +29,17 @@ final class Blocks {
                         .map(field -> Column.ofDefault(field.type(), rowCount))
                         .toList(),
                 rowCount);
+    }
+
+    /** Returns the same rows in memory of their own. */
+    static Block copy(Block block) {
+        List<Column> columns = new ArrayList<>();
+        for (Column column : block.columns()) {
+            ColumnBuilder copy = ColumnBuilder.of(column.type(), column.size());
+            copy.appendRange(column, 0, column.size());
+            columns.add(copy.build());
+        }
+        return new Block(columns, block.rowCount());
     }
 
     /** Returns the columns of {@code left}, then those of {@code right}. */
@@ -56,7 +69,13 @@ final class Blocks {
     static UnaryOperator<Block> picker(List<Field> fields, Collection<String> names) {
         List<Integer> positions =
                 names.stream().map(name -> Field.indexOf(fields, name)).toList();
-        return block -> new Block(positions.stream().map(block::column).toList(), block.rowCount());
+        return block -> pick(block, positions);
+    }
+
+    static Block pick(Block block, List<Integer> positions) {
+        List<Column> columns = new ArrayList<>(positions.size());
+        positions.forEach(position -> columns.add(block.column(position)));
+        return new Block(columns, block.rowCount());
     }
 
     static List<DataType> types(List<Field> fields) {

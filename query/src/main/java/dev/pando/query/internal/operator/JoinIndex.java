@@ -13,7 +13,9 @@ final class JoinIndex {
     /** Absent for a join without keys, in which every row is a candidate for every other. */
     private final @Nullable KeyTable table;
 
+    /** By a key's number plus one, so that an absent key needs no branch. */
     private final int[] firstOfKey;
+
     private final int[] nextOfRow;
     private final boolean[] matched;
 
@@ -33,14 +35,14 @@ final class JoinIndex {
                 groups[row] = key.isNull(row) ? NO_ROW : groups[row];
             }
         }
-        firstOfKey = new int[table == null ? 1 : table.size()];
+        firstOfKey = new int[1 + (table == null ? 1 : table.size())];
         nextOfRow = new int[groups.length];
         matched = new boolean[groups.length];
         Arrays.fill(firstOfKey, NO_ROW);
         for (int row = groups.length - 1; row >= 0; row--) {
             if (groups[row] != NO_ROW) {
-                nextOfRow[row] = firstOfKey[groups[row]];
-                firstOfKey[groups[row]] = row;
+                nextOfRow[row] = firstOfKey[groups[row] + 1];
+                firstOfKey[groups[row] + 1] = row;
             }
         }
     }
@@ -52,7 +54,7 @@ final class JoinIndex {
             table.find(keys, rows);
         }
         for (int i = 0; i < rows.length; i++) {
-            rows[i] = rows[i] < 0 ? NO_ROW : firstOfKey[rows[i]];
+            rows[i] = firstOfKey[rows[i] + 1];
         }
         return rows;
     }

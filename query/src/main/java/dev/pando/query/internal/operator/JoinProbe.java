@@ -16,6 +16,9 @@ final class JoinProbe implements BlockReader {
     /** For each left row, the next right row to try. */
     private final int[] cursors;
 
+    /** For each left row, the next one whose key the right side has. */
+    private final int[] nextWithCandidate;
+
     /** The first left row that may have candidates left. */
     private int probed;
 
@@ -34,11 +37,21 @@ final class JoinProbe implements BlockReader {
         this.rules = rules;
         this.left = left;
         this.cursors = right.index().firstRows(join.left().keys().evaluate(left));
+        this.nextWithCandidate = linkRowsWithCandidates(cursors);
         int capacity = Math.max(LEAST_PAIRS, left.rowCount());
         this.candidateLefts = new int[capacity];
         this.candidateRights = new int[capacity];
         this.resultLefts = new int[rules.keepsUnmatchedLeft() ? capacity + left.rowCount() : capacity];
         this.resultRights = new int[resultLefts.length];
+    }
+
+    private static int[] linkRowsWithCandidates(int[] cursors) {
+        int[] links = new int[cursors.length];
+        for (int row = cursors.length - 1, next = cursors.length; row >= 0; row--) {
+            links[row] = next;
+            next = row + ((next - row) & (cursors[row] >> 31));
+        }
+        return links;
     }
 
     @Override
@@ -64,7 +77,7 @@ final class JoinProbe implements BlockReader {
         while (probed < cursors.length && count < candidateLefts.length) {
             int row = cursors[probed];
             if (row == JoinIndex.NO_ROW) {
-                probed++;
+                probed = nextWithCandidate[probed];
             } else {
                 candidateLefts[count] = probed;
                 candidateRights[count++] = row;

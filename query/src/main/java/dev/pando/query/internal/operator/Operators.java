@@ -10,6 +10,7 @@ import dev.pando.core.internal.expression.Expression.Input;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.internal.expression.ExpressionCompiler.Evaluator;
 import dev.pando.core.internal.storage.ScanRequest;
+import dev.pando.core.internal.storage.ScanRequest.Demand;
 import dev.pando.core.internal.storage.ShardedRelation;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.plan.Expressions;
@@ -53,8 +54,16 @@ final class Operators {
     }
 
     private Operator of(Plan plan) {
+        return of(plan, Demand.ALL);
+    }
+
+    private Operator of(Plan plan, Demand demand) {
         if (plan instanceof Plan.TableScan scan) {
-            return workspace.read(scan.relation().scan(request(scan)));
+            // Under FINAL, the rows that are read are not yet those of the result.
+            Demand own = scan.combined().isPresent()
+                    ? Demand.ALL
+                    : demand.through(field -> Optional.ofNullable(scan.columns().get(field.name())));
+            return workspace.read(scan.relation().scan(request(scan).withDemand(own)));
         }
         if (plan instanceof Plan.Scatter scatter) {
             return scatter(scatter);
@@ -63,19 +72,17 @@ final class Operators {
             return Operator.sequential(() -> BlockReader.of(values.blocks()));
         }
         if (plan instanceof Plan.Filter filter) {
-            return of(filter.input()).map(filter(filter.conditions(), filter.fields())::apply);
+            return of(filter.input(), withoutThinning(demand)).map(filter(filter.conditions(), filter.fields())::apply);
         }
         if (plan instanceof Plan.Project project) {
-            return of(project.input()).map(projection(project.columns(), project.input())::evaluate);
+            return of(project.input(), demand.through(field -> sourceOf(field, project)))
+                    .map(projection(project.columns(), project.input())::evaluate);
         }
         if (plan instanceof Plan.Aggregate aggregate) {
-            List<Expression> inputs = new ArrayList<>();
-            aggregate.keys().forEach(key -> inputs.add(key.expression()));
-            aggregate.calls().forEach(call -> inputs.addAll(call.arguments()));
-            return new Aggregation(evaluated(inputs, aggregate.input()), aggregate, workspace);
+            return Aggregation.of(aggregate, inputs -> evaluated(inputs, aggregate.input(), Demand.PASSING), workspace);
         }
         if (plan instanceof Plan.Sort sort) {
-            return new Sorting(of(sort.input()), sort, workspace);
+            return Sorting.of(sort, needed -> of(sort.input(), needed), workspace);
         }
         if (plan instanceof Plan.Limit limit) {
             Operator input = of(limit.input());
@@ -84,14 +91,29 @@ final class Operators {
         if (plan instanceof Plan.LimitBy limit) {
             return limitBy(limit);
         }
-        return plan instanceof Plan.Join join ? join(join) : ofRarerNode(plan);
+        return plan instanceof Plan.Join join ? join(join, withoutThinning(demand)) : ofRarerNode(plan);
+    }
+
+    private static Demand withoutThinning(Demand demand) {
+        return demand.through(field -> Optional.empty());
+    }
+
+    /** Returns the input column that a projection passes on as {@code field}, unless other rows' values depend on its rows. */
+    private Optional<Field> sourceOf(Field field, Plan.Project project) {
+        return project.columns().stream().map(Computed::expression).allMatch(environment.functions()::isDeterministic)
+                        && project.columns()
+                                        .get(Field.indexOf(project.fields(), field.name()))
+                                        .expression()
+                                instanceof Input source
+                ? Optional.of(source.field())
+                : Optional.empty();
     }
 
     private Operator ofRarerNode(Plan plan) {
         if (plan instanceof Plan.ArrayJoin join) {
             List<Expression> columns = new ArrayList<>(join.arrays());
             join.carried().forEach(field -> columns.add(Input.of(field)));
-            return evaluated(columns, join.input())
+            return evaluated(columns, join.input(), Demand.ALL)
                     .mapReaders(reader -> reader.flatMap(block -> new ArrayExpansion(block, join)));
         }
         if (plan instanceof Plan.Finalize node) {
@@ -178,19 +200,19 @@ final class Operators {
                         scatter.context())));
     }
 
-    private Operator join(Plan.Join join) {
+    private Operator join(Plan.Join join, Demand demand) {
         JoinKeys keys = JoinKeys.of(join, environment.functions());
         JoinLayout layout = new JoinLayout(join, Expressions.inputNames(keys.residual()));
         return new HashJoin(
-                new HashJoin.Side(of(join.left()), evaluator(keys.left(), join.left())),
+                new HashJoin.Side(of(join.left(), demand), evaluator(keys.left(), join.left())),
                 new HashJoin.Side(of(join.right()), evaluator(keys.right(), join.right())),
                 keys.residual().isEmpty() ? null : filter(keys.residual(), layout.conditionFields()),
                 layout,
                 workspace);
     }
 
-    private Operator evaluated(List<Expression> outputs, Plan input) {
-        return of(input).map(evaluator(outputs, input)::evaluate);
+    private Operator evaluated(List<Expression> outputs, Plan input, Demand demand) {
+        return of(input, demand).map(evaluator(outputs, input)::evaluate);
     }
 
     private Evaluator projection(List<Computed> columns, Plan input) {

@@ -2,24 +2,24 @@ package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
-import dev.pando.core.column.DoubleColumn;
-import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.sort.RowSorter;
 import dev.pando.core.internal.sort.SortKey;
+import dev.pando.query.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /**
- * The rows that may be among the first {@code limit} in some order. Whenever it has gathered twice that many, it keeps
+ * The rows that may be among the first {@code limit} in some order. Whenever it has gathered enough more, it keeps
  * the first, and from then on takes only rows that come before the last of those.
  */
 final class TopRows {
-    /** Sorting fewer rows than this costs more in overhead than it saves. */
-    private static final int LEAST_ROWS_TO_TRIM = 256;
+    /** Up to this limit it trims sooner, since a scan reads less the tighter the cutoff is. */
+    private static final int MOST_ROWS_TO_TRIM_EARLY = 1024;
 
     private final Function<Block, List<SortKey>> keysOf;
     private final long limit;
+    private final Cutoff cutoff;
     private final List<Block> blocks = new ArrayList<>();
     private long rowCount;
     private long byteSize;
@@ -29,7 +29,8 @@ final class TopRows {
 
     private int[] candidates = new int[0];
 
-    TopRows(Function<Block, List<SortKey>> keysOf, long limit) {
+    TopRows(Function<Block, List<SortKey>> keysOf, long limit, Cutoff cutoff) {
+        this.cutoff = cutoff;
         this.keysOf = keysOf;
         this.limit = limit;
     }
@@ -51,15 +52,16 @@ final class TopRows {
         return byteSize;
     }
 
+    /** Under a limit, it keeps no reference to the block. */
     void add(Block block) {
         Block passed = threshold.isEmpty() ? block : beforeThreshold(block);
         if (passed.rowCount() == 0 || limit == 0) {
             return;
         }
-        blocks.add(passed);
+        blocks.add(limit == Plan.NO_LIMIT ? passed : Blocks.copy(passed));
         rowCount += passed.rowCount();
         byteSize += passed.flatByteSize();
-        if (rowCount / 2 >= limit && rowCount >= LEAST_ROWS_TO_TRIM) {
+        if (rowCount - limit >= (limit <= MOST_ROWS_TO_TRIM_EARLY ? limit / 4 : limit)) {
             trim();
         }
     }
@@ -75,6 +77,7 @@ final class TopRows {
                 .map(key ->
                         key.column().slice(kept.rowCount() - 1, kept.rowCount()).flat())
                 .toList();
+        cutoff.offer(threshold.get(0));
     }
 
     private Block beforeThreshold(Block block) {
@@ -82,7 +85,7 @@ final class TopRows {
             candidates = new int[block.rowCount()];
         }
         List<SortKey> keys = keysOf.apply(block);
-        int candidateCount = notAfter(keys.get(0), threshold.get(0));
+        int candidateCount = cutoff.select(keys.get(0).column(), candidates);
         int count = 0;
         for (int i = 0; i < candidateCount; i++) {
             int row = candidates[i];
@@ -95,36 +98,5 @@ final class TopRows {
             }
         }
         return Blocks.keep(block, candidates, count);
-    }
-
-    /** Finds the rows that the first key alone does not rule out. For numbers that is a tight loop. */
-    private int notAfter(SortKey key, Column bound) {
-        int rows = key.column().size();
-        int count = 0;
-        if (key.column() instanceof LongColumn longs) {
-            long flip = (key.descending() ? -1L : 0) ^ (longs.isUnsigned64() ? Long.MIN_VALUE : 0);
-            long last = ((LongColumn) bound).values()[0] ^ flip;
-            long[] values = longs.values();
-            for (int row = 0; row < rows; row++) {
-                if ((values[row] ^ flip) <= last) {
-                    candidates[count++] = row;
-                }
-            }
-        } else if (key.column() instanceof DoubleColumn doubles) {
-            double sign = key.descending() ? -1 : 1;
-            double last = ((DoubleColumn) bound).values()[0] * sign;
-            double[] values = doubles.values();
-            for (int row = 0; row < rows; row++) {
-                // Written so that NaN on either side passes, for the full comparison to decide.
-                if (!(values[row] * sign > last)) {
-                    candidates[count++] = row;
-                }
-            }
-        } else {
-            for (; count < rows; count++) {
-                candidates[count] = count;
-            }
-        }
-        return count;
     }
 }

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Predicate;
+import java.util.function.LongPredicate;
 
 /** The scans, memory and files of one execution, so that no operator has anything to close. */
 final class Workspace implements AutoCloseable {
@@ -40,15 +40,19 @@ final class Workspace implements AutoCloseable {
         return memory.reserve();
     }
 
+    long availableBytes() {
+        return memory.available();
+    }
+
     /**
-     * Returns what tells whether a structure should move to disk: once the query's memory passes a setting, or once the
+     * Returns what tells whether a structure of some size should move to disk: once the query's memory passes a setting, or once the
      * node's is tight and the structure is worth a file.
      */
-    Predicate<MemoryAccount.Reservation> spillRule(Setting<Long> threshold) {
+    LongPredicate spillRule(Setting<Long> threshold) {
         long bytes = context.get(threshold);
         return held -> context.control().scratch().isPresent()
                 && ((bytes > 0 && memory.used() > bytes)
-                        || (held.bytes() > SpillFile.LEAST_WORTHWHILE_BYTES
+                        || (held > SpillFile.LEAST_WORTHWHILE_BYTES
                                 && memory.node().isTight()));
     }
 

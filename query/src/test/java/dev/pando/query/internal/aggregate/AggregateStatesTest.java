@@ -68,7 +68,7 @@ class AggregateStatesTest {
         AggregateFunction.Accumulator merged = fill(function, rows, 0, 0);
         merged.merge(sameGroups, fill(function, rows, 0, 0).states(0, GROUPS));
         merged.merge(sameGroups, fill(function, rows, 0, 21).states(0, GROUPS));
-        merged.absorb(fill(function, rows, 21, 42), sameGroups, GROUPS);
+        merged.absorb(fill(function, rows, 21, 42), sameGroups, sameGroups);
         merged.merge(sameGroups, fill(function, rows, 42, ROWS).states(0, GROUPS));
 
         Column split = merged.results(0, GROUPS);
@@ -104,12 +104,11 @@ class AggregateStatesTest {
 
     @Test
     void stateOfAnotherVersionIsRefused() {
-        BytesColumn everyValue = over(AggregateFunctions.resolve("uniqExact", List.of(Types.UINT64)), 0, 3)
-                .states(0, 1);
-        AggregateFunction.Accumulator sketch = over(AggregateFunctions.resolve("uniq", List.of(Types.UINT64)), 0, 0);
+        AggregateFunction.Accumulator sketch = over(AggregateFunctions.resolve("uniq", List.of(Types.UINT64)), 0, 3);
+        BytesColumn newer = sketch.states(0, 1);
+        newer.bytes()[0]++;
 
-        assertThatThrownBy(() -> sketch.merge(new int[1], everyValue))
-                .hasMessageContaining("version of aggregate states");
+        assertThatThrownBy(() -> sketch.merge(new int[1], newer)).hasMessageContaining("version of aggregate states");
     }
 
     private static AggregateFunction bind(String name) {

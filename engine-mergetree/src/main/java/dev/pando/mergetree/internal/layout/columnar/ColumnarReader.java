@@ -24,7 +24,8 @@ final class ColumnarReader implements PartLayout.Reader {
     private final PartInput files;
     private final Function<StoredColumn, Marks> marksOf;
     private final Map<Integer, OpenColumn> columns = new HashMap<>();
-    private final GranuleDecoder withoutCodecs = new GranuleDecoder(Optional.empty());
+
+    private final GranuleDecoder first = new GranuleDecoder(Optional.empty());
 
     private record OpenColumn(ChunkReader chunks, GranuleDecoder decoder) {}
 
@@ -40,18 +41,24 @@ final class ColumnarReader implements PartLayout.Reader {
         return open.decoder.read(open.chunks.read(granule, expectedEnd), column.type(), granules.rows(granule));
     }
 
+    @Override
+    public Column borrow(StoredColumn column, int granule, int expectedEnd) {
+        OpenColumn open = columns.computeIfAbsent(column.id(), id -> open(column));
+        return open.decoder.borrow(open.chunks.read(granule, expectedEnd), column.type(), granules.rows(granule));
+    }
+
     /** Reads the whole column, and says how many granules have each encoding. */
     String encodings(StoredColumn column) {
         List<Algorithm> codecs = marksOf.apply(column).codecs();
         if (!codecs.isEmpty()) {
             return codecs.stream().map(Algorithm::toString).collect(Collectors.joining(", ", "CODEC(", ")"));
         }
-        ChunkReader chunks = open(column).chunks;
+        OpenColumn open = open(column);
         Map<String, Integer> counts = new TreeMap<>();
         for (int granule = 0; granule < granules.count(); granule++) {
             counts.merge(
-                    withoutCodecs.encodingOf(
-                            chunks.read(granule, granules.count()), column.type(), granules.rows(granule)),
+                    open.decoder.encodingOf(
+                            open.chunks.read(granule, granules.count()), column.type(), granules.rows(granule)),
                     1,
                     Integer::sum);
         }
@@ -63,7 +70,6 @@ final class ColumnarReader implements PartLayout.Reader {
     private OpenColumn open(StoredColumn column) {
         Marks marks = marksOf.apply(column);
         Optional<CodecChain> codecs = CodecChain.of(marks.codecs(), column.type());
-        return new OpenColumn(
-                new ChunkReader(files, marks), codecs.isEmpty() ? withoutCodecs : new GranuleDecoder(codecs));
+        return new OpenColumn(new ChunkReader(files, marks), first.sibling(codecs));
     }
 }

@@ -30,14 +30,14 @@ public final class SelectionFilter implements ExpressionCompiler.RowFilter {
     private final int inputCount;
     private final int slotCount;
 
-    /** Keeps those of the first {@code count} selected rows that pass, and returns their number. */
+    /** Writes the rows of a frame that pass, and returns their number. */
     private interface Step {
-        int narrow(Frame frame, int[] selected, int count);
+        int select(Frame frame, int[] selected);
     }
 
     /** A step over the longs of an input column. */
     private interface LongStep {
-        int narrow(long[] values, int[] selected, int count);
+        int select(long[] values, int rows, int[] selected);
     }
 
     public SelectionFilter(Registry registry, Resolver resolver, Expression condition, List<Field> inputs) {
@@ -58,11 +58,13 @@ public final class SelectionFilter implements ExpressionCompiler.RowFilter {
     public int select(Block input, int[] selected) {
         Frame frame = new Frame(input, inputCount, slotCount);
         int count = input.rowCount();
-        for (int row = 0; row < count; row++) {
-            selected[row] = row;
-        }
         for (int i = 0; i < steps.size() && count > 0; i++) {
-            count = steps.get(i).narrow(frame, selected, count);
+            Frame rows = count == input.rowCount() ? frame : frame.select(selected, count);
+            int[] kept = count == input.rowCount() ? selected : new int[count];
+            count = steps.get(i).select(rows, kept);
+            for (int row = 0; kept != selected && row < count; row++) {
+                selected[row] = selected[kept[row]];
+            }
         }
         return count;
     }
@@ -72,8 +74,7 @@ public final class SelectionFilter implements ExpressionCompiler.RowFilter {
                 && in.value() instanceof Input
                 && in.elements() instanceof LongColumn longs) {
             ValueSet.OfLongs set = new ValueSet.OfLongs(longs);
-            return direct(
-                    graph.bind(in.value()), (values, selected, count) -> keepMembers(set, values, selected, count));
+            return direct(graph.bind(in.value()), set::select);
         }
         if (conjunct instanceof Call call
                 && call.arguments().size() == 2
@@ -83,20 +84,18 @@ public final class SelectionFilter implements ExpressionCompiler.RowFilter {
                 && bound.type().equals(input.type().nonNull())) {
             Optional<Comparison> comparison = Comparison.named(call.function());
             if (comparison.isPresent()) {
-                return direct(graph.bind(input), LongRange.of(comparison.get(), bound)::narrow);
+                return direct(graph.bind(input), LongRange.of(comparison.get(), bound)::select);
             }
         }
         Node node = graph.bind(conjunct);
-        return (frame, selected, count) ->
-                keepTrue((count == frame.rows() ? frame : frame.select(selected, count)).get(node), selected);
+        return (frame, selected) -> Vectors.trueRows(frame.get(node), selected);
     }
 
     private static Step direct(Node input, LongStep step) {
-        return (frame, selected, count) -> {
+        return (frame, selected) -> {
             Column column = frame.get(input).flat();
-            int present =
-                    column instanceof NullableColumn nullable ? dropNulls(nullable.nulls(), selected, count) : count;
-            return step.narrow(((LongColumn) Vectors.withoutNulls(column)).values(), selected, present);
+            int count = step.select(((LongColumn) Vectors.withoutNulls(column)).values(), column.size(), selected);
+            return column instanceof NullableColumn nullable ? dropNulls(nullable.nulls(), selected, count) : count;
         };
     }
 
@@ -106,27 +105,6 @@ public final class SelectionFilter implements ExpressionCompiler.RowFilter {
             int row = selected[i];
             selected[kept] = row;
             kept += nulls[row] ? 0 : 1;
-        }
-        return kept;
-    }
-
-    private static int keepMembers(ValueSet.OfLongs set, long[] values, int[] selected, int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int row = selected[i];
-            selected[kept] = row;
-            kept += set.contains(values[row]) ? 1 : 0;
-        }
-        return kept;
-    }
-
-    /** The condition has one value for each selected row. */
-    private static int keepTrue(Column condition, int[] selected) {
-        boolean[] truth = Vectors.truth(condition);
-        int kept = 0;
-        for (int i = 0; i < truth.length; i++) {
-            selected[kept] = selected[i];
-            kept += truth[i] ? 1 : 0;
         }
         return kept;
     }

@@ -6,6 +6,7 @@ import dev.pando.core.column.Column;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Binding;
+import dev.pando.query.internal.group.LongNumbers;
 import java.util.Arrays;
 
 /** The right side of IN, as an open-addressing hash set. Values are equal as they are in a sorting key. */
@@ -29,43 +30,39 @@ abstract class ValueSet {
         return Math.max(1024, Integer.highestOneBit(size) * 4);
     }
 
-    /** Longs, held in the table itself. */
+    /** Longs. */
     static final class OfLongs extends ValueSet {
-        private final long[] table;
-        private final int shift;
-        private final boolean hasZero;
+        private final LongNumbers table = new LongNumbers();
 
         OfLongs(LongColumn elements) {
-            table = new long[capacityFor(elements.size())];
-            shift = Long.numberOfLeadingZeros(table.length - 1L);
-            boolean sawZero = false;
-            for (int row = 0; row < elements.size(); row++) {
-                long value = elements.values()[row];
-                sawZero |= value == 0;
-                table[slotOf(value)] = value;
-            }
-            hasZero = sawZero;
+            table.assign(elements.values(), elements.size(), new int[elements.size()]);
         }
 
-        /** Returns the slot that has the value, or the empty one that would. */
-        private int slotOf(long value) {
-            int slot = (int) (((value ^ (value >>> 32)) * 0x9E37_79B9_7F4A_7C15L) >>> shift);
-            while (table[slot] != value && table[slot] != 0) {
-                slot = (slot + 1) & (table.length - 1);
-            }
-            return slot;
+        /** Returns a negative number for each value that the set lacks. */
+        private int[] find(long[] values, int count) {
+            int[] numbers = new int[count];
+            table.find(values, count, numbers);
+            return numbers;
         }
 
-        boolean contains(long value) {
-            return value == 0 ? hasZero : table[slotOf(value)] != 0;
+        /** Writes the rows whose value is in the set, and returns their number. */
+        int select(long[] values, int rows, int[] selected) {
+            table.find(values, rows, selected);
+            int count = 0;
+            for (int row = 0; row < rows; row++) {
+                int isMember = ~selected[row] >>> 31;
+                selected[count] = row;
+                count += isMember;
+            }
+            return count;
         }
 
         @Override
         long[] lookUp(Column values) {
-            long[] longs = ((LongColumn) values).values();
-            long[] found = new long[values.size()];
+            int[] numbers = find(((LongColumn) values).values(), values.size());
+            long[] found = new long[numbers.length];
             for (int row = 0; row < found.length; row++) {
-                found[row] = contains(longs[row]) ? 1 : 0;
+                found[row] = ~(long) numbers[row] >>> 63;
             }
             return found;
         }

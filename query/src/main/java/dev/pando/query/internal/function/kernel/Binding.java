@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function, specialized for its arguments' types.
@@ -109,6 +111,18 @@ public record Binding(DataType type, Kernel kernel, boolean canFail, Trend trend
             boolean isAboveLongs = low.type() == IntegerType.UINT64 && Vectors.firstLong(high) < 0;
             return !isAboveLongs && Kinds.holds(storage, first) && Kinds.holds(storage, last);
         });
+    }
+
+    /** Returns this binding with a quicker kernel, which gives null for the blocks that it does not suit. */
+    public Binding preferring(Function<Operands, @Nullable Column> quicker) {
+        return new Binding(
+                type,
+                operands -> {
+                    Column result = quicker.apply(operands);
+                    return result != null ? result : kernel.apply(operands);
+                },
+                canFail,
+                trend);
     }
 
     public Binding failingIf(boolean condition) {

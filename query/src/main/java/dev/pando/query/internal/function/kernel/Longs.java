@@ -18,4 +18,18 @@ public final class Longs {
     public long get(int row) {
         return values[row & mask];
     }
+
+    /** Returns a value for each row. */
+    public static Longs of(long[] values) {
+        return new Longs(values, -1);
+    }
+
+    public boolean isConstant() {
+        return mask == 0;
+    }
+
+    /** Returns the value of each row, or the only one of a constant. A loop over this needs no check of its bounds. */
+    public long[] values() {
+        return values;
+    }
 }

@@ -13,6 +13,7 @@ import dev.pando.core.column.NullableColumn;
 import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.type.DataType;
+import dev.pando.core.type.IntegerType;
 import java.util.Arrays;
 import java.util.List;
 
@@ -105,7 +106,7 @@ public final class Vectors {
         int count = 0;
         for (int row = 0; row < size; row++) {
             rows[count] = row;
-            count += mask[row] == wanted ? 1 : 0;
+            count += (mask[row] ? 1 : 0) ^ (wanted ? 0 : 1);
         }
         return count;
     }
@@ -126,6 +127,51 @@ public final class Vectors {
                 .take(rows, rows.length);
     }
 
+    /** Writes the rows in which a condition is neither zero nor NULL to {@code rows}, and returns their number. */
+    public static int trueRows(Column condition, int[] rows) {
+        int size = condition.size();
+        if (!(condition instanceof LongColumn longs)) {
+            return rowsWhere(truth(condition), true, size, rows);
+        }
+        long[] values = longs.values();
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += isNotZero(values[row]);
+        }
+        return count;
+    }
+
+    public static long unionOfBits(LongColumn column) {
+        long[] values = column.values();
+        long bits = 0;
+        for (int row = 0, rows = column.size(); row < rows; row++) {
+            bits |= values[row];
+        }
+        return bits;
+    }
+
+    /** Returns a number of bits b such that no value lies further from zero than 2^b. */
+    public static int magnitudeBits(LongColumn column) {
+        if (column.type() instanceof IntegerType integer && integer.bits() <= Integer.SIZE) {
+            return integer.bits();
+        }
+        long bits = unionOfBits(column);
+        if (bits < 0 && !column.isUnsigned64()) {
+            long[] values = column.values();
+            bits = 0;
+            for (int row = 0, rows = column.size(); row < rows; row++) {
+                bits |= values[row] ^ values[row] >> 63;
+            }
+        }
+        return Long.SIZE - Long.numberOfLeadingZeros(bits);
+    }
+
+    /** Returns 1 or 0 without a branch, which data would make hard to predict. */
+    public static int isNotZero(long value) {
+        return (int) ((value | -value) >>> 63);
+    }
+
     /** Returns for each row of a condition whether it is neither zero nor NULL. */
     public static boolean[] truth(Column condition) {
         boolean[] truth = new boolean[condition.size()];
@@ -143,10 +189,23 @@ public final class Vectors {
         } else {
             long[] values = ((LongColumn) condition).values();
             for (int row = 0; row < truth.length; row++) {
-                truth[row] = values[row] != 0;
+                truth[row] = (isNotZero(values[row]) & 1) != 0;
             }
         }
         return truth;
+    }
+
+    /** Returns longs that are zero where a condition is zero or NULL. The array may be the column's own. */
+    public static long[] truthAsLongs(Column condition) {
+        if (condition instanceof LongColumn longs) {
+            return longs.values();
+        }
+        boolean[] truth = truth(condition);
+        long[] values = new long[truth.length];
+        for (int row = 0; row < values.length; row++) {
+            values[row] = truth[row] ? 1 : 0;
+        }
+        return values;
     }
 
     /** Returns the same values under another type that is held in the same way. */

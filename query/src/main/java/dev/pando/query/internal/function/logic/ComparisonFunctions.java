@@ -6,6 +6,7 @@ import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.binary.ByteRuns;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.internal.text.Quoting;
@@ -25,12 +26,10 @@ import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Strings;
 import dev.pando.query.internal.function.order.Comparison;
-import dev.pando.query.internal.function.order.LongRange;
 import dev.pando.query.internal.function.order.Ordering;
 import dev.pando.query.internal.value.ValueParser;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -165,31 +164,31 @@ public final class ComparisonFunctions {
         boolean isSameType = left.equals(right);
         boolean isEquality = comparison == Comparison.EQUALS || comparison == Comparison.NOT_EQUALS;
         return Binding.total(Types.UINT8, operands -> {
-            Column first = operands.values(0);
-            Column second = operands.values(1);
-            if (isSameType && first instanceof LongColumn longs && !operands.isConstant(0) && operands.isConstant(1)) {
-                return new LongColumn(
-                        Types.UINT8,
-                        LongRange.of(comparison, (LongColumn) second).test(longs.values(), operands.rows()));
-            }
-            if (isSameType && first instanceof BytesColumn && isEquality) {
-                return equalStrings(operands.strings(0), operands.strings(1), comparison.test(0), operands.rows());
-            }
-            int firstMask = operands.mask(0);
-            int secondMask = operands.mask(1);
-            long[] results = new long[operands.rows()];
-            for (int row = 0; row < results.length; row++) {
-                results[row] = comparison.test(ordering.compare(first, row & firstMask, second, row & secondMask));
-            }
-            return new LongColumn(Types.UINT8, results);
-        });
+                    Column first = operands.values(0);
+                    Column second = operands.values(1);
+
+                    if (isSameType && first instanceof BytesColumn && isEquality) {
+                        return equalStrings(
+                                operands.strings(0), operands.strings(1), comparison.test(0), operands.rows());
+                    }
+                    int firstMask = operands.mask(0);
+                    int secondMask = operands.mask(1);
+                    long[] results = new long[operands.rows()];
+                    for (int row = 0; row < results.length; row++) {
+                        results[row] =
+                                comparison.test(ordering.compare(first, row & firstMask, second, row & secondMask));
+                    }
+                    return new LongColumn(Types.UINT8, results);
+                })
+                .preferring(operands -> NumberComparisons.apply(comparison, operands));
     }
 
     private static Column equalStrings(Strings left, Strings right, int whenEqual, int rows) {
         long[] results = new long[rows];
         for (int row = 0; row < rows; row++) {
-            boolean equal = Arrays.equals(
-                    left.bytes(), left.start(row), left.end(row), right.bytes(), right.start(row), right.end(row));
+            int length = left.end(row) - left.start(row);
+            boolean equal = length == right.end(row) - right.start(row)
+                    && ByteRuns.areEqual(left.bytes(), left.start(row), right.bytes(), right.start(row), length);
             results[row] = equal ? whenEqual : 1 - whenEqual;
         }
         return new LongColumn(Types.UINT8, results);

@@ -2,8 +2,10 @@ package dev.pando.query.internal.function.logic;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.column.ArrayColumn;
+import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.column.DictionaryColumn;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.expression.Expression;
@@ -18,6 +20,7 @@ import dev.pando.query.internal.function.cast.CommonType;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
+import dev.pando.query.internal.function.kernel.Doubles;
 import dev.pando.query.internal.function.kernel.Formula;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Longs;
@@ -137,16 +140,36 @@ public final class ConditionalFunctions {
             arguments.require(i, Kinds::isCondition, "a condition");
         }
         return Binding.total(arguments.type(last), operands -> {
+            if (arguments.type(last).representation() == Representation.LONG) {
+                return chooseLongs(operands, arguments.type(last));
+            }
             int[] chosen = new int[operands.rows()];
             Arrays.fill(chosen, last);
             for (int i = last - 2; i >= 0; i -= 2) {
-                boolean[] truth = Vectors.truth(operands.raw(i));
+                long[] truth = Vectors.truthAsLongs(operands.raw(i));
                 for (int row = 0; row < chosen.length; row++) {
-                    chosen[row] += (i + 1 - chosen[row]) & -(truth[row] ? 1 : 0);
+                    chosen[row] += (i + 1 - chosen[row]) & -Vectors.isNotZero(truth[row]);
                 }
             }
             return gather(operands, chosen, arguments.type(last));
         });
+    }
+
+    private static Column chooseLongs(Operands operands, DataType type) {
+        long[] results = new long[operands.rows()];
+        Longs otherwise = operands.longs(operands.count() - 1);
+        for (int i = operands.count() - 3; i >= 0; i -= 2) {
+            blend(Vectors.truthAsLongs(operands.raw(i)), operands.longs(i + 1), otherwise, results);
+            otherwise = Longs.of(results);
+        }
+        return new LongColumn(type, results);
+    }
+
+    private static void blend(long[] condition, Longs whenTrue, Longs whenFalse, long[] results) {
+        for (int row = 0; row < results.length; row++) {
+            long other = whenFalse.get(row);
+            results[row] = other ^ ((other ^ whenTrue.get(row)) & ((condition[row] | -condition[row]) >> 63));
+        }
     }
 
     /** Takes each row from the operand that is chosen for it. */
@@ -164,11 +187,54 @@ public final class ConditionalFunctions {
             }
             return new LongColumn(type, results);
         }
+        if (type.representation() == Representation.BYTES) {
+            return gatherStrings(operands, chosen, type);
+        }
+        if (type.representation() == Representation.DOUBLE) {
+            return gatherDoubles(operands, chosen, type);
+        }
         ColumnBuilder results = ColumnBuilder.of(type, chosen.length);
         for (int row = 0; row < chosen.length; row++) {
             results.append(operands.raw(chosen[row]), row);
         }
         return results.build();
+    }
+
+    private static Column gatherDoubles(Operands operands, int[] chosen, DataType type) {
+        Doubles[] sources = new Doubles[operands.count()];
+        for (int i = 0; i < sources.length; i++) {
+            if (operands.raw(i).type().equals(type)) {
+                sources[i] = operands.doubles(i);
+            }
+        }
+        double[] results = new double[chosen.length];
+        for (int row = 0; row < chosen.length; row++) {
+            results[row] = sources[chosen[row]].get(row);
+        }
+        return new DoubleColumn(type, results);
+    }
+
+    /** Returns a dictionary of all operands' strings, so that constants and entries are not copied for each row. */
+    private static Column gatherStrings(Operands operands, int[] chosen, DataType type) {
+        List<Column> entries = new ArrayList<>();
+        int[] codes = new int[chosen.length];
+        for (int i = 0, first = 0; i < operands.count(); i++) {
+            if (operands.raw(i).type().equals(type)) {
+                int[] own = operands.raw(i) instanceof DictionaryColumn dictionary ? dictionary.codes() : null;
+                Column strings = operands.raw(i) instanceof DictionaryColumn dictionary
+                        ? dictionary.entries()
+                        : operands.values(i);
+                int mask = operands.mask(i);
+                for (int row = 0; row < codes.length; row++) {
+                    int isChosen = ((chosen[row] ^ i) - 1) >> 31;
+                    codes[row] |= isChosen & (first + (own == null ? row & mask : own[row]));
+                }
+                entries.add(strings);
+                first += strings.size();
+            }
+        }
+        Column result = new DictionaryColumn((BytesColumn) Column.concatenate(entries), codes, codes.length);
+        return entries.stream().mapToLong(Column::size).sum() > codes.length ? result.flat() : result;
     }
 
     private static Expression caseOf(Arguments arguments) {

@@ -10,6 +10,7 @@ import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
 import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Operands;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.kernel.Vectors;
 import java.util.Arrays;
@@ -40,7 +41,10 @@ public final class LogicFunctions {
         DataType type = resultType(arguments);
         boolean isNullable =
                 arguments.all().stream().anyMatch(argument -> argument.type().isNullable());
-        return Binding.total(isNullable ? Types.nullable(type) : type, operands -> {
+        if (!isNullable) {
+            return Binding.total(type, operands -> new LongColumn(type, connect(operands, deciding)));
+        }
+        return Binding.total(Types.nullable(type), operands -> {
             int rows = operands.rows();
             boolean[] decided = new boolean[rows];
             boolean[] nulls = new boolean[rows];
@@ -62,9 +66,24 @@ public final class LogicFunctions {
                 results[row] = decided[row] == deciding ? 1 : 0;
                 nulls[row] &= !decided[row];
             }
-            Column values = new LongColumn(type, results);
-            return isNullable ? new NullableColumn(values, nulls) : values;
+            return new NullableColumn(new LongColumn(type, results), nulls);
         });
+    }
+
+    /** A conjunction is the negation of the disjunction of negations. */
+    private static long[] connect(Operands operands, boolean deciding) {
+        long negation = deciding ? 0 : 1;
+        long[] results = new long[operands.rows()];
+        for (Column operand : operands.columns()) {
+            long[] truth = Vectors.truthAsLongs(operand);
+            for (int row = 0; row < results.length; row++) {
+                results[row] |= ((truth[row] | -truth[row]) >>> 63) ^ negation;
+            }
+        }
+        for (int row = 0; !deciding && row < results.length; row++) {
+            results[row] ^= 1;
+        }
+        return results;
     }
 
     private static Binding parity(Arguments arguments, long start) {
@@ -73,9 +92,9 @@ public final class LogicFunctions {
             long[] results = new long[operands.rows()];
             Arrays.fill(results, start);
             for (Column operand : operands.columns()) {
-                boolean[] truth = Vectors.truth(operand);
+                long[] truth = Vectors.truthAsLongs(operand);
                 for (int row = 0; row < results.length; row++) {
-                    results[row] ^= truth[row] ? 1 : 0;
+                    results[row] ^= (truth[row] | -truth[row]) >>> 63;
                 }
             }
             return new LongColumn(type, results);

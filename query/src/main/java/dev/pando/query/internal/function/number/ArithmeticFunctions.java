@@ -196,11 +196,7 @@ public final class ArithmeticFunctions {
         IntegerType storage = Kinds.storage(type);
         boolean mayWrap = Kinds.isDateOrTime(arguments.type(0)) || Kinds.isDateOrTime(arguments.type(1));
         return Binding.total(type, operands -> {
-                    long[] results = switch (operator) {
-                        case PLUS -> add(operands.longs(0), operands.longs(1), operands.rows());
-                        case MINUS -> subtract(operands.longs(0), operands.longs(1), operands.rows());
-                        case MULTIPLY -> multiply(operands.longs(0), operands.longs(1), operands.rows());
-                    };
+                    long[] results = longs(operator, operands.longs(0), operands.longs(1), operands.rows());
                     for (int row = 0; mayWrap && row < results.length; row++) {
                         results[row] = storage.wrap(results[row]);
                     }
@@ -210,26 +206,34 @@ public final class ArithmeticFunctions {
                         linearTrend(exact(operator, arguments, low), exact(operator, arguments, high), storage));
     }
 
-    private static long[] add(Longs left, Longs right, int rows) {
+    /** Wraps around in 64 bits. */
+    static long[] longs(Operator operator, Longs left, Longs right, int rows) {
+        long sign = operator == Operator.MINUS ? -1 : 1;
+        if (left.isConstant() != right.isConstant()) {
+            long[] values = (left.isConstant() ? right : left).values();
+            long constant = (left.isConstant() ? left : right).get(0);
+            if (operator == Operator.MULTIPLY) {
+                return linear(values, constant, 0, rows);
+            }
+            return left.isConstant() ? linear(values, sign, constant, rows) : linear(values, 1, sign * constant, rows);
+        }
         long[] results = new long[rows];
-        for (int row = 0; row < rows; row++) {
-            results[row] = left.get(row) + right.get(row);
+        if (operator == Operator.MULTIPLY) {
+            for (int row = 0; row < rows; row++) {
+                results[row] = left.get(row) * right.get(row);
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                results[row] = left.get(row) + sign * right.get(row);
+            }
         }
         return results;
     }
 
-    private static long[] subtract(Longs left, Longs right, int rows) {
+    private static long[] linear(long[] values, long factor, long offset, int rows) {
         long[] results = new long[rows];
         for (int row = 0; row < rows; row++) {
-            results[row] = left.get(row) - right.get(row);
-        }
-        return results;
-    }
-
-    private static long[] multiply(Longs left, Longs right, int rows) {
-        long[] results = new long[rows];
-        for (int row = 0; row < rows; row++) {
-            results[row] = left.get(row) * right.get(row);
+            results[row] = values[row] * factor + offset;
         }
         return results;
     }

@@ -2,21 +2,46 @@ package dev.pando.query.internal.function.number;
 
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.column.LongColumn;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DecimalType;
+import dev.pando.core.type.Representation;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Kinds;
+import dev.pando.query.internal.function.kernel.Operands;
 import dev.pando.query.internal.function.kernel.Unscaled;
+import dev.pando.query.internal.function.kernel.Vectors;
 import dev.pando.query.internal.function.number.ArithmeticFunctions.Operator;
 import java.math.BigInteger;
 import java.util.function.BinaryOperator;
 import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Exact arithmetic on decimals, and on a decimal with an integer. A result must fit the wider operand's width. */
 final class DecimalArithmetic {
     private DecimalArithmetic() {}
 
     static Binding bind(Operator operator, DataType left, DataType right) {
+        Binding checked = checked(operator, left, right);
+        boolean needsNoRescaling = operator == Operator.MULTIPLY || Kinds.scale(left) == Kinds.scale(right);
+        return needsNoRescaling && checked.type().representation() == Representation.LONG
+                ? checked.preferring(operands -> withoutChecks(operator, checked.type(), operands))
+                : checked;
+    }
+
+    /** Returns null unless the operands are so small that no result can overflow. */
+    private static @Nullable Column withoutChecks(Operator operator, DataType type, Operands operands) {
+        int left = Vectors.magnitudeBits((LongColumn) operands.values(0));
+        int right = Vectors.magnitudeBits((LongColumn) operands.values(1));
+        int bits = operator == Operator.MULTIPLY ? left + right : Math.max(left, right) + 1;
+        return bits < Kinds.storage(type).bits() - 1
+                ? new LongColumn(
+                        type,
+                        ArithmeticFunctions.longs(operator, operands.longs(0), operands.longs(1), operands.rows()))
+                : null;
+    }
+
+    private static Binding checked(Operator operator, DataType left, DataType right) {
         int leftScale = Kinds.scale(left);
         int rightScale = Kinds.scale(right);
         if (operator == Operator.MULTIPLY) {

@@ -2,6 +2,8 @@ package dev.pando.query.internal.function.number;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.column.Column;
+import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.internal.expression.ExpressionCompiler.Monotonicity;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTimeType;
@@ -10,6 +12,7 @@ import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.IpType;
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Doubles;
@@ -61,7 +64,12 @@ public final class DivisionFunctions {
     }
 
     private static boolean hasSafeDivisor(Arguments arguments) {
-        return arguments.isConstant(1) && arguments.constantLong(1) > 0;
+        return safeDivisor(arguments) > 0;
+    }
+
+    /** Returns the divisor if it is a positive constant, and otherwise 0. */
+    private static long safeDivisor(Arguments arguments) {
+        return arguments.isConstant(1) ? Math.max(0, arguments.constantLong(1)) : 0;
     }
 
     private static Binding divide(Arguments arguments) {
@@ -69,7 +77,16 @@ public final class DivisionFunctions {
         DataType right = arguments.requireNumber(1);
         return any(arguments, DecimalType.class) && !any(arguments, FloatType.class)
                 ? DecimalArithmetic.divide(left, right)
-                : Binding.ofDoublePairs((a, b) -> a / b);
+                : Binding.total(
+                        Types.FLOAT64, operands -> divide(operands.doubles(0), operands.doubles(1), operands.rows()));
+    }
+
+    private static Column divide(Doubles dividends, Doubles divisors, int rows) {
+        double[] results = new double[rows];
+        for (int row = 0; row < rows; row++) {
+            results[row] = dividends.get(row) / divisors.get(row);
+        }
+        return new DoubleColumn(Types.FLOAT64, results);
     }
 
     private static Binding intDiv(Arguments arguments, boolean orZero) {
@@ -86,9 +103,9 @@ public final class DivisionFunctions {
                 Kinds.bits(left),
                 Kinds.storage(left).isSigned() || Kinds.storage(right).isSigned());
         if (!type.isSigned()) {
-            return Binding.ofLongPairs(
-                            type,
-                            (a, b) -> b == 0 ? byZero(orZero) : ((a | b) >= 0 ? a / b : Long.divideUnsigned(a, b)))
+            Binding quotient = Binding.ofLongPairs(
+                    type, (a, b) -> b == 0 ? byZero(orZero) : ((a | b) >= 0 ? a / b : Long.divideUnsigned(a, b)));
+            return ConstantDivision.speedUp(quotient, safeDivisor(arguments), false)
                     .failingIf(!hasSafeDivisor(arguments))
                     .increasingIf((low, high) -> hasSafeDivisor(arguments));
         }
@@ -148,8 +165,9 @@ public final class DivisionFunctions {
         boolean signed = Kinds.storage(left).isSigned();
         IntegerType type = IntegerType.of(Kinds.bits(right) * (signed ? 2 : 1), signed);
         IntegerType promoted = promote(Kinds.storage(left), Kinds.storage(right));
-        return Binding.ofLongPairs(type, (a, b) -> b == 0 ? byZero(orZero) : type.wrap(remainder(a, b, promoted)))
-                .failingIf(!hasSafeDivisor(arguments));
+        Binding rest =
+                Binding.ofLongPairs(type, (a, b) -> b == 0 ? byZero(orZero) : type.wrap(remainder(a, b, promoted)));
+        return ConstantDivision.speedUp(rest, safeDivisor(arguments), true).failingIf(!hasSafeDivisor(arguments));
     }
 
     /** Returns the type in which C++ would divide two integers. */
