@@ -1,6 +1,7 @@
 package dev.pando;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -103,5 +104,19 @@ FROM (SELECT materialize(%s) AS a, materialize(%s) AS b)""".formatted(ordered, r
         assertThat(rows("""
 SELECT countIf(intDiv(x, %1$d) != intDiv(x, materialize(%1$d)) OR x %% %1$d != x %% materialize(%1$d))
 FROM (SELECT arrayJoin([number, toUInt64(4294967295 - number), intHash32(number)]) AS x FROM numbers(70000))""".formatted(divisor))).containsExactly("0");
+    }
+
+    @Test
+    void largeBlocksAreWrittenBesideTheReadingAndStillAllOrNothing() {
+        db.execute(
+                "CREATE TABLE t (id UInt64, kind String, text String, CONSTRAINT allowed CHECK id != 50000) ENGINE = MergeTree ORDER BY -id");
+        String insert =
+                "INSERT INTO t SELECT number + %d, toString(number %% 3), repeat('x', 200) FROM numbers(250000) SETTINGS max_insert_block_size = 100000, max_threads = 2";
+
+        assertThatThrownBy(() -> db.execute(insert.formatted(0))).hasMessageContaining("allowed");
+        db.execute(insert.formatted(60_000));
+
+        assertThat(rows("SELECT count(), min(id), countIf(kind != toString(id % 3)) FROM t"))
+                .containsExactly("250000 60000 0");
     }
 }

@@ -87,12 +87,17 @@ public final class Distribution {
                 "ratio");
         List<byte[]> bulk = batches(BULK_INSERTS, BULK_ROWS);
         List<byte[]> small = batches(SMALL_INSERTS, SMALL_ROWS);
-        WarmUp.run(
-                LONGEST_WARM_UP,
-                round -> List.of(false, true).forEach(isReplicated -> {
-                    load(pando, bulk, BULK_ROWS, isReplicated);
-                    load(pando, small, SMALL_ROWS, isReplicated);
-                }));
+        WarmUp.run(LONGEST_WARM_UP, round -> {
+            for (boolean isReplicated : List.of(false, true)) {
+                load(pando, bulk, BULK_ROWS, isReplicated);
+                load(pando, small, SMALL_ROWS, isReplicated);
+            }
+            try (ShardedTable table = filled(pando, bulk)) {
+                for (int run = 0; run < QUERY_RUNS; run++) {
+                    QUERIES.forEach(query -> table.query(query.getValue()));
+                }
+            }
+        });
         for (boolean isReplicated : List.of(false, true)) {
             compareLoads(bulk, BULK_ROWS, isReplicated);
         }

@@ -12,6 +12,7 @@ import dev.pando.core.internal.definition.NestedColumns;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.ExpressionCompiler;
+import dev.pando.core.internal.seam.Scheduler;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Storage;
@@ -26,18 +27,26 @@ import dev.pando.mergetree.internal.table.WriteSettings;
 import dev.pando.query.internal.format.LoadedBlock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes the rows of one insert. Closing it before {@link #commit} leaves the table as it was. One thread uses it. */
 public final class InsertPipeline implements AutoCloseable {
     public static final Setting<Long> MAX_INSERT_BLOCK_SIZE =
             Setting.number("max_insert_block_size", 1_048_449, 1, 1 << 26);
     public static final List<Setting<?>> SETTINGS = List.of(MAX_INSERT_BLOCK_SIZE);
+
+    private static final Logger LOG = LoggerFactory.getLogger(InsertPipeline.class);
+    private static final long LEAST_BYTES_FOR_A_THREAD = 16 << 20;
+
+    /** A block is written while the next is read only if this many such blocks fit the memory that is left. */
+    private static final int BLOCKS_TO_FIT = 4;
 
     private final Storage table;
     private final TableDefinition definition;
@@ -55,6 +64,9 @@ public final class InsertPipeline implements AutoCloseable {
     private final List<LoadedBlock> gathered = new ArrayList<>();
     private final Deque<StagedBlock> staged = new ArrayDeque<>();
     private int gatheredRows;
+
+    /** The block after those that are staged, if another thread is writing it. */
+    private Scheduler.@Nullable Task<StagedBlock> staging;
 
     /** If this feeds a view from a delivery: that delivery, since its table may forget all else before it is sent again. */
     private Optional<Insert.Delivery> inherited = Optional.empty();
@@ -125,7 +137,7 @@ public final class InsertPipeline implements AutoCloseable {
             gatheredRows += to - from;
             gatheredBytes += piece.rows().flatByteSize();
             if (gatheredRows == maxRows || gatheredBytes >= maxBytes) {
-                stageGathered();
+                stageGathered(isWorthAThread());
             }
             from = to;
         }
@@ -146,7 +158,7 @@ public final class InsertPipeline implements AutoCloseable {
 
     /** Makes the rows part of the table, a block at a time. Each block is all there or all absent. */
     public void commit(InsertTally tally) {
-        stageGathered();
+        stageGathered(false);
         int blocks = staged.size();
         while (!staged.isEmpty()) {
             int committed = blocks - staged.size();
@@ -164,7 +176,10 @@ public final class InsertPipeline implements AutoCloseable {
     /** Commits one delivery of a Distributed table, which is one block whatever its size. */
     public void commitDelivery(
             List<Field> fields, Block rows, int blockIndex, Insert.Delivery delivery, Optional<Hash128> identity) {
-        stage(List.of(new Conversion(fields, given, compiler).apply(rows)), blockIndex, Optional.of(delivery))
+        stage(
+                        new ArrayList<>(List.of(new Conversion(fields, given, compiler).apply(rows))),
+                        blockIndex,
+                        Optional.of(delivery))
                 .commit(identity, new InsertTally());
     }
 
@@ -175,22 +190,52 @@ public final class InsertPipeline implements AutoCloseable {
 
     @Override
     public void close() {
+        try {
+            awaitStaging();
+        } catch (RuntimeException e) {
+            LOG.debug("A block of an abandoned insert into {} failed", table.name(), e);
+        }
         while (!staged.isEmpty()) {
             staged.remove().discard();
         }
     }
 
-    private void stageGathered() {
-        if (gatheredRows > 0) {
-            gatheredRows = 0;
-            gatheredBytes = 0;
-            staged.add(stage(
-                    gathered, staged.size(), inherited.map(sent -> branch(sent, Integer.toString(staged.size())))));
+    private boolean isWorthAThread() {
+        return context.workers().threads() > 1
+                && gatheredBytes >= LEAST_BYTES_FOR_A_THREAD
+                && gatheredBytes <= context.control().memory().available() / BLOCKS_TO_FIT;
+    }
+
+    /** In the background, one block's waits for the disk overlap with the reading of the next. */
+    private void stageGathered(boolean inBackground) {
+        awaitStaging();
+        if (gatheredRows == 0) {
+            return;
+        }
+        List<LoadedBlock> pieces = new ArrayList<>(gathered);
+        gathered.clear();
+        gatheredRows = 0;
+        gatheredBytes = 0;
+        int index = staged.size();
+        Supplier<StagedBlock> work =
+                () -> stage(pieces, index, inherited.map(sent -> branch(sent, Integer.toString(index))));
+        if (inBackground) {
+            staging = context.workers().scheduler().start("stage block", work);
+        } else {
+            staged.add(work.get());
+        }
+    }
+
+    private void awaitStaging() {
+        Scheduler.Task<StagedBlock> task = staging;
+        staging = null;
+        if (task != null) {
+            staged.add(task.join());
         }
     }
 
     private StagedBlock stage(List<LoadedBlock> pieces, int blockIndex, Optional<Insert.Delivery> delivery) {
-        LoadedBlock whole = join(pieces);
+        LoadedBlock whole = BlockJoiner.join(pieces, given, context.workers());
         Block complete =
                 new ColumnDefaults(definition, given, whole, compiler.at(definition.zone(), context.now())).complete();
         NestedColumns.checkLengths(definition.storedFields(), complete);
@@ -231,7 +276,7 @@ public final class InsertPipeline implements AutoCloseable {
                     target.given.stream()
                             .map(column -> Field.indexOf(results.fields(), column.name()))
                             .toList());
-            target.stageGathered();
+            target.stageGathered(false);
             for (int index = 0; !target.staged.isEmpty(); index++) {
                 derived.add(new StagedBlock.Derived(view.name(), index, target.staged.remove()));
             }
@@ -264,32 +309,6 @@ public final class InsertPipeline implements AutoCloseable {
             sent.queue().write(out);
             out.writeVarLong(sent.sequence());
         }));
-    }
-
-    /** Joins the pieces a column at a time, letting go of each as it goes, so that the rows are in memory only once. */
-    private LoadedBlock join(List<LoadedBlock> pieces) {
-        List<List<Column>> byColumn = IntStream.range(0, given.size())
-                .<List<Column>>mapToObj(column -> new ArrayList<>(pieces.stream()
-                        .map(piece -> piece.rows().column(column))
-                        .toList()))
-                .toList();
-        List<BitSet> omitted = Stream.generate(BitSet::new).limit(given.size()).toList();
-        int rows = 0;
-        for (LoadedBlock piece : pieces) {
-            int first = rows;
-            for (int column = 0; column < given.size(); column++) {
-                BitSet all = omitted.get(column);
-                piece.omitted().get(column).stream().forEach(row -> all.set(first + row));
-            }
-            rows += piece.rows().rowCount();
-        }
-        gathered.clear();
-        List<Column> joined = context.workers().limitedTo(rows / 10_000).map(byColumn, parts -> {
-            Column column = Column.concatenate(parts);
-            parts.clear();
-            return column;
-        });
-        return new LoadedBlock(new Block(joined, rows), omitted);
     }
 
     private List<Field> resolve(List<String> names) {

@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.seam.Clock;
+import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Scheduler;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -13,17 +17,27 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets small inserts that arrive while one is being committed go together: the first of them to wake commits all. An
- * insert that finds nobody ahead of it does not wait for company.
+ * Lets small inserts that arrive while one is being committed go together: the first of them to wake commits all.
+ *
+ * <p>Busy writers would so take turns in two groups, and each would wait through two commits. So the next commit waits
+ * for those that the last has just released, though for no longer than that one took. A lone writer never waits.
  *
  * @param <T> an insert
  * @param <R> what comes of one
  */
 public final class Carpool<T, R> {
+    private static final Duration LONGEST_WAIT_FOR_COMPANY = Duration.ofMillis(10);
+
     private final Monitor monitor;
+    private final Clock clock;
     private final Driver<T, R> driver;
     private final List<Seat<T, R>> waiting = new ArrayList<>();
     private boolean isUnderWay;
+
+    /** How many inserts the next commit waits for, and until when. */
+    private int expected;
+
+    private Deadline departure;
 
     /** Commits inserts together. */
     public interface Driver<T, R> {
@@ -40,8 +54,10 @@ public final class Carpool<T, R> {
         }
     }
 
-    public Carpool(Monitor monitor, Driver<T, R> driver) {
-        this.monitor = monitor;
+    public Carpool(Scheduler scheduler, Clock clock, Driver<T, R> driver) {
+        this.monitor = scheduler.newMonitor();
+        this.clock = clock;
+        this.departure = clock.deadline(Duration.ZERO);
         this.driver = driver;
     }
 
@@ -66,7 +82,9 @@ public final class Carpool<T, R> {
 
     private void awaitTurn(Seat<T, R> own) {
         try {
-            monitor.awaitUntil(() -> own.result != null || !isUnderWay);
+            while (own.result == null && (isUnderWay || (waiting.size() < expected && !departure.hasPassed()))) {
+                monitor.await(isUnderWay ? Duration.ofDays(1) : departure.remaining());
+            }
         } catch (PandoException interruption) {
             throw waiting.remove(own)
                     ? interruption
@@ -78,6 +96,7 @@ public final class Carpool<T, R> {
     }
 
     private void drive(List<Seat<T, R>> seats) {
+        long start = clock.nanoTime();
         IntFunction<R> results;
         try {
             results = driver.commit(seats.stream().map(seat -> seat.insert).toList())::get;
@@ -94,6 +113,9 @@ public final class Carpool<T, R> {
         monitor.update(() -> {
             IntStream.range(0, seats.size()).forEach(seat -> seats.get(seat).result = () -> settled.apply(seat));
             isUnderWay = false;
+            expected = seats.size() + waiting.size();
+            departure = clock.deadline(
+                    Duration.ofNanos(Math.min(clock.nanoTime() - start, LONGEST_WAIT_FOR_COMPANY.toNanos())));
         });
     }
 }

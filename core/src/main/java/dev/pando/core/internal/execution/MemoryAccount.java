@@ -15,11 +15,16 @@ public final class MemoryAccount {
     private final String limitName;
     private final AtomicLong used = new AtomicLong();
     private final AtomicLong peak = new AtomicLong();
+    private final PagePool<long[]> longPages;
+    private final PagePool<byte[]> bytePages;
 
     private MemoryAccount(@Nullable MemoryAccount parent, long limit, String limitName) {
         this.parent = parent;
         this.limit = limit == 0 ? Long.MAX_VALUE : limit;
         this.limitName = limitName;
+        this.longPages =
+                parent != null ? parent.longPages : new PagePool<>(() -> new long[PagePool.PAGE_BYTES / Long.BYTES]);
+        this.bytePages = parent != null ? parent.bytePages : new PagePool<>(() -> new byte[PagePool.PAGE_BYTES]);
     }
 
     /** Returns the account of a whole node. A limit of 0 is none. */
@@ -34,6 +39,16 @@ public final class MemoryAccount {
 
     public MemoryAccount node() {
         return parent == null ? this : parent.node();
+    }
+
+    /** Returns the node's pool. Whoever takes a page counts it. */
+    public PagePool<long[]> longPages() {
+        return longPages;
+    }
+
+    /** Returns the node's pool. Whoever takes a page counts it. */
+    public PagePool<byte[]> bytePages() {
+        return bytePages;
     }
 
     public long used() {

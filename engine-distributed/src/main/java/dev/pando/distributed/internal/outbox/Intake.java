@@ -59,7 +59,7 @@ final class Intake {
         this.ledger = ledger;
         this.monitor = seams.scheduler().newMonitor();
         this.carpool =
-                new Carpool<>(seams.scheduler().newMonitor(), arrivals -> commit(arrivals, files.newPending(), 0));
+                new Carpool<>(seams.scheduler(), seams.clock(), arrivals -> commit(arrivals, files.newPending(), 0));
     }
 
     Pending stage(InsertHeader header, List<Outbox.ShardRows> shards) {

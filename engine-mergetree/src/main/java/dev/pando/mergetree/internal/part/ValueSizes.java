@@ -67,6 +67,11 @@ public final class ValueSizes {
                 for (int row = 0; row < sizes.length; row++) {
                     sizes[row] += Integer.BYTES + (long) strings.length(row);
                 }
+            } else if (column instanceof DictionaryColumn dictionary) {
+                for (int row = 0; row < sizes.length; row++) {
+                    sizes[row] += Integer.BYTES
+                            + (long) dictionary.entries().length(dictionary.codes()[row]);
+                }
             } else if (!isFixed(column)) {
                 for (int row = 0; row < sizes.length; row++) {
                     sizes[row] += of(column, row, row + 1);

@@ -37,7 +37,8 @@ final class Inserter {
     Inserter(TableRuntime runtime, TableLog log) {
         this.runtime = runtime;
         this.log = log;
-        this.carpool = new Carpool<>(runtime.seams().scheduler().newMonitor(), this::commitTogether);
+        this.carpool =
+                new Carpool<>(runtime.seams().scheduler(), runtime.seams().clock(), this::commitTogether);
     }
 
     Insert.Staged stage(Insert insert) {

@@ -10,7 +10,6 @@ import dev.pando.mergetree.internal.scan.LazyRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** One command of a mutation, compiled. */
 sealed interface MutationStep {
@@ -52,7 +51,10 @@ sealed interface MutationStep {
         /** Computes values for the matching rows only, since the expressions may fail on the others. */
         void apply(LazyRows rows, int[] matches) {
             Block computed = values.evaluate(rows.block(inputs).take(matches, matches.length));
-            int[] origins = IntStream.range(0, rows.count()).toArray();
+            int[] origins = new int[rows.count()];
+            for (int row = 0; row < origins.length; row++) {
+                origins[row] = row;
+            }
             for (int i = 0; i < matches.length; i++) {
                 origins[matches[i]] = rows.count() + i;
             }

@@ -51,6 +51,8 @@ final class PartObtainer implements AutoCloseable {
 
     private static final long MOST_BYTES_AT_ONCE = 16 << 20;
 
+    private static final Duration PAUSE_FOR_THE_LOG = Duration.ofMillis(50);
+
     private final Run run;
     private final TableRuntime runtime;
     private final PartReceiver receiver;
@@ -210,11 +212,17 @@ final class PartObtainer implements AutoCloseable {
         while (!wanted.isEmpty() && mayFetch()) {
             fetchFromAnyPeer(takeBatch(wanted), unreachable).ifPresent(errors::add);
         }
-        if (!errors.isEmpty()) {
-            // The plan may now make the part from its sources instead.
-            rebuilder.trigger();
+        if (errors.isEmpty()) {
+            return;
+        }
+        // The plan may now make the part from its sources instead.
+        rebuilder.trigger();
+        if (!unreachable.isEmpty() || failures.values().stream().anyMatch(failure -> failure.tries > 1)) {
             throw errors.get(0);
         }
+        // No cause for a warning yet: the peer may have merged the part, in an entry that this replica is about to
+        // read.
+        fetcher.triggerAfter(PAUSE_FOR_THE_LOG);
     }
 
     private static List<CommittedPart> takeBatch(Deque<CommittedPart> wanted) {

@@ -3,6 +3,7 @@ package dev.pando.query.internal.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.PandoException;
+import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.text.Quoting;
@@ -14,7 +15,9 @@ import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Representation;
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.value.DateSpellings;
+import dev.pando.query.internal.value.IntegerParser;
 import dev.pando.query.internal.value.Literals;
 import dev.pando.query.internal.value.ValueParser;
 import java.util.Optional;
@@ -28,11 +31,13 @@ public final class FieldParser {
 
     private final DataType type;
     private final ValueParser parser;
+    private final boolean isString;
 
     private final @Nullable DateSpellings dates;
 
     public FieldParser(DataType type, FormatContext context) {
         this.type = type;
+        this.isString = type.plain() == Types.STRING;
         DataType values = type.nonNull();
         this.parser = ValueParser.plain(type, context.query().zone(), ValueParser.Mode.STRICT);
         boolean hasDate =
@@ -51,7 +56,15 @@ public final class FieldParser {
 
     /** Appends the value of {@code text[from..to)}, or returns false. */
     public boolean tryParse(byte[] text, int from, int to, ColumnBuilder into) {
-        return parseTidy(text, from, to, into) || parseUntidy(text, from, to, into);
+        // The commonest types are called directly, since a call that may go to any parser costs as much as they do.
+        if (isString) {
+            ((BytesColumn.Builder) into).append(text, from, to - from);
+            return true;
+        }
+        return (parser instanceof IntegerParser integers
+                        ? integers.parse(text, from, to, into)
+                        : parseTidy(text, from, to, into))
+                || parseUntidy(text, from, to, into);
     }
 
     public void parse(byte[] text, int from, int to, ColumnBuilder into) {

@@ -3,6 +3,7 @@ package dev.pando.query.internal.format;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
+import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.NullableColumn;
 import dev.pando.core.internal.execution.QueryContext;
@@ -27,6 +28,17 @@ public final class RowCollector {
         omitted = Stream.generate(BitSet::new).limit(builders.length).toList();
         takesNullAsDefault = query.get(FormatSettings.NULL_AS_DEFAULT);
         marksOmitted = query.get(FormatSettings.DEFAULTS_FOR_OMITTED);
+    }
+
+    /** Makes room for strings as long as those of an earlier block, which spares copying them as they grow. */
+    public void expectStringsOf(Block earlier) {
+        for (int column = 0; column < builders.length; column++) {
+            if (builders[column] instanceof BytesColumn.Builder strings
+                    && earlier.column(column) instanceof BytesColumn sample) {
+                long bytes = sample.offsets()[sample.size()];
+                strings.reserve(bytes + bytes / 8);
+            }
+        }
     }
 
     public ColumnBuilder builder(int column) {

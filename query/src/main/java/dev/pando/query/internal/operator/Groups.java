@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * adds them to {@link SharedGroups} one partition at a time. Each such table is small, and threads have nothing to merge.
  */
 final class Groups {
-    private static final int MOST_OWN_GROUPS = 1 << 16;
+    private static final int MOST_OWN_GROUPS = 120_000;
 
     /** With this many groups to share out, large states are reason enough to partition. */
     private static final int LEAST_GROUPS_FOR_LARGE_STATES = 4 * Partitioning.COUNT;
@@ -35,7 +35,7 @@ final class Groups {
     private static final long MOST_OWN_BYTES = 8 << 20;
 
     /** Larger tables are merged and finished on all threads. */
-    private static final long MOST_BYTES_TO_MERGE_ALONE = 2 << 20;
+    private static final long MOST_BYTES_TO_MERGE_ALONE = 8 << 20;
 
     private static final long MOST_WAITING_BYTES = 512 << 20;
 
@@ -48,6 +48,7 @@ final class Groups {
     private final LongPredicate shouldSpill;
     private final Monitor lock;
     private final List<Sink> sinks = new ArrayList<>();
+    private final AtomicInteger finishedPartitions = new AtomicInteger();
     private @Nullable SharedGroups shared;
 
     /** Adds rows to a table. */
@@ -124,6 +125,10 @@ final class Groups {
             table.expect(lastSize.get() + lastSize.get() / 16);
             backlogs.forEach(backlog -> backlog.addTo(table, partition));
             lastSize.set(table.size());
+            // Not when the query closes, which another thread may do while this one reads.
+            if (finishedPartitions.incrementAndGet() == Partitioning.COUNT) {
+                sinks.forEach(Sink::dropWaitingRows);
+            }
             memory.resize(table.byteSize());
             return output.apply(table);
         });
@@ -155,7 +160,7 @@ final class Groups {
         private int[] scratch = new int[0];
         private final MemoryAccount.Reservation memory = workspace.reserve();
         private @Nullable Aggregator own = newTable();
-        private PartitionedRows waiting = new PartitionedRows(keyTypes);
+        private PartitionedRows waiting = new PartitionedRows(keyTypes, workspace.memory());
 
         private Sink(Feed feed) {
             this.feed = feed;
@@ -179,7 +184,8 @@ final class Groups {
                 shareOwnTable();
             }
             SharedGroups groups = shared();
-            if (waiting.byteSize() > Math.min(MOST_WAITING_BYTES, workspace.availableBytes() / WAITING_SHARE)
+            if (waiting.byteSize()
+                            > Math.min(MOST_WAITING_BYTES, workspace.memory().available() / WAITING_SHARE)
                     || shouldSpill.test(groups.byteSize() + waiting.byteSize())) {
                 addWaitingRows();
                 if (shouldSpill.test(groups.byteSize())) {
@@ -228,7 +234,12 @@ final class Groups {
                     groups.spill();
                 }
             }
-            waiting = new PartitionedRows(keyTypes);
+            dropWaitingRows();
+        }
+
+        private void dropWaitingRows() {
+            waiting.release();
+            waiting = new PartitionedRows(keyTypes, workspace.memory());
             memory.resize(0);
         }
 

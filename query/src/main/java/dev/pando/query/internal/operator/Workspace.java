@@ -40,8 +40,8 @@ final class Workspace implements AutoCloseable {
         return memory.reserve();
     }
 
-    long availableBytes() {
-        return memory.available();
+    MemoryAccount memory() {
+        return memory;
     }
 
     /**

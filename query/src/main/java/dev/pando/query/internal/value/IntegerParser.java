@@ -2,10 +2,11 @@ package dev.pando.query.internal.value;
 
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.binary.ByteRuns;
 import dev.pando.core.type.IntegerType;
 
 /** Reads an optional sign and decimal digits. */
-record IntegerParser(IntegerType type, boolean strict) implements ValueParser {
+public record IntegerParser(IntegerType type, boolean strict) implements ValueParser {
     /** So many digits cannot overflow a long. */
     private static final int SAFE_DIGITS = 18;
 
@@ -22,7 +23,16 @@ record IntegerParser(IntegerType type, boolean strict) implements ValueParser {
             return false;
         }
         long magnitude = 0;
-        for (int i = start; i < to; i++) {
+        int next = start;
+        for (; next < to && next - start < 2 * Long.BYTES; next += Long.BYTES) {
+            int count = Math.min(Long.BYTES, to - next);
+            long digits = eightDigits(ByteRuns.word(text, next, count), count);
+            if (digits < 0) {
+                return false;
+            }
+            magnitude = magnitude * Digits.power(count) + digits;
+        }
+        for (int i = next; i < to; i++) {
             int digit = text[i] - '0';
             if (digit < 0 || digit > 9 || (i - start >= SAFE_DIGITS && strict && overflows(magnitude, digit))) {
                 return false;
@@ -36,6 +46,17 @@ record IntegerParser(IntegerType type, boolean strict) implements ValueParser {
         }
         ((LongColumn.Builder) into).append(wrapped);
         return true;
+    }
+
+    /** Returns the number that the first {@code count} bytes of a word spell, or -1. No branch depends on their count. */
+    private static long eightDigits(long word, int count) {
+        long digits = (word ^ 0x3030_3030_3030_3030L) << (Long.SIZE - Byte.SIZE * count);
+        if ((((digits + 0x7676_7676_7676_7676L) | digits) & 0x8080_8080_8080_8080L) != 0) {
+            return -1;
+        }
+        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;
     }
 
     private static boolean overflows(long tens, int digit) {

@@ -10,6 +10,7 @@ import dev.pando.core.column.DictionaryColumn;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.column.NullableColumn;
+import dev.pando.core.internal.execution.MemoryAccount;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.IntegerType;
@@ -88,10 +89,10 @@ class KeyTableTest {
     @Test
     void equalKeysShareAPartitionAndKeepTheirOrder() {
         Random random = new Random(2);
-        List<DataType> types = List.of(Types.nullable(Types.STRING), Types.INT32);
-        PartitionedRows rows = new PartitionedRows(types);
+        List<DataType> types = List.of(Types.STRING, Types.nullable(Types.INT32));
+        PartitionedRows rows = new PartitionedRows(types, MemoryAccount.ofNode(0));
         Map<List<Object>, List<Object>> added = new HashMap<>();
-        for (int first = 0; first < 200_000; ) {
+        for (int first = 0; first < 500_000; ) {
             Block keys = block(types, random, 30, 1 + random.nextInt(30_000));
             Block block = Block.of(
                     keys.column(0),

@@ -99,6 +99,11 @@ public final class BinaryInput {
 
     /** Reads a length and that many bytes into a builder. */
     void readString(BytesColumn.Builder into) throws IOException {
+        if (end - position > Byte.MAX_VALUE && bytes[position] >= 0) {
+            into.append(bytes, position + 1, bytes[position]);
+            position += 1 + bytes[position];
+            return;
+        }
         long length = readVarLong();
         int at = take(length);
         into.append(bytes, at, (int) length);

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the values of columns as Native has them; see {@link NativeLayout}. */
 public record NativeColumnReader(BinaryInput input) {
     private static final int MAX_ROWS = 1 << 27;
+    private static final int SAMPLED_ROWS = 1024;
+    private static final int MOST_GUESSED_BYTES = 16 << 20;
 
     public int rows(long count) {
         return input.atMost(count, MAX_ROWS, ErrorCode.TOO_LARGE_ARRAY_SIZE, "values for one column");
@@ -72,7 +74,12 @@ public record NativeColumnReader(BinaryInput input) {
 
     private Column readStrings(DataType type, int rows) throws IOException {
         BytesColumn.Builder strings = new BytesColumn.Builder(type, Math.min(rows, 1 << 17));
+        long start = input.offset();
         for (int row = 0; row < rows; row++) {
+            if (row == SAMPLED_ROWS) {
+                // The count of rows is only a claim, so the guess is bounded.
+                strings.reserve(Math.min(MOST_GUESSED_BYTES, (input.offset() - start) * rows / SAMPLED_ROWS));
+            }
             input.readString(strings);
         }
         return strings.build();

@@ -1,6 +1,7 @@
 package dev.pando.query.internal.format.scan;
 
 import dev.pando.core.PandoException;
+import dev.pando.core.column.Block;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.format.Format;
@@ -31,6 +32,10 @@ public final class ParallelRows implements Format.Reader {
     private final double allowedRatio;
     private final Deque<LoadedBlock> ready = new ArrayDeque<>();
     private int expectedRows = 16;
+
+    /** The rows of an earlier piece of the usual size. */
+    private @Nullable Block sample;
+
     private boolean isWindowParsed;
     private boolean isStopped;
     private long rowsSeen;
@@ -98,6 +103,9 @@ public final class ParallelRows implements Format.Reader {
     private Parsed parse(Piece piece) {
         byte[] text = buffer.bytes();
         RowCollector rows = new RowCollector(columns, expectedRows, query);
+        if (sample != null && piece.to() - piece.from() >= PIECE_BYTES) {
+            rows.expectStringsOf(sample);
+        }
         RowParser parser = parsers.open(text, piece.from(), piece.to(), isLast(piece), rows);
         List<BadRow> badRows = new ArrayList<>();
         int end = piece.from();
@@ -141,6 +149,9 @@ public final class ParallelRows implements Format.Reader {
         rowsSeen += rows;
         if (rows > 0) {
             ready.add(parsed.block());
+            if ((parsed.piece().to() - parsed.piece().from()) / PIECE_BYTES == 1) {
+                sample = parsed.block().rows();
+            }
             expectedRows = Math.max(expectedRows, Math.min(rows + rows / 8, PIECE_BYTES / Math.max(1, columns.size())));
         }
     }

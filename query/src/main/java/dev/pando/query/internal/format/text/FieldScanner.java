@@ -70,7 +70,10 @@ abstract class FieldScanner {
 
     final void setValue(byte[] bytes, int start, int stop) {
         kind = Kind.VALUE;
-        value = bytes;
+        // Storing a reference costs a barrier of the garbage collector, and the array seldom changes.
+        if (value != bytes) {
+            value = bytes;
+        }
         from = start;
         to = stop;
     }
