@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Applies a mutation to one part. It rewrites nothing if no row matches, and only the changed columns if none goes. */
 public final class PartMutator {
@@ -90,7 +91,7 @@ public final class PartMutator {
     private boolean matchesAnyRow(PrunedStep pruned) {
         PartReader reader = source.newReader();
         return pruned.candidates.stream()
-                .anyMatch(granule -> pruned.step.selector().select(read(reader, granule)).length > 0);
+                .anyMatch(granule -> pruned.step.selector().select(read(reader, granule, granule + 1)).length > 0);
     }
 
     /** Keeps the granules, so that the index and the files of the other columns stay as they are. */
@@ -128,19 +129,36 @@ public final class PartMutator {
         return writer.finish(source.committed().partitionId(), source.part().partition());
     }
 
-    /** Passes on the mutated rows of each granule in order, some granules at a time. */
+    /** Passes on the mutated rows of each granule in order, some granules at a time, while the next are changed. */
     private void forEachBatch(List<Field> fields, Consumer<List<Block>> consumer) {
-        for (int from = 0; from < granules.count(); ) {
-            int to = granules.endOfRun(from, granules.count(), BATCH_ROWS, BATCH_BYTES);
-            consumer.accept(destination
-                    .workers()
-                    .map(IntStream.range(from, to).boxed().toList(), granule -> mutate(granule, fields)));
-            from = to;
+        int lanes = destination.workers().threads();
+        List<PartReader> readers =
+                Stream.generate(source::newReader).limit(lanes).toList();
+        List<Block> finished = List.of();
+        for (int next = 0; next < granules.count(); ) {
+            int from = next;
+            next = granules.endOfRun(from, granules.count(), BATCH_ROWS, BATCH_BYTES);
+            Block[] batch = new Block[next - from];
+            List<Runnable> tasks = new ArrayList<>();
+            if (!finished.isEmpty()) {
+                List<Block> previous = finished;
+                tasks.add(() -> consumer.accept(previous));
+            }
+            int share = (batch.length + lanes - 1) / lanes;
+            for (int first = 0; first < batch.length; first += share) {
+                PartReader reader = readers.get(first / share);
+                int start = first;
+                int end = Math.min(batch.length, first + share);
+                tasks.add(() -> IntStream.range(start, end)
+                        .forEach(i -> batch[i] = mutate(read(reader, from + i, from + end), from + i, fields)));
+            }
+            destination.workers().forEach(tasks.size(), task -> tasks.get(task).run());
+            finished = List.of(batch);
         }
+        consumer.accept(finished);
     }
 
-    private Block mutate(int granule, List<Field> fields) {
-        LazyRows rows = read(source.newReader(), granule);
+    private Block mutate(LazyRows rows, int granule, List<Field> fields) {
         for (PrunedStep pruned : steps) {
             int[] matches =
                     pruned.candidates.get(granule) ? pruned.step.selector().select(rows) : new int[0];
@@ -151,10 +169,10 @@ public final class PartMutator {
         return rows.count() == 0 ? Block.of() : rows.block(fields);
     }
 
-    private LazyRows read(PartReader reader, int granule) {
+    private LazyRows read(PartReader reader, int granule, int expectedEnd) {
         destination.checkpoint().run();
         return new LazyRows(
-                field -> reader.read(field.name(), granule, granule + 1, granule + 1), granules.rows(granule));
+                field -> reader.read(field.name(), granule, granule + 1, expectedEnd), granules.rows(granule));
     }
 
     private Granule asGranule(Block block, List<Field> fields) {
