@@ -93,6 +93,35 @@ class ShardedQueryTest {
     }
 
     @Test
+    void whatIsComputedFromSuchAKeyHasEachShardsValueToo() {
+        assertThat(first.rows("SELECT shardNum() * 10, min(id) + shardNum() FROM t GROUP BY shardNum() ORDER BY 1"))
+                .containsExactly("10\t1", "20\t3");
+        assertThat(first.rows("SELECT min(id) FROM t GROUP BY shardNum() HAVING shardNum() = 2"))
+                .containsExactly("1");
+        assertThat(first.rows("SELECT min(id) FROM t GROUP BY shardNum() ORDER BY -shardNum()"))
+                .containsExactly("1", "0");
+        assertThat(
+                        first.rows(
+                                "SELECT toString(shardNum()) AS s, s || '!', toUInt32(0), count() FROM t GROUP BY s ORDER BY s"))
+                .containsExactly("1\t1!\t0\t500", "2\t2!\t0\t500");
+        assertThat(first.rows("SELECT shardNum(), toUInt32(0), min(id) + shardNum() FROM t GROUP BY ALL ORDER BY 1"))
+                .containsExactly("1\t0\t1", "2\t0\t3");
+    }
+
+    @Test
+    void aFactOfTheNodeStandsInEveryClause() {
+        assertThat(first.rows("SELECT min(id) FROM t WHERE 2 IN (shardNum(), 7)"))
+                .containsExactly("1");
+        assertThat(first.rows("SELECT min(id) FROM t PREWHERE shardNum() = 2")).containsExactly("1");
+        assertThat(first.rows("SELECT sum(n) FROM t ARRAY JOIN [shardNum()] AS n"))
+                .containsExactly("1500");
+        assertThat(first.rows("SELECT sum(arraySum(arrayMap(x -> x + shardNum(), [0]))) FROM t"))
+                .containsExactly("1500");
+        assertThat(first.rows("SELECT t.id FROM t JOIN picks_local AS p ON t.id + shardNum() = p.id ORDER BY 1"))
+                .containsExactly("0", "5");
+    }
+
+    @Test
     void aShardWithOtherColumnsIsConvertedOrNamed() {
         second.createTable("t_local", "SELECT 'extra' AS other, toInt16(5000) AS id");
 

@@ -144,6 +144,40 @@ class ReadsTest {
     }
 
     @PandoCluster(shards = 2, replicas = 1)
+    void factsOfTheNodeAreEachShardsOwn(TestCluster cluster) {
+        TestNode node = create(cluster, "UInt64", "k + 1").node("s1r1");
+        node.execute("INSERT INTO d SETTINGS distributed_foreground_insert = 1 SELECT * FROM numbers(10)");
+
+        assertThat(node.text(
+                        "SELECT k FROM d WHERE k = shardNum() ORDER BY k SETTINGS optimize_skip_unused_shards = 1"))
+                .isEqualTo("1\n2");
+        assertThat(
+                        node.text(
+                                "SELECT k FROM d JOIN numbers(3) AS n ON k = n.number AND k = shardNum() ORDER BY k SETTINGS optimize_skip_unused_shards = 1"))
+                .isEqualTo("1\n2");
+        assertThat(node.text(
+                        "SELECT upper(getMacro('replica')), min(k) FROM d GROUP BY getMacro('replica') ORDER BY 2"))
+                .isEqualTo("S2R1\t0\nS1R1\t1");
+        assertThat(
+                        node.text(
+                                "SELECT count() FROM d GROUP BY hostName(), shardNum() HAVING hostName() != '' AND shardNum() > 1"))
+                .isEqualTo("5");
+    }
+
+    @PandoCluster(shards = 2, replicas = 1)
+    void shardThatLacksAnotherTableOfTheQueryIsNotSkipped(TestCluster cluster) {
+        TestNode node = create(cluster, "UInt64", "k").node("s1r1");
+        node.execute("INSERT INTO d SETTINGS distributed_foreground_insert = 1 SELECT * FROM numbers(10)");
+        node.execute("CREATE VIEW picks AS SELECT number FROM numbers(4)");
+        String skipping = "SET skip_unavailable_shards = 1; ";
+
+        assertThatThrownBy(() -> node.text(skipping + "SELECT count() FROM d WHERE k IN picks"))
+                .hasMessageContainingAll("UNKNOWN_TABLE", "picks");
+        cluster.node("s2r1").execute("DROP TABLE t");
+        assertThat(node.text(skipping + "SELECT count() FROM d")).isEqualTo("5");
+    }
+
+    @PandoCluster(shards = 2, replicas = 1)
     void shardThatIsDownIsSkippedOnlyIfUnusedOrAllowed(TestCluster cluster) {
         TestNode node = create(cluster, "UInt64", "k + 2").node("s1r1");
         node.text(

@@ -265,6 +265,27 @@ class DistributedWritesTest extends ClusterTestBase {
                 .isEqualTo("1\t1\t1\n1\t1\t1");
     }
 
+    /** Each default fails where {@code v} is 1. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "length(range(intDiv(1, v) * 10000000000))",
+                "length(range(0, 5, v - 1))",
+                "match('a', repeat('(', intDiv(1, v)))",
+                "length(arrayResize([1], intDiv(1, v) * 10000000000))"
+            })
+    void d4DeliveryThatAFunctionFailsOnBlocksNothing(String expression) {
+        TestNode sender = createTables("logical", "MergeTree");
+        cluster.executeOnAll("ALTER TABLE t ADD COLUMN computed UInt64 DEFAULT " + expression);
+        sender.hold(Work.DELIVERIES);
+        sender.text("INSERT INTO d VALUES (1, 1); INSERT INTO d VALUES (1, 2)");
+
+        flush();
+
+        assertSecondShardHolds("1\t2");
+        assertThat(queues("data_files, broken_data_files", "1")).isEqualTo("0\t1\n0\t1");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "physical, false, 'true, but default.t is not replicated', 1",
@@ -304,6 +325,19 @@ class DistributedWritesTest extends ClusterTestBase {
 
         assertThat(totals("s1r1", "d")).isEqualTo("3\t12");
         assertThat(sender.text("SELECT count() FROM system.warnings")).isEqualTo("0");
+    }
+
+    @Test
+    void d7ForegroundInsertThatMissesOneReplicaLeavesItsRowsInTheOutbox() {
+        TestNode sender = createTables("logical", "MergeTree");
+
+        without("s2r2", () -> {
+            assertThatThrownBy(() -> sender.execute(FOREGROUND + " VALUES (1, 1)"))
+                    .hasMessageContainingAll("written to [shard 2 at s2r1", "wait in the outbox for [shard 2 at s2r2");
+            assertThat(totals("s2r1", "t")).isEqualTo("1\t1");
+        });
+
+        assertSecondShardHolds("1\t1");
     }
 
     @Test

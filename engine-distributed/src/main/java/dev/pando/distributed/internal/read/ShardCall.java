@@ -61,7 +61,10 @@ record ShardCall(
                     return answer.get();
                 }
             }
-            return stale.isEmpty() ? refusal(failures) : askFreshest(stale, failures);
+            ShardAnswer last = stale.isEmpty() ? refusal(failures) : askFreshest(stale, failures);
+            return last instanceof ShardAnswer.Unavailable unavailable && lacksAnotherTable(replicas, failures)
+                    ? new ShardAnswer.Failed(unavailable.reason())
+                    : last;
         } catch (RuntimeException | OutOfMemoryError e) {
             return new ShardAnswer.Failed(PandoException.from(e));
         }
@@ -71,10 +74,7 @@ record ShardCall(
         ErrorCode first = failures.get(0).code();
         boolean isTheSame = failures.stream().allMatch(failure -> failure.code() == first);
         return new PandoException(
-                isTheSame
-                                && (first == ErrorCode.UNKNOWN_TABLE
-                                        || first == ErrorCode.UNKNOWN_DATABASE
-                                        || IMPAIRED.contains(first))
+                isTheSame && (isUnknownTable(first) || IMPAIRED.contains(first))
                         ? first
                         : ErrorCode.ALL_CONNECTION_TRIES_FAILED,
                 "No replica can answer. "
@@ -93,6 +93,26 @@ record ShardCall(
                 .flatMap(late -> ask(late.replica(), Duration.ZERO, new ArrayList<>(), failures).stream())
                 .findFirst()
                 .orElseGet(() -> refusal(failures));
+    }
+
+    /** A shard that lacks only a joined table or a subquery's has rows of its own, so it must not be left out. */
+    private boolean lacksAnotherTable(List<Address> replicas, List<PandoException> failures) {
+        return context.get(ReadSettings.SKIP_UNAVAILABLE_SHARDS)
+                && failures.stream().anyMatch(failure -> isUnknownTable(failure.code()))
+                && replicas.stream().anyMatch(this::hasTable);
+    }
+
+    private boolean hasTable(Address replica) {
+        try {
+            peers.describe(replica, source.table(), context);
+            return true;
+        } catch (PandoException e) {
+            return !UNAVAILABLE.contains(e.code());
+        }
+    }
+
+    private static boolean isUnknownTable(ErrorCode code) {
+        return code == ErrorCode.UNKNOWN_TABLE || code == ErrorCode.UNKNOWN_DATABASE;
     }
 
     private static ShardAnswer refusal(List<PandoException> failures) {

@@ -19,6 +19,14 @@ public final class Refusals {
             ErrorCode.VIOLATED_CONSTRAINT,
             ErrorCode.FUNCTION_THROW_IF_VALUE_IS_NON_ZERO,
             ErrorCode.SIZES_OF_ARRAYS_DONT_MATCH,
+            ErrorCode.BAD_ARGUMENTS,
+            ErrorCode.ARGUMENT_OUT_OF_BOUND,
+            ErrorCode.PARAMETER_OUT_OF_BOUND,
+            ErrorCode.TOO_LARGE_ARRAY_SIZE,
+            ErrorCode.ZERO_ARRAY_OR_TUPLE_INDEX,
+            ErrorCode.INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE,
+            ErrorCode.CANNOT_COMPILE_REGEXP,
+            ErrorCode.CANNOT_PRINT_FLOAT_OR_DOUBLE_NUMBER,
             ErrorCode.NOT_IMPLEMENTED);
     private static final Set<ErrorCode> CERTAIN = Set.of(
             ErrorCode.ALL_CONNECTION_TRIES_FAILED,

@@ -16,7 +16,6 @@ import dev.pando.query.internal.syntax.SqlPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -25,7 +24,6 @@ final class Grouping {
 
     private final Analysis analysis;
     private final Hoisted hoisted;
-    private final Predicate<Expression> isFixed;
     private final List<Expression> keyExpressions;
     private final List<Computed> keys;
     private final GroupingSets sets;
@@ -35,7 +33,7 @@ final class Grouping {
     Grouping(SelectScope scope, GroupingSets sets, boolean withTotals) {
         this.analysis = scope.analysis();
         this.hoisted = scope.hoisted();
-        this.isFixed = scope::isFixed;
+
         this.keyExpressions = sets.keys();
         this.keys = keyExpressions.stream()
                 .map(key -> analysis.computed("key", key))
@@ -61,7 +59,7 @@ final class Grouping {
     /** Turns an expression over rows into one over groups, or fails if it has no one value for a group. */
     Expression overGroups(Expression expression) {
         return expression.replace(node -> {
-            int position = isFixed.test(node) ? -1 : keyExpressions.indexOf(node);
+            int position = node instanceof Expression.Constant ? -1 : keyExpressions.indexOf(node);
             if (position < 0 && node instanceof Input input && isOfRows(input)) {
                 throw new PandoException(
                         ErrorCode.NOT_AN_AGGREGATE,

@@ -5,7 +5,6 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.query.internal.syntax.SelectNode.Subtotals;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -18,14 +17,15 @@ record GroupingSets(List<Expression> keys, List<List<Expression>> sets, boolean 
     private static final int MAX_CUBE_KEYS = 10;
 
     /**
-     * Takes the keys as they are written: a list for each set of GROUPING SETS, and otherwise any lists.
-     *
-     * @param isFixed tells the keys that have one value, which ROLLUP and CUBE make no subtotals for
+     * Takes the keys as they are written: a list for each set of GROUPING SETS, and otherwise any lists. ROLLUP and CUBE
+     * make no subtotals for a constant.
      */
-    static GroupingSets of(List<List<Expression>> written, Subtotals subtotals, Predicate<Expression> isFixed) {
+    static GroupingSets of(List<List<Expression>> written, Subtotals subtotals) {
         List<Expression> keys =
                 written.stream().flatMap(List::stream).distinct().toList();
-        List<Expression> varying = keys.stream().filter(isFixed.negate()).toList();
+        List<Expression> varying = keys.stream()
+                .filter(key -> !(key instanceof Expression.Constant))
+                .toList();
         int count = varying.size();
         if (subtotals == Subtotals.CUBE && count > MAX_CUBE_KEYS) {
             throw Unsupported.feature("CUBE of over %d keys".formatted(MAX_CUBE_KEYS));

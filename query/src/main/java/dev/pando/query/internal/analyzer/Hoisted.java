@@ -20,13 +20,14 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * The calls in one SELECT that are steps of its plan, and columns in its expressions: aggregates, {@code arrayJoin},
- * and random numbers, which must be the same in every clause. Equal calls share a column.
+ * random numbers, which must be the same in every clause, and what differs between shards. Equal calls share a column.
  */
 final class Hoisted {
     private static final String ARRAY_JOIN = "arrayJoin";
@@ -35,6 +36,7 @@ final class Hoisted {
     private final Map<Expression, Input> columns = new HashMap<>();
     private final Map<String, Plan.AggregateCall> aggregates = new LinkedHashMap<>();
     private final Map<String, Call> rowCalls = new HashMap<>();
+    private final Map<Expression, Expression> nodeFacts = new HashMap<>();
     private final Map<String, List<Expression>> groupings = new LinkedHashMap<>();
     private final Set<Input> pendingArrayJoins = new LinkedHashSet<>();
 
@@ -101,6 +103,21 @@ final class Hoisted {
         }
         rowCalls.put(column.name(), call);
         return column;
+    }
+
+    /** Registers a call such as {@code hostName()}. As a constant, it would be folded with the initiator's value. */
+    Input nodeFact(String name, List<Expression> arguments, Expression.Constant valueHere) {
+        Input column = column(name, new Call(name, arguments, valueHere.type()));
+        Call value = new Call("materialize", List.of(valueHere), valueHere.type());
+        rowCalls.put(column.name(), value);
+        nodeFacts.put(column, value);
+        return column;
+    }
+
+    /** Returns an expression that computes its {@linkplain #nodeFact facts of the node} itself. */
+    Expression withNodeFactsInPlace(Expression expression) {
+        return expression.replace(
+                node -> node instanceof Input ? Optional.ofNullable(nodeFacts.get(node)) : Optional.empty());
     }
 
     private Input column(String hint, Call call) {

@@ -103,7 +103,8 @@ final class Joins {
         if (join.on() == null) {
             return List.of();
         }
-        Expression condition = scope.over(both).condition(join.on(), "ON");
+        Expression condition =
+                scope.hoisted().withNodeFactsInPlace(scope.over(both).condition(join.on(), "ON"));
         scope.hoisted().refuseAggregates(condition, "in ON");
         for (Input input : condition.inputs()) {
             if (scope.hoisted().isRowCall(input.name())) {

@@ -93,10 +93,7 @@ final class SelectAnalyzer {
                 ? Optional.empty()
                 : Optional.of(new Grouping(
                         scope,
-                        GroupingSets.of(
-                                keys,
-                                groupBy == null ? SelectNode.Subtotals.NONE : groupBy.subtotals(),
-                                scope::isFixed),
+                        GroupingSets.of(keys, groupBy == null ? SelectNode.Subtotals.NONE : groupBy.subtotals()),
                         groupBy != null && groupBy.withTotals() && analysis.isStatement(select)));
         return new SelectSteps(
                 rows,

@@ -23,6 +23,7 @@ import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.TableReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The scope of the expressions in one SELECT, over as much of its FROM clause as they can see. */
@@ -56,11 +57,6 @@ record SelectScope(
                     "%s needs a condition, not %s".formatted(clause, condition.type()));
         }
         return condition;
-    }
-
-    /** Returns whether an expression has one value in all rows, on whichever shard they are. */
-    boolean isFixed(Expression expression) {
-        return expression instanceof Constant && !subqueries.mayConstantsDiffer();
     }
 
     /** Returns the bits of a constant that must be a UInt64. */
@@ -109,9 +105,7 @@ record SelectScope(
         if (analysis.functions.exists(call.name())) {
             return Optional.empty();
         }
-        if (SessionFunctions.isNodeFact(call.name())) {
-            subqueries.noteNodeFact();
-        }
+
         return switch (call.name()) {
             case "arrayJoin" -> Optional.of(hoisted.arrayJoin(analyzer.analyze(onlyArgument(call))));
 
@@ -124,10 +118,17 @@ record SelectScope(
             default ->
                 AggregateFunctions.exists(call.name())
                         ? Optional.of(aggregate(call, analyzer))
-                        : new SessionFunctions(analysis, query.context())
-                                .evaluate(call, analyzer::analyze)
-                                .map(Expression.class::cast);
+                        : sessionValue(call, analyzer);
         };
+    }
+
+    private Optional<Expression> sessionValue(FunctionCall call, ExpressionAnalyzer analyzer) {
+        return new SessionFunctions(analysis, query.context())
+                .evaluate(call, analyzer::analyze)
+                .map(value -> subqueries.isScattered() && SessionFunctions.isNodeFact(call.name())
+                        ? hoisted.nodeFact(
+                                call.name().toLowerCase(Locale.ROOT), analyzer.analyzeAll(call.arguments()), value)
+                        : value);
     }
 
     private static ExpressionNode onlyArgument(FunctionCall call) {

@@ -27,29 +27,31 @@ import java.util.Optional;
 final class Subqueries {
     private final Analysis analysis;
     private final boolean isInitiator;
+    private final boolean isScattered;
     private final Map<String, ShardRequest.Rows> received;
     private final Map<String, Plan> shipped = new LinkedHashMap<>();
     private final Map<TableName, TableName> localTables = new LinkedHashMap<>();
     private final Map<String, Constant> scalars = new HashMap<>();
     private final Map<String, Input> sets = new HashMap<>();
-    private boolean readsNodeFact;
 
-    private Subqueries(Analysis analysis, boolean isInitiator, Map<String, ShardRequest.Rows> received) {
+    private Subqueries(
+            Analysis analysis, boolean isInitiator, boolean isScattered, Map<String, ShardRequest.Rows> received) {
         this.analysis = analysis;
         this.isInitiator = isInitiator;
+        this.isScattered = isScattered;
         this.received = received;
     }
 
     static Subqueries local(Analysis analysis) {
-        return new Subqueries(analysis, false, Map.of());
+        return new Subqueries(analysis, false, false, Map.of());
     }
 
     static Subqueries ofInitiator(Analysis analysis) {
-        return new Subqueries(analysis, true, Map.of());
+        return new Subqueries(analysis, true, true, Map.of());
     }
 
     static Subqueries ofShard(Analysis analysis, ShardRequest request) {
-        return new Subqueries(analysis, false, request.shipped());
+        return new Subqueries(analysis, false, true, request.shipped());
     }
 
     Map<String, Plan> shipped() {
@@ -60,14 +62,9 @@ final class Subqueries {
         return localTables;
     }
 
-    /** Records that the SELECT asks about the node that runs it, as {@code hostName()} does. */
-    void noteNodeFact() {
-        readsNodeFact = true;
-    }
-
-    /** Returns whether the SELECT's constants may have other values on its shards than here. */
-    boolean mayConstantsDiffer() {
-        return isInitiator && readsNodeFact;
+    /** Returns whether the SELECT is shared between an initiator and its shards. */
+    boolean isScattered() {
+        return isScattered;
     }
 
     Constant scalar(QueryNode query, QueryScope scope) {

@@ -83,6 +83,21 @@ class InsertHazardsTest {
     }
 
     @PandoCluster
+    void r6LateRetryIsDroppedAndItsCallerCanTell(TestCluster cluster) {
+        ReplicaSet table = new ReplicaSet(cluster);
+        long key = table.insert("s1r1");
+        table.insert("s1r1", 120);
+        cluster.advanceTime(Duration.ofMinutes(5));
+
+        assertThat(cluster.node("s1r2")
+                        .pando()
+                        .execute("INSERT INTO t (k, v) VALUES (?, 1)", key)
+                        .deduplicatedRows())
+                .isOne();
+        table.assertRecovers();
+    }
+
+    @PandoCluster
     void concurrentSmallInsertsSharePartsAndAreEachDeduplicated(TestCluster cluster) {
         ReplicaSet table = new ReplicaSet(cluster);
         cluster.executeOnAll("SYSTEM STOP MERGES");

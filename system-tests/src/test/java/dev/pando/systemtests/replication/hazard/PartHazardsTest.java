@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +66,74 @@ class PartHazardsTest {
             }
             table.assertRecovers();
         }
+    }
+
+    @PandoCluster
+    void m2FlippedBitInAnyFileOfAPartGivesNoWrongAnswerAndIsMended(TestCluster cluster) {
+        ReplicaSet table = new ReplicaSet(cluster, "ORDER BY k SETTINGS index_granularity = 16");
+        table.sql("s1r1", "INSERT INTO t SELECT number, number FROM numbers(1000)");
+        cluster.settle();
+        TestNode victim = cluster.node("s1r2");
+        Path parts = directory(victim).resolve("parts");
+        Path part = parts.resolve(disk(victim).list(parts).get(0));
+        String query = "SELECT count(), sum(k + v) FROM t WHERE k BETWEEN 1 AND 998";
+        String right = table.sql("s1r1", query);
+        int refusals = 0;
+
+        for (String file : disk(victim).list(part)) {
+            for (int eighths : List.of(0, 4, 7, 8)) {
+                victim.stop();
+                victim.unwrap(SimulatedDisk.class).corrupt(part.resolve(file), bytes -> {
+                    bytes[(bytes.length - 1) * eighths / 8] ^= 1;
+                    return bytes;
+                });
+                victim.start();
+                try {
+                    assertThat(victim.text(query)).as(file).isEqualTo(right);
+                } catch (PandoException damageIsNamed) {
+                    refusals++;
+                }
+                cluster.settle();
+                assertThat(victim.text(query)).as(file).isEqualTo(right);
+            }
+        }
+        assertThat(refusals).isPositive();
+    }
+
+    @PandoCluster
+    void crashedReplicaDoesNotWaitOutItsOldSession(TestCluster cluster) {
+        ReplicaSet table = new ReplicaSet(cluster);
+        cluster.settle();
+        cluster.node("s1r2").crash();
+        table.insert("s1r1", 3);
+        cluster.node("s1r2").start();
+        cluster.advanceTime(Duration.ofSeconds(1));
+
+        assertThat(table.keys("s1r2")).isEqualTo(table.acknowledged());
+        assertThat(table.status("s1r2", "is_readonly")).isEqualTo("0");
+        table.assertRecovers();
+    }
+
+    @PandoCluster
+    void stoppedSendsAndPullsHoldPartsBackAndTheQueueSaysWhy(TestCluster cluster) {
+        ReplicaSet table = new ReplicaSet(cluster);
+        cluster.settle();
+        table.sql("s1r1", "SYSTEM STOP REPLICATED SENDS t");
+        table.sql("s1r2", "SYSTEM STOP PULLING REPLICATION LOG t");
+        table.insert("s1r1");
+        cluster.advanceTime(Duration.ofSeconds(5));
+        String queue =
+                "SELECT type, new_part_name, num_tries > 0, last_exception LIKE '%sends are stopped%' FROM system.replication_queue";
+        assertThat(table.sql("s1r2", queue)).isEmpty();
+
+        table.sql("s1r2", "SYSTEM START PULLING REPLICATION LOG t");
+        cluster.advanceTime(Duration.ofSeconds(5));
+        assertThat(table.sql("s1r2", queue)).isEqualTo("GET_PART\tall_0_0_0\t1\t1");
+
+        table.sql("s1r1", "SYSTEM START REPLICATED SENDS t");
+        table.sql("s1r2", "SYSTEM SYNC REPLICA t");
+        assertThat(table.sql("s1r2", queue)).isEmpty();
+        table.assertRecovers();
     }
 
     @PandoCluster
@@ -129,17 +198,21 @@ class PartHazardsTest {
         table.assertRecovers();
     }
 
-    @PandoCluster
-    void fetchKeepsToItsBandwidth(TestCluster cluster) {
-        ReplicaSet table =
-                new ReplicaSet(cluster, "ORDER BY k SETTINGS max_replicated_fetches_network_bandwidth = 100000");
-        table.sql("s1r1", "INSERT INTO t SELECT number, intHash64(number) FROM numbers(100000)");
-        Instant start = cluster.now();
-        table.sql("s1r2", "SYSTEM SYNC REPLICA t");
+    @ParameterizedTest
+    @ValueSource(strings = {"fetches", "sends"})
+    void fetchKeepsToTheBandwidthOfEitherSide(String side) {
+        try (TestCluster cluster = TestCluster.builder().start()) {
+            ReplicaSet table = new ReplicaSet(
+                    cluster, "ORDER BY k SETTINGS max_replicated_%s_network_bandwidth = 100000".formatted(side));
+            table.sql("s1r1", "INSERT INTO t SELECT number, intHash64(number) FROM numbers(100000)");
+            Instant start = cluster.now();
 
-        long bytes = Long.parseLong(table.sql("s1r2", "SELECT bytes_on_disk FROM system.parts WHERE table = 't'"));
-        assertThat(Duration.between(start, cluster.now()).toSeconds())
-                .isBetween(bytes / 100_000 - 2, bytes / 100_000 + 1);
+            table.sql("s1r2", "SYSTEM SYNC REPLICA t");
+
+            long bytes = Long.parseLong(table.sql("s1r2", "SELECT bytes_on_disk FROM system.parts WHERE table = 't'"));
+            assertThat(Duration.between(start, cluster.now()).toSeconds())
+                    .isBetween(bytes / 100_000 - 2, bytes / 100_000 + 1);
+        }
     }
 
     @PandoCluster
