@@ -44,6 +44,27 @@ class LargeQueriesTest extends OpenNode {
     }
 
     @Test
+    void largeConstantsAreNotRepeatedForEachRow() {
+        String rows = "(SELECT number, repeat('x', 50000) AS text FROM numbers(300000))";
+        assertThat(rows("""
+        SELECT count(), sum(c), countIf(seen != [k, k + 150000]) FROM (
+            SELECT number %% 150000 AS k, count(text) AS c, groupArray(number) AS seen FROM %s GROUP BY k)
+        SETTINGS max_threads = 1""".formatted(rows))).containsExactly("150000 300000 0");
+        assertThat(rows("SELECT number, length(materialize(text)) FROM (SELECT * FROM %s ORDER BY number DESC LIMIT 2)"
+                        .formatted(rows)))
+                .containsExactly("299999 50000", "299998 50000");
+    }
+
+    @Test
+    void lowCardinalityKeysSpillWhenAskedTo() {
+        assertThat(rows("""
+        SELECT count() FROM (
+            SELECT toLowCardinality(toString(number) || repeat('x', 100)) AS text, number % 2 AS odd, count()
+            FROM numbers(600000) GROUP BY text, odd)
+        SETTINGS max_threads = 1, max_memory_usage = '60M', max_bytes_before_external_group_by = '15M'""")).containsExactly("600000");
+    }
+
+    @Test
     void oneThreadAddsAGroupsRowsInOrder() {
         assertThat(rows("""
                 SELECT countIf(seen != [k, k + 200000, k + 400000]) FROM (

@@ -20,8 +20,11 @@ final class GroupKeys {
         List<DataType> declared =
                 plan.keys().stream().map(key -> key.expression().type()).toList();
         boolean isMixed = hasOtherColumns || !declared.stream().allMatch(SharedDictionary::suits);
+        // A shared dictionary stays in memory, whatever else is spilled.
+        boolean mayShare =
+                isMixed && !plan.step().takesStates() && workspace.context().get(SpillSettings.GROUP_BY) == 0;
         for (DataType type : declared) {
-            boolean isShared = isMixed && !plan.step().takesStates() && SharedDictionary.suits(type);
+            boolean isShared = mayShare && SharedDictionary.suits(type);
             if (isShared) {
                 dictionaries.put(types.size(), new SharedDictionary(type.plain(), workspace));
             }

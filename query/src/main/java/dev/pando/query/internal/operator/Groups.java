@@ -3,6 +3,7 @@ package dev.pando.query.internal.operator;
 import static java.util.Objects.requireNonNull;
 
 import dev.pando.core.column.Block;
+import dev.pando.core.column.ConstantColumn;
 import dev.pando.core.internal.execution.MemoryAccount;
 import dev.pando.core.internal.execution.Workers;
 import dev.pando.core.internal.expression.AggregateFunction;
@@ -41,6 +42,9 @@ final class Groups {
 
     /** A sink's waiting rows take no more than this part of the memory that is left. */
     private static final int WAITING_SHARE = 4;
+
+    /** Waiting rows each hold a copy of a constant, so a block in which that takes more does not wait. */
+    private static final long MOST_REPEATED_BYTES = 16 << 20;
 
     private final List<DataType> keyTypes;
     private final List<AggregateFunction> functions;
@@ -134,6 +138,12 @@ final class Groups {
         });
     }
 
+    private static boolean hasLargeConstant(Block rows) {
+        return rows.columns().stream()
+                .anyMatch(column ->
+                        column instanceof ConstantColumn && column.byteSize() * column.size() > MOST_REPEATED_BYTES);
+    }
+
     private Aggregator newTable() {
         return new Aggregator(keyTypes, functions);
     }
@@ -169,7 +179,9 @@ final class Groups {
         /** Keeps no reference to the rows. */
         void add(Block rows) {
             Aggregator table = own;
-            if (table == null) {
+            if (table == null && hasLargeConstant(rows)) {
+                addAtOnce(rows);
+            } else if (table == null) {
                 waiting.add(rows);
                 memory.resize(waiting.byteSize());
             } else {
@@ -192,6 +204,13 @@ final class Groups {
                     groups.spill();
                 }
             }
+        }
+
+        private void addAtOnce(Block rows) {
+            // A group must see its rows in order.
+            addWaitingRows();
+            Block keys = new Block(rows.columns().subList(0, keyTypes.size()), rows.rowCount());
+            shared().updateEach(keys, (table, part) -> feed.add(table, Batch.of(rows.take(part, part.length))));
         }
 
         private boolean fitsCache(Aggregator table) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -70,11 +71,16 @@ final class SharedGroups {
     /** Merges all groups of a thread's own table, which is not used again. */
     void absorb(Aggregator own) {
         Block keys = own.keys();
+        updateEach(keys, (table, groups) -> table.absorb(own, keys, groups));
+    }
+
+    /** Changes the table of each partition that has some of the keys, given their rows. */
+    void updateEach(Block keys, BiConsumer<Aggregator, int[]> change) {
         Partitioning partitioning = Partitioning.of(keys);
         for (int index = 0; index < Partitioning.COUNT; index++) {
-            int[] groups = partitioning.rows(index);
-            if (groups.length > 0) {
-                update(index, table -> table.absorb(own, keys, groups));
+            int[] rows = partitioning.rows(index);
+            if (rows.length > 0) {
+                update(index, table -> change.accept(table, rows));
             }
         }
     }

@@ -58,17 +58,21 @@ final class TopRows {
         if (passed.rowCount() == 0 || limit == 0) {
             return;
         }
+        boolean isLarge = passed.rowCount() / 2 > limit;
+        if (isLarge) {
+            // Before the copy, which writes constants and dictionaries out for each row.
+            passed = firstRows(passed);
+        }
         blocks.add(limit == Plan.NO_LIMIT ? passed : Blocks.copy(passed));
         rowCount += passed.rowCount();
         byteSize += passed.flatByteSize();
-        if (rowCount - limit >= (limit <= MOST_ROWS_TO_TRIM_EARLY ? limit / 4 : limit)) {
+        if (isLarge || rowCount - limit >= (limit <= MOST_ROWS_TO_TRIM_EARLY ? limit / 4 : limit)) {
             trim();
         }
     }
 
     private void trim() {
-        Block all = Block.concatenate(blocks);
-        Block kept = all.take(RowSorter.sort(keysOf.apply(all), all.rowCount()), (int) limit);
+        Block kept = firstRows(Block.concatenate(blocks));
         blocks.clear();
         blocks.add(kept);
         rowCount = limit;
@@ -78,6 +82,10 @@ final class TopRows {
                         key.column().slice(kept.rowCount() - 1, kept.rowCount()).flat())
                 .toList();
         cutoff.offer(threshold.get(0));
+    }
+
+    private Block firstRows(Block rows) {
+        return rows.take(RowSorter.sort(keysOf.apply(rows), rows.rowCount()), (int) limit);
     }
 
     private Block beforeThreshold(Block block) {
