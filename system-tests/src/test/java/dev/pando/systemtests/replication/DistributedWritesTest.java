@@ -253,6 +253,25 @@ class DistributedWritesTest extends ClusterTestBase {
     }
 
     @Test
+    void d4RenameWaitsForTheRowsThatHaveTheOldName() {
+        TestNode sender = createTables("logical", "MergeTree");
+        sender.hold(Work.DELIVERIES);
+        sender.execute("INSERT INTO d VALUES (1, 7)");
+        String rename = "ALTER TABLE %s RENAME COLUMN v TO w";
+
+        without(
+                "s2r1",
+                () -> assertThatThrownBy(() -> sender.execute(rename.formatted("d")))
+                        .hasMessageContaining("under its old name"));
+        sender.execute(rename.formatted("d"));
+        cluster.executeOnAll(rename.formatted("t"));
+        flush();
+
+        assertThat(List.of(sql("s2r1", "SELECT w FROM t"), sql("s2r2", "SELECT w FROM t")))
+                .containsOnly("7");
+    }
+
+    @Test
     void d4DeliveryThatCanNeverFitIsSetAsideOutOfItsBatch() {
         TestNode sender = createTables("logical", "MergeTree");
         sender.execute("ALTER TABLE d MODIFY COLUMN v String");
@@ -397,6 +416,20 @@ class DistributedWritesTest extends ClusterTestBase {
                                 .formatted(token)));
 
         assertSecondShardHolds("2\t2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"s1r1, 0", "s1r1, 1", "s1r2, 1"})
+    void viewOfTheLocalTableMayWriteBackThroughItsDistributedTable(String node, int inForeground) {
+        cluster.executeOnAll(createStatement("t", "MergeTree"));
+        sql(node, """
+CREATE TABLE d AS t ENGINE = Distributed(logical_consistency_cluster, default, t, k);
+CREATE MATERIALIZED VIEW back TO d AS SELECT k, 100 AS v FROM t WHERE t.v = 1""");
+
+        sql(node, "INSERT INTO d SETTINGS distributed_foreground_insert = %d VALUES (0, 1)".formatted(inForeground));
+
+        cluster.settle();
+        assertThat(List.of(totals("s1r1", "t"), totals("s1r2", "t"))).containsOnly("2\t101");
     }
 
     @Test

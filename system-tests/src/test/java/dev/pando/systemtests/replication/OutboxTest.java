@@ -209,7 +209,7 @@ class OutboxTest extends ClusterTestBase {
     private Runnable insertion(int shard, long value) {
         byte[] rows = BlockFrames.encode(Block.builder(FIELDS).addRow(0, value).build(), new int[] {0});
         List<Outbox.ShardRows> shards = List.of(new Outbox.ShardRows(Destination.of(topology.get(), shard), rows));
-        return () -> outbox.stage(new InsertHeader(TABLE, FIELDS, 0, Settings.NONE), shards, false)
+        return () -> outbox.stage(new InsertHeader(TABLE, FIELDS, 0, Settings.NONE), shards, Outbox.Wait.FOR_THIS_NODE)
                 .commit(Optional.empty());
     }
 

@@ -43,6 +43,13 @@ public final class Outbox implements AutoCloseable {
     private boolean isClosed;
     private long discarded;
 
+    /** The destinations that an insert waits for. It fails only if it waits for all, and one cannot be reached. */
+    public enum Wait {
+        FOR_NONE,
+        FOR_THIS_NODE,
+        FOR_ALL
+    }
+
     /** One shard's share of a block, encoded once for all of its destinations. */
     @SuppressWarnings("ArrayRecordComponent") // A carrier of bytes that is never compared.
     public record ShardRows(List<Destination> destinations, byte[] encoded) {}
@@ -66,19 +73,15 @@ public final class Outbox implements AutoCloseable {
         return OutboxDirectory.holdsRows(disk, directory);
     }
 
-    /**
-     * Takes a block. Committing it queues it durably, and delivers it to this node if that is a destination.
-     *
-     * @param inForeground whether to wait for the other destinations too, and fail if one cannot be reached
-     */
-    public Insert.Staged stage(InsertHeader header, List<ShardRows> shards, boolean inForeground) {
+    /** Takes a block. Committing it queues it durably, and delivers it to the destinations that it waits for. */
+    public Insert.Staged stage(InsertHeader header, List<ShardRows> shards, Wait wait) {
         Intake.Pending pending = intake.stage(header, shards);
         List<Destination> destinations =
                 shards.stream().flatMap(shard -> shard.destinations().stream()).toList();
         return new Insert.Staged() {
             @Override
             public Insert.Outcome commit(Optional<Hash128> derivedIdentity) {
-                deliver(pending.commit(derivedIdentity), destinations, inForeground);
+                deliver(pending.commit(derivedIdentity), destinations, wait);
                 return new Insert.Outcome(false, derivedIdentity);
             }
 
@@ -200,12 +203,12 @@ public final class Outbox implements AutoCloseable {
         }
     }
 
-    private void deliver(long sequence, List<Destination> destinations, boolean inForeground) {
+    private void deliver(long sequence, List<Destination> destinations, Wait wait) {
         List<Sender> targets = destinations.stream().map(this::sender).toList();
         try {
-            if (inForeground) {
+            if (wait == Wait.FOR_ALL) {
                 sendThrough(targets, sequence);
-            } else {
+            } else if (wait == Wait.FOR_THIS_NODE) {
                 Map<Boolean, List<Sender>> byIsLocal =
                         targets.stream().collect(Collectors.partitioningBy(Sender::isLocal));
                 requireNonNull(byIsLocal.get(false)).forEach(Sender::wake);

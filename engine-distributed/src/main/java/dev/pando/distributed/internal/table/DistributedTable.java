@@ -136,6 +136,9 @@ public final class DistributedTable extends Storage implements ShardedRelation {
             TableDefinition next = change.apply(definition).toBuilder()
                     .version(definition.version() + 1)
                     .build();
+            if (renamesAColumn(next)) {
+                writer.flushBeforeRename();
+            }
             store(environment(), next, target);
             definition = next;
         });
@@ -153,6 +156,13 @@ public final class DistributedTable extends Storage implements ShardedRelation {
     public void close() {
         isClosed = true;
         writer.close();
+    }
+
+    private boolean renamesAColumn(TableDefinition next) {
+        return definition.columns().stream()
+                .anyMatch(old -> next.columns().stream()
+                        .anyMatch(column ->
+                                column.id() == old.id() && !column.name().equals(old.name())));
     }
 
     private void checkOpen() {

@@ -31,5 +31,8 @@ public final class InsertSettings {
     /** The receiving tables declare it, and act on it. */
     static final Setting<String> DEDUPLICATION_TOKEN = Setting.text("insert_deduplication_token", "");
 
+    /** No user's: stands for the targets that a delivery's rows have been sent to, through any materialized views. */
+    static final Setting<String> TARGETS_PASSED = Setting.text("_targets_passed", "");
+
     private InsertSettings() {}
 }

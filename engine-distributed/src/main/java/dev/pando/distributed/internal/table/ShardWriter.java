@@ -4,6 +4,7 @@ import dev.pando.core.Cluster;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
+import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.core.table.TableName;
@@ -75,12 +76,36 @@ record ShardWriter(
                         shard -> new Outbox.ShardRows(
                                 Destination.of(current, shard),
                                 BlockFrames.encode(insert.rows(), rowsByShard.get(shard))));
+        return enqueue(insert, encoded);
+    }
+
+    /** Rows that a view sends back to where their source is being delivered would wait for that delivery, and it for them. */
+    private Insert.Staged enqueue(Insert insert, List<Outbox.ShardRows> shards) {
+        String passed = insert.context().get(InsertSettings.TARGETS_PASSED);
+        String own = Hash128.ofEncoded(out -> {
+                    out.writeString(target.cluster());
+                    out.writeString(target.table().toSql());
+                })
+                + " ";
+        boolean comesBack = passed.contains(own);
         InsertHeader header = new InsertHeader(
                 target.table(),
                 insert.definition().storedFields(),
                 insert.blockIndex(),
-                insert.context().settings());
-        return outbox.stage(header, encoded, insert.context().get(DistributedSettings.FOREGROUND_INSERT));
+                insert.context().settings().with(InsertSettings.TARGETS_PASSED, comesBack ? passed : passed + own));
+        Outbox.Wait usual = insert.context().get(DistributedSettings.FOREGROUND_INSERT)
+                ? Outbox.Wait.FOR_ALL
+                : Outbox.Wait.FOR_THIS_NODE;
+        return outbox.stage(header, shards, comesBack ? Outbox.Wait.FOR_NONE : usual);
+    }
+
+    /** Delivers all that waits, or fails. Shards match columns by name, so they would leave out one that is renamed. */
+    void flushBeforeRename() {
+        try {
+            outbox.flush();
+        } catch (PandoException e) {
+            throw e.withContext("The column is not renamed, since rows wait in the outbox under its old name");
+        }
     }
 
     /** Delivers all that waits and takes no more, or fails. */
