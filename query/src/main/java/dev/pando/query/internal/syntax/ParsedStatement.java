@@ -25,9 +25,4 @@ public record ParsedStatement(
     public static ParsedStatement of(Statement statement) {
         return new ParsedStatement(statement, null, List.of(), null, null);
     }
-
-    /** Returns what each node of the cluster is to run. */
-    public ParsedStatement withoutCluster() {
-        return new ParsedStatement(statement, null, settings, format, outfile);
-    }
 }

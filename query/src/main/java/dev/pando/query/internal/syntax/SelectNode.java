@@ -38,22 +38,6 @@ public record SelectNode(
                 List.of(), false, projections, from, null, where, null, null, List.of(), null, null, List.of());
     }
 
-    public SelectNode withFrom(@Nullable TableReference source) {
-        return new SelectNode(
-                with,
-                distinct,
-                projections,
-                source,
-                prewhere,
-                where,
-                groupBy,
-                having,
-                orderBy,
-                limitBy,
-                limit,
-                settings);
-    }
-
     public SelectNode withSettings(List<SettingNode> values) {
         return new SelectNode(
                 with, distinct, projections, from, prewhere, where, groupBy, having, orderBy, limitBy, limit, values);

@@ -1,7 +1,5 @@
 package dev.pando.query.internal.syntax;
 
-import java.util.List;
-
 /**
  * Prints syntax trees as canonical SQL: text that parses back to an equal tree, with operators infix, as few
  * parentheses as that takes, and every name and string quoted as it needs. An INSERT is printed without its data.
@@ -48,11 +46,6 @@ public final class SqlPrinter {
 
     public static String print(AlterCommand command) {
         return AlterPrinter.print(command);
-    }
-
-    /** Prints expressions with commas between them, as {@code system.tables} shows a key. */
-    public static String printList(List<ExpressionNode> expressions) {
-        return Words.list(expressions, ExpressionPrinter::aliased);
     }
 
     /** Prints a CREATE as SHOW CREATE does: a line for each column and each clause. */

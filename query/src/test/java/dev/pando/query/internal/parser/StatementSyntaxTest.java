@@ -54,8 +54,7 @@ class StatementSyntaxTest {
 
         assertThat(parsed.cluster()).isEqualTo("c");
         assertThat(parsed.settings()).extracting(SettingNode::valueText).containsExactly("x", "2");
-        assertThat(SqlPrinter.print(parsed.withoutCluster()))
-                .isEqualTo("DROP TABLE t FORMAT Null SETTINGS a = 'x', b = 2");
+        assertThat(SqlPrinter.print(parsed)).isEqualTo("DROP TABLE t ON CLUSTER c FORMAT Null SETTINGS a = 'x', b = 2");
     }
 
     @Test

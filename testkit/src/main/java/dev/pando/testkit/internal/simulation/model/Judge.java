@@ -91,7 +91,7 @@ final class Judge {
         if (isBeforeRead(entry.shownAt)) {
             return broken("A row has vanished: %s was there", entry);
         }
-        return showsAnyOf(entry.write) && !mayBeStoredAgainInPart(entry.write)
+        return showsAnyAsInserted(entry.write) && !mayBeStoredAgainInPart(entry.write)
                 ? broken("An insert is torn: %s is missing, unlike others", entry)
                 : Optional.empty();
     }
@@ -147,6 +147,12 @@ final class Judge {
                                 || anyFinder(
                                         entry,
                                         edit -> edit.kind() == Edit.Kind.DROP || edit.kind() == Edit.Kind.DETACH));
+    }
+
+    /** Rows that were attached again come by a change of their own, which a replica may have before the insert's other parts. */
+    private boolean showsAnyAsInserted(Write write) {
+        return ledger.rowsOf(write).stream()
+                .anyMatch(entry -> shows(entry) && !anyFinder(entry, edit -> edit.kind() == Edit.Kind.DETACH));
     }
 
     private boolean showsAnyOf(Write write) {

@@ -69,6 +69,9 @@ public final class BuiltInWorkload implements Workload {
                 disasters.declareEmptyZooKeeper(scenario);
             } else if (pick == 5 && !hasDetaches && !tables.hasView) {
                 disasters.declareMistakenDrop(scenario);
+            } else {
+                // The disasters' repairs know only of the main tables.
+                new Variants(random).declare(scenario);
             }
         }
         if (tables.scheme.isDistributed && random.nextInt(3) == 0) {

@@ -46,6 +46,16 @@ class LedgerTest {
     }
 
     @Test
+    void rowsThatAreAttachedAgainMayShowBeforeTheRestOfTheirInsert() {
+        insert(ONE, TWO).acknowledged(false);
+        ledger.begin(Edit.Kind.DETACH, "a", ONE::equals);
+        assertThat(stale("b", ONE)).isEmpty();
+        Row third = new Row(3, 3);
+        insert(third, new Row(4, 0)).acknowledged(false);
+        assertThat(stale("b", ONE, third)).startsWith("An insert is torn");
+    }
+
+    @Test
     void aShownRowStaysUntilItIsRemovedAndThenStaysAway() {
         insert(ONE).acknowledged(false);
         assertThat(stale("b", ONE)).isEmpty();
