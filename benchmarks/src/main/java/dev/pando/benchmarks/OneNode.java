@@ -72,6 +72,7 @@ public final class OneNode {
             writes.update();
             writes.loadNative();
             writes.loadNative();
+            writes.loadCsv();
         }
         writes.loadCsvAndMerge();
         print("""
@@ -114,14 +115,18 @@ public final class OneNode {
 
     private ComparisonTable measure(String title, List<Question> questions) throws IOException {
         List<Comparison> rows = new ArrayList<>();
+        // All are warmed up before any is measured, so each runs on code that was compiled for the whole mix.
         for (Question question : questions) {
-            Comparison row = rivals.measure(question);
+            rows.add(rivals.warmUp(question));
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            Comparison row = rows.get(i);
+            rivals.measure(questions.get(i), row);
             System.err.printf(
                     Locale.ROOT,
                     "%s: %.2f of ClickHouse%n",
                     row.name(),
                     row.ratioTo(Engine.CLICKHOUSE).ofMedians());
-            rows.add(row);
         }
         ComparisonTable table = new ComparisonTable(title, rows);
         if (!rows.isEmpty()) {

@@ -57,11 +57,17 @@ final class Rivals {
         return figures;
     }
 
-    Comparison measure(Question question) throws IOException {
+    /** Records a query's first run, and repeats it to warm the engines up. */
+    Comparison warmUp(Question question) throws IOException {
         Comparison comparison = new Comparison(question.name());
         repeat(question, LEAST_WARM_UP_ROUNDS, comparison::addWarmUp);
-        repeat(question, LEAST_ROUNDS, comparison::add);
         return comparison;
+    }
+
+    /** The first round is not counted, since other queries have had the caches. */
+    void measure(Question question, Comparison comparison) throws IOException {
+        comparison.addWarmUp(ask(question));
+        repeat(question, LEAST_ROUNDS, comparison::add);
     }
 
     /** Runs a query once on each engine, checks the answers, and returns the milliseconds. */

@@ -32,8 +32,7 @@ final class Writes {
 
     /** Leaves a fully merged table in each engine. DuckDB sorts as it loads, so its load stands against both steps. */
     void loadCsvAndMerge() throws IOException {
-        Map<Engine, Double> loads = load(workload.csv(), "CSVWithNames");
-        fromCsv.add(loads);
+        Map<Engine, Double> loads = loadCsv();
         Map<Engine, Double> merges = write("OPTIMIZE TABLE visits FINAL");
         merge.add(merges);
         if (rivals.inTurn(Writes::unmergedParts).values().stream().anyMatch(parts -> parts > 0)) {
@@ -55,6 +54,12 @@ final class Writes {
             size.add(megabytes);
         }
         compareTotals("the load from CSV", hasDuckDb);
+    }
+
+    Map<Engine, Double> loadCsv() throws IOException {
+        Map<Engine, Double> loads = load(workload.csv(), "CSVWithNames");
+        fromCsv.add(loads);
+        return loads;
     }
 
     void loadNative() throws IOException {

@@ -18,6 +18,7 @@ public final class LazyRows {
     private static final int MOST_ENTRIES_PER_ROW = 2;
 
     private final Function<Field, Column> source;
+    private final Map<String, Narrower> narrowers;
     private final Map<String, Loaded> loaded = new HashMap<>();
 
     /** The rows that each narrowing kept, as positions among those that the one before kept. */
@@ -29,7 +30,13 @@ public final class LazyRows {
     private record Loaded(Column column, int narrowings) {}
 
     public LazyRows(Function<Field, Column> source, int count) {
+        this(source, Map.of(), count);
+    }
+
+    /** Takes a narrower, by name, for each column whose values are needed no longer than these rows are. */
+    LazyRows(Function<Field, Column> source, Map<String, Narrower> narrowers, int count) {
         this.source = source;
+        this.narrowers = narrowers;
         this.count = count;
     }
 
@@ -42,7 +49,7 @@ public final class LazyRows {
         if (known == null) {
             known = new Loaded(source.apply(field), 0);
         }
-        Column column = known.narrowings == selections.size() ? known.column : narrow(known);
+        Column column = known.narrowings == selections.size() ? known.column : narrow(field, known);
         set(field, column);
         return column;
     }
@@ -66,7 +73,7 @@ public final class LazyRows {
         }
     }
 
-    private Column narrow(Loaded known) {
+    private Column narrow(Field field, Loaded known) {
         int[] rows = selections.get(selections.size() - 1);
         for (int step = selections.size() - 2; step >= known.narrowings; step--) {
             int[] earlier = selections.get(step);
@@ -76,7 +83,8 @@ public final class LazyRows {
             }
             rows = traced;
         }
-        Column taken = known.column.take(rows, count);
+        Narrower narrower = narrowers.get(field.name());
+        Column taken = narrower == null ? known.column.take(rows, count) : narrower.take(known.column, rows, count);
         Column values = taken instanceof NullableColumn nullable ? nullable.values() : taken;
         return values instanceof DictionaryColumn dictionary
                         && dictionary.entries().size() > MOST_ENTRIES_PER_ROW * (long) count

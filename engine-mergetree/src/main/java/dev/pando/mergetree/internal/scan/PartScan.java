@@ -14,6 +14,7 @@ import dev.pando.mergetree.internal.layout.Granules;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Ranges of granules in a queue, from which each reader takes the next when it has finished its last. */
@@ -78,6 +79,9 @@ final class PartScan implements Scan {
         private int granule;
         private int end;
         private int[] selected = new int[0];
+        private final Map<String, Narrower> narrowers = request.neededColumns().stream()
+                .filter(this::mayBorrow)
+                .collect(Collectors.toMap(Field::name, field -> new Narrower(), (first, second) -> first));
 
         @Override
         public List<Field> fields() {
@@ -98,6 +102,7 @@ final class PartScan implements Scan {
                 }
                 LazyRows rows = new LazyRows(
                         field -> asRequested(field, reader.read(field.name(), from, to, end, mayBorrow(field))),
+                        narrowers,
                         (int) granules.rows(from, to));
                 progress.add(rows.count(), 0);
                 if (selected.length < rows.count()) {

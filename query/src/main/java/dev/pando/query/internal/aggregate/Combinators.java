@@ -28,11 +28,14 @@ final class Combinators {
                 for (Column column : arguments.columns()) {
                     if (column.type().isNullable()) {
                         boolean[] nulls = nullable(column).nulls();
-                        skipped = skipped == null ? nulls : Vectors.either(skipped, nulls, rows.length);
+                        skipped = skipped == null ? nulls : Vectors.either(skipped, nulls, arguments.rowCount());
                     }
                 }
                 return Vectors.rowsWhere(
-                        skipped == null ? new boolean[rows.length] : skipped, false, rows.length, rows);
+                        skipped == null ? new boolean[arguments.rowCount()] : skipped,
+                        false,
+                        arguments.rowCount(),
+                        rows);
             }
 
             @Override
@@ -134,6 +137,8 @@ final class Combinators {
 
     /** Passes on some of the rows. */
     private abstract static class Selecting extends GroupStates.Wrapper {
+        private int[] rows = new int[0];
+
         Selecting(GroupStates inner) {
             super(inner);
         }
@@ -146,8 +151,7 @@ final class Combinators {
 
         @Override
         final void add(int[] groups, Block arguments) {
-            int[] rows = new int[arguments.rowCount()];
-            Block selected = take(arguments, rows);
+            Block selected = take(arguments);
             for (int i = 0; i < selected.rowCount(); i++) {
                 rows[i] = groups[rows[i]];
             }
@@ -156,13 +160,15 @@ final class Combinators {
 
         @Override
         final void addAll(int group, Block arguments) {
-            inner.addAll(group, take(arguments, new int[arguments.rowCount()]));
+            inner.addAll(group, take(arguments));
         }
 
-        private Block take(Block arguments, int[] rows) {
+        private Block take(Block arguments) {
+            int size = arguments.rowCount();
+            rows = rows.length < size ? new int[size] : rows;
             int count = select(arguments, rows);
-            Block all = new Block(inner.readsValues() ? passed(arguments) : List.of(), rows.length);
-            return count == rows.length ? all : all.take(rows, count);
+            Block all = new Block(inner.readsValues() ? passed(arguments) : List.of(), size);
+            return count == size ? all : all.take(rows, count);
         }
     }
 }
