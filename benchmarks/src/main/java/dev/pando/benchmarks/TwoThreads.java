@@ -2,7 +2,10 @@ package dev.pando.benchmarks;
 
 import dev.pando.Pando;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 import java.util.Map;
@@ -12,7 +15,8 @@ import java.util.regex.Pattern;
 public final class TwoThreads {
     private static final double TARGET = 1.7;
     private static final Pattern CHOSEN = Pattern.compile("(scan|filter|like|group|distinct|time)_.*|quantile");
-    private static final int WARM_UP_ROUNDS = 2;
+    private static final int WARM_UP_ROUNDS = 1;
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(50);
     private static final int LEAST_ROUNDS = 5;
     private static final double LEAST_MILLISECONDS = 2000;
 
@@ -37,11 +41,12 @@ public final class TwoThreads {
                         "gain",
                         "spread",
                         "to target");
+                Map<String, String> queries = workload.queries();
+                queries.keySet().removeIf(name -> !CHOSEN.matcher(name).matches());
+                warmUp(node, queries.values());
                 DoubleSummaryStatistics logarithms = new DoubleSummaryStatistics();
-                for (Map.Entry<String, String> query : workload.queries().entrySet()) {
-                    if (CHOSEN.matcher(query.getKey()).matches()) {
-                        logarithms.accept(Math.log(measureGain(node, query.getKey(), query.getValue())));
-                    }
+                for (Map.Entry<String, String> query : queries.entrySet()) {
+                    logarithms.accept(Math.log(measureGain(node, query.getKey(), query.getValue())));
                 }
                 double mean = Math.exp(logarithms.getAverage());
                 System.out.printf(
@@ -50,6 +55,19 @@ public final class TwoThreads {
                         mean,
                         mean / TARGET,
                         Math.exp(logarithms.getMin()));
+            }
+        });
+    }
+
+    /** A busy JIT would have the second core to itself beside one thread, and take it from two. */
+    private static void warmUp(Contender node, Collection<String> queries) {
+        WarmUp.run(LONGEST_WARM_UP, round -> {
+            try {
+                for (String sql : queries) {
+                    run(node, sql, 2);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
         });
     }
