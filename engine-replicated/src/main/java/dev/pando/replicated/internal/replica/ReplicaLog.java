@@ -182,6 +182,10 @@ public final class ReplicaLog implements TableLog {
 
     @Override
     public Transition appendWithQuorum(Change insert, QueryContext context) {
+        if (!run.state().isCurrent(run.author())) {
+            // This run's start is not in the log yet, and peers would take its attempt for that of one which has ended.
+            refreshState();
+        }
         try {
             return quorum.commit(
                     insert,

@@ -161,9 +161,21 @@ final class StagedParts implements AutoCloseable {
         run.install(List.copyOf(paths.keySet()), id -> requireNonNull(paths.get(id)));
         for (Staged part : all) {
             if (run.inventory().has(part.id) || state.holdings().knows(part.id) || part.attempt.isOver(state)) {
-                run.disk().delete(directory.resolve(part.name()));
+                discard(directory.resolve(part.name()));
                 staged.remove(part);
             }
+        }
+    }
+
+    /** Gives up the name first, or a power cut could bring it back without the files. */
+    private void discard(Path part) {
+        Disk disk = run.disk();
+        if (disk.exists(part)) {
+            Path unnamed = part.resolveSibling(part.getFileName() + ".discarded");
+            disk.delete(unnamed);
+            disk.rename(part, unnamed);
+            disk.syncDirectory(directory);
+            disk.delete(unnamed);
         }
     }
 }
