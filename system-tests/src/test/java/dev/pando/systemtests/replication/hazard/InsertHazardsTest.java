@@ -2,6 +2,7 @@ package dev.pando.systemtests.replication.hazard;
 
 import static dev.pando.systemtests.replication.hazard.ReplicaSet.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.testkit.Client;
@@ -135,6 +136,29 @@ class InsertHazardsTest {
 
         cluster.node("s1r2").release(Work.FETCHES);
         table.assertRecovers();
+    }
+
+    @PandoCluster
+    void r7PeerThatHasNotHeardOfARestartKeepsWhatItStaged(TestCluster cluster) {
+        ReplicaSet table = new ReplicaSet(cluster);
+        TestNode writer = cluster.node("s1r1");
+        TestNode peer = cluster.node("s1r2");
+        cluster.settle();
+        peer.execute("SYSTEM STOP PULLING REPLICATION LOG");
+        writer.stop();
+        writer.cutFromZooKeeper();
+        writer.start();
+        long key = table.newKey();
+        cluster.heal();
+        // The start needs more requests than the insert needs to begin.
+        writer.delayRequests(Duration.ofMillis(100));
+
+        assertThatThrownBy(() -> table.insert("s1r1", key, QUORUM)).hasMessageContaining("is committed");
+        writer.crash();
+        peer.execute("SYSTEM START PULLING REPLICATION LOG");
+        cluster.advanceTime(Duration.ofSeconds(5));
+
+        assertThat(table.keys("s1r2")).contains(key);
     }
 
     @PandoCluster
