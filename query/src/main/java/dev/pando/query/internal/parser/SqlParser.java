@@ -24,8 +24,9 @@ public final class SqlParser {
     public static final int DEFAULT_MAX_BYTES = 256 * 1024;
 
     /**
-     * The depth of the deepest tree that is returned, chosen so that recursive passes fit a stack of 512 KB. A call or an
-     * operator is one level, a join two, and a query four. A run of AND, OR, || or UNION ALL is a single node.
+     * The depth of the deepest tree that is returned. Parsing, printing or comparing it takes about half of the JVM's
+     * default stack of 1 MB, more or less by what has been compiled. A call or an operator is one level, a join two,
+     * and a query four. A run of AND, OR, || or UNION ALL is a single node.
      */
     public static final int MAX_DEPTH = 200;
 

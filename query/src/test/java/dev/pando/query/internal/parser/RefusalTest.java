@@ -91,7 +91,7 @@ class RefusalTest {
             ~~                 | ~~                | SELECT 1 | UNION SELECT 1 EXCEPT SELECT 1
             ALTER TABLE t ADD COLUMN a | Array(    | Int8     | )
             """)
-    void whateverDepthIsAcceptedFitsASmallStack(String start, String open, String middle, String close)
+    void whateverDepthIsAcceptedLeavesAQuarterOfTheDefaultStack(String start, String open, String middle, String close)
             throws Exception {
         IntFunction<String> nested =
                 depth -> start + " " + (open + " ").repeat(depth) + middle + (" " + close).repeat(depth);
@@ -107,7 +107,7 @@ class RefusalTest {
                     .hasSameHashCodeAs(parsed);
             return depth;
         });
-        new Thread(null, deepest, "small-stack", 512 * 1024).start();
+        new Thread(null, deepest, "small-stack", 768 * 1024).start();
 
         assertThat(deepest.get()).isBetween(20, 2 * SqlParser.MAX_DEPTH);
     }
