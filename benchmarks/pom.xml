@@ -5,15 +5,15 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-benchmarks</artifactId>
+  <name>Pando benchmarks</name>
   <description>Pando measured beside ClickHouse.</description>
 
   <properties>
     <module.name>dev.pando.benchmarks</module.name>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <pando.unpublished>true</pando.unpublished>
     <jmh.version>1.37</jmh.version>
   </properties>
 

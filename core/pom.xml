@@ -5,9 +5,10 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-core</artifactId>
+  <name>Pando core</name>
   <description>Types, columns, blocks, errors, and the interfaces that engines share.</description>
 
   <properties>

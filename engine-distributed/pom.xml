@@ -5,9 +5,10 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-engine-distributed</artifactId>
+  <name>Pando Distributed</name>
   <description>Distributed: sharding, the outbox, and scatter and gather.</description>
 
   <properties>

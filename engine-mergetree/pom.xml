@@ -5,9 +5,10 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-engine-mergetree</artifactId>
+  <name>Pando MergeTree</name>
   <description>MergeTree: the table state machine and sorted, immutable parts.</description>
 
   <properties>

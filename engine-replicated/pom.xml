@@ -5,9 +5,10 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-engine-replicated</artifactId>
+  <name>Pando ReplicatedMergeTree</name>
   <description>ReplicatedMergeTree: the change log on ZooKeeper, membership and part exchange.</description>
 
   <properties>

@@ -5,15 +5,15 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-examples</artifactId>
+  <name>Pando examples</name>
   <description>Runnable examples.</description>
 
   <properties>
     <module.name>dev.pando.examples</module.name>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <pando.unpublished>true</pando.unpublished>
   </properties>
 
   <dependencies>

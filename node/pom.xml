@@ -5,9 +5,10 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando</artifactId>
+  <name>Pando</name>
   <description>An embedded library of replicated table engines: the entry point for applications.</description>
 
   <properties>

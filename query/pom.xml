@@ -5,9 +5,10 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-query</artifactId>
+  <name>Pando query</name>
   <description>SQL parser, analyzer, functions, vectorized operators and data formats.</description>
 
   <properties>

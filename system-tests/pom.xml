@@ -5,21 +5,22 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-system-tests</artifactId>
+  <name>Pando system tests</name>
   <description>Tests of the whole: architecture rules, conformance cases and separate processes.</description>
 
   <properties>
     <module.name>dev.pando.systemtests</module.name>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <pando.unpublished>true</pando.unpublished>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.pando</groupId>
       <artifactId>pando-cli</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

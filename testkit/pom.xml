@@ -5,10 +5,11 @@
   <parent>
     <groupId>dev.pando</groupId>
     <artifactId>pando-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>pando-testkit</artifactId>
-  <description>Clusters of Pando nodes inside one JVM.</description>
+  <name>Pando test kit</name>
+  <description>Clusters of Pando nodes inside one JVM, with faults, a deterministic simulation and tests for layouts.</description>
 
   <properties>
     <module.name>dev.pando.testkit</module.name>
@@ -19,7 +20,11 @@
       <groupId>dev.pando</groupId>
       <artifactId>pando</artifactId>
     </dependency>
-    <!-- For @PandoCluster alone. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <!-- For @PandoCluster and the layout contracts alone. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
