@@ -100,6 +100,7 @@ public final class Configuration {
             this.source = source;
         }
 
+        /** Sets the directory that holds all the node's data. */
         public Builder dataDirectory(Path directory) {
             settings.dataDirectory(directory);
             return this;
@@ -170,7 +171,7 @@ public final class Configuration {
 
         /**
          * Runs a ZooKeeper server under the data directory and uses it, and so no other. It listens on 127.0.0.1 at
-         * this port, or at any free one for 0, where other nodes may use it too.
+         * this port, or at any free one for 0, where other nodes may {@linkplain Pando#embeddedZooKeeperAddress use it too}.
          */
         public Builder embeddedZooKeeper(int port) {
             settings.embeddedZooKeeper(port);
@@ -264,6 +265,7 @@ public final class Configuration {
             return this;
         }
 
+        /** Returns the configuration, or fails if its values contradict each other. The builder stays usable. */
         public Configuration build() {
             return new Configuration(settings.build(), source);
         }

@@ -1,11 +1,12 @@
 package dev.pando;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.Metric;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
-import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.Table;
 import dev.pando.core.table.TableName;
@@ -22,12 +23,11 @@ import dev.pando.query.internal.parser.LocatedStatement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -50,21 +50,26 @@ import org.jspecify.annotations.Nullable;
  * <p>Any number of threads may use one node. They share one session, so USE and SET apply to all of them, unless each takes a
  * {@linkplain #newSession session of its own}. A write is on
  * disk when its call returns. Any number of nodes may share a JVM, but no two a directory.
+ *
+ * <p>A statement that is refused or fails throws {@link PandoException}, and the node stays usable. Bad input changes nothing.
+ * Interrupting a thread cancels its statement. Once the node is closed, its methods fail with ABORTED.
  */
 public final class Pando implements AutoCloseable {
 
     private final Supplier<Node> node;
+    private final Optional<Address> embeddedZooKeeper;
     private final Runnable closing;
     private final Session session = Session.embedded();
     private final AtomicBoolean isClosed = new AtomicBoolean();
 
     /** The test kit calls this by reflection, for a node on seams of its own. */
-    private Pando(Node node, Runnable closing) {
-        this(() -> node, closing);
+    Pando(Node node, Runnable closing) {
+        this(() -> node, Optional.empty(), closing);
     }
 
-    private Pando(Supplier<Node> node, Runnable closing) {
+    private Pando(Supplier<Node> node, Optional<Address> embeddedZooKeeper, Runnable closing) {
         this.node = node;
+        this.embeddedZooKeeper = embeddedZooKeeper;
         this.closing = closing;
     }
 
@@ -73,9 +78,17 @@ public final class Pando implements AutoCloseable {
         return open(Configuration.builder(dataDirectory).build());
     }
 
+    /**
+     * Opens a node, creating its directory if need be, and recovers from any crash. ZooKeeper may be out of reach: replicated
+     * tables then serve reads, and take writes once it is back.
+     *
+     * @throws PandoException CANNOT_OPEN_FILE if another node has the directory, NETWORK_ERROR if a port is taken, and
+     *     UNKNOWN_FORMAT_VERSION if a later release wrote the catalog
+     */
     public static Pando open(Configuration configuration) {
         RunningNode running = new RunningNode(new LiveConfiguration(configuration.settings(), configuration.source()));
-        return new Pando(running.node(), running::close);
+        Node node = running.node();
+        return new Pando(() -> node, running.embeddedZooKeeper(), running::close);
     }
 
     /**
@@ -115,41 +128,44 @@ public final class Pando implements AutoCloseable {
         return prepare(insert).data(data).execute();
     }
 
+    /** Runs statements that are separated by semicolons, until one fails, and discards any rows. Those before it stay done. */
+    public void runScript(String script) {
+        try {
+            runScript(script, OutputStream.nullOutputStream(), "Null");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /**
-     * Runs statements that are separated by semicolons, until one fails, and writes their rows as text.
+     * As {@link #runScript(String)}, and writes the rows to a stream, which is flushed after each statement and not closed.
      *
-     * @param data the rows of an INSERT that has none in the script
      * @param defaultFormat for statements that name none, such as {@code TabSeparated}
-     * @param afterEach told how long each statement took, once its rows are written and flushed
      * @throws IOException if {@code output} cannot be written
      */
-    public void runScript(
-            byte[] script, InputStream data, OutputStream output, String defaultFormat, Consumer<Duration> afterEach)
-            throws IOException {
-        Clock clock = node().services().seams().clock();
+    public void runScript(String script, OutputStream output, String defaultFormat) throws IOException {
+        byte[] text = script.getBytes(UTF_8);
         int from = 0;
         try {
             while (true) {
                 // A SET may have changed the parameters.
                 Parameters named = new Parameters(session.settings());
-                Optional<LocatedStatement> next = named.parser().nextStatement(script, from, script.length);
+                Optional<LocatedStatement> next = named.parser().nextStatement(text, from, text.length);
                 if (next.isEmpty()) {
                     return;
                 }
-                long start = clock.nanoTime();
-                try (Result result = node().runner()
-                        .run(Request.of(script, from, next.get(), data, named), session, defaultFormat)) {
+                Request request = Request.of(text, from, next.get(), InputStream.nullInputStream(), named);
+                try (Result result = node().runner().run(request, session, defaultFormat)) {
                     result.writeTo(output);
                 } finally {
                     output.flush();
                 }
-                afterEach.accept(Duration.ofNanos(clock.nanoTime() - start));
                 from = next.get().end();
             }
         } catch (PandoException e) {
             // The error's own position counts from the end of the statement before.
-            long line = 1
-                    + IntStream.range(0, from).filter(at -> script[at] == '\n').count();
+            long line =
+                    1 + IntStream.range(0, from).filter(at -> text[at] == '\n').count();
             throw line == 1
                     ? e
                     : e.withContext("After the statement that ends on line %d of the script".formatted(line));
@@ -167,6 +183,7 @@ public final class Pando implements AutoCloseable {
         return table(session.database(), name);
     }
 
+    /** Returns a table of any database, or fails with UNKNOWN_TABLE. */
     public Table table(String database, String name) {
         return node().services().catalog().table(new TableName(database, name));
     }
@@ -184,7 +201,7 @@ public final class Pando implements AutoCloseable {
      * this closes it too.
      */
     public Pando newSession() {
-        return new Pando(this::node, () -> {});
+        return new Pando(this::node, embeddedZooKeeper, () -> {});
     }
 
     /** Returns the figures of {@code system.metrics} and {@code system.events}. */
@@ -195,6 +212,11 @@ public final class Pando implements AutoCloseable {
     /** Returns where the node listens for clients and peers, if it was given a port. */
     public Optional<Address> address() {
         return node().services().seams().transport().localAddress();
+    }
+
+    /** Returns where other nodes reach this node's {@linkplain Configuration.Builder#embeddedZooKeeper ZooKeeper}, if it runs one. */
+    public Optional<Address> embeddedZooKeeperAddress() {
+        return embeddedZooKeeper;
     }
 
     /** Cancels the running statements, stops background work, and frees the directory and the port. Closing twice is harmless. */

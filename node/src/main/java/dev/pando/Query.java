@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One statement, with what {@link Pando#execute} and {@link Pando#query} leave out: settings of its own, an id, progress and
- * cancellation. One thread sets it up and runs it, once. Any thread may call {@link #progress} and {@link #cancel}.
+ * cancellation. One thread sets it up and runs it, once. Any thread may call {@link #progress} and {@link #cancel}. Nothing is
+ * parsed before it runs, and running it again throws {@link IllegalStateException}.
  *
  * <pre>{@code
  * Query report = db.prepare("SELECT url, count() FROM hits GROUP BY url").timeout(Duration.ofSeconds(30));
@@ -112,6 +113,7 @@ public final class Query {
         return query == null ? new WriteResult(0, 0) : query.inserted().result();
     }
 
+    /** Returns how far the statement has come: nowhere before it starts, and all the way after it ends. */
     public Progress progress() {
         RunningQuery query = started;
         if (query == null) {

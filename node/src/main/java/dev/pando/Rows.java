@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of a statement, read forwards by one thread. Columns are numbered from 0. It holds a snapshot of its tables
  * until it is closed, fails or is read to the end.
+ *
+ * <p>Rows are computed as they are read, so a query's error can come from {@link #next}, after some rows. A getter fails with
+ * TYPE_MISMATCH rather than cut a value short, and throws {@link IllegalStateException} where there is no current row.
  */
 public final class Rows implements AutoCloseable {
     private final BlockStream blocks;
@@ -55,6 +58,7 @@ public final class Rows implements AutoCloseable {
         this.checkNodeIsOpen = checkNodeIsOpen;
     }
 
+    /** Returns the name and type of each column. */
     public List<Field> columns() {
         return blocks.fields();
     }
@@ -134,6 +138,7 @@ public final class Rows implements AutoCloseable {
         return column(column).get(row);
     }
 
+    /** As {@link #get(int)}. A name that the result lacks fails with NOT_FOUND_COLUMN_IN_BLOCK, in every getter. */
     public @Nullable Object get(String column) {
         return get(position(column));
     }

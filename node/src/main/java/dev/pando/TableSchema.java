@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Describes a table for {@link Pando#createTable}. Each method returns a changed copy.
+ * Describes a table for {@link Pando#createTable}. It is immutable: each method returns a changed copy.
  *
  * <pre>{@code
  * TableSchema.mergeTree()
@@ -26,7 +26,8 @@ import java.util.stream.Stream;
  *         .orderBy("counter", "at")
  * }</pre>
  *
- * <p>An element of a key is the name of a column, whatever characters it has, or else a SQL expression.
+ * <p>An element of a key is the name of a column, whatever characters it has, or else a SQL expression. Nothing is
+ * checked before the table is created.
  */
 public final class TableSchema {
     private final List<Field> columns;
@@ -48,6 +49,7 @@ public final class TableSchema {
         this.settings = settings;
     }
 
+    /** Describes a table on this node alone. It needs {@link #orderBy}, which may be empty. */
     public static TableSchema mergeTree() {
         return of("MergeTree", Optional.empty());
     }
@@ -62,6 +64,7 @@ public final class TableSchema {
         return of("Distributed", Optional.of(shardingKey), cluster, shardTable.database(), shardTable.table());
     }
 
+    /** Adds a column after the others. */
     public TableSchema column(String name, DataType type) {
         return new TableSchema(
                 Stream.concat(columns.stream(), Stream.of(new Field(name, type)))

@@ -15,7 +15,7 @@ record PandoContender(Pando node) implements Contender {
     public Answer run(String sql) throws IOException {
         ByteArrayOutputStream rows = new ByteArrayOutputStream();
         long start = System.nanoTime();
-        node.runScript(sql.getBytes(UTF_8), InputStream.nullInputStream(), rows, "TabSeparated", elapsed -> {});
+        node.runScript(sql, rows, "TabSeparated");
         return Answer.after(System.nanoTime() - start, rows.toString(UTF_8));
     }
 

@@ -2,7 +2,7 @@ package dev.pando.core;
 
 import java.util.Optional;
 
-/** Why an operation failed. The names and numbers are ClickHouse's. */
+/** Why an operation failed. The names and numbers are ClickHouse's. A later release may add codes, at any position. */
 public enum ErrorCode {
     UNSUPPORTED_METHOD(1),
     CANNOT_PARSE_TEXT(6),

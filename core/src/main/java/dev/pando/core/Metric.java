@@ -1,15 +1,15 @@
 package dev.pando.core;
 
-import java.util.function.LongSupplier;
+/** One figure of a node, which any thread may read. */
+public interface Metric {
+    /** Returns ClickHouse's name for it, such as {@code PartsActive}. */
+    String name();
 
-/**
- * One figure of a node, under ClickHouse's name for it. Any thread may read it.
- *
- * @param isCounter whether it counts events since the node opened, and so only grows
- */
-public record Metric(String name, String description, boolean isCounter, LongSupplier source) {
+    String description();
+
+    /** Returns whether it counts events since the node opened, and so only grows. */
+    boolean isCounter();
+
     /** Returns the current value. */
-    public long value() {
-        return source.getAsLong();
-    }
+    long value();
 }

@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The one exception that Pando throws for a refused or failed operation. Its message reads as ClickHouse's does: {@code
  * Code: 60. DB::Exception: Table test.t does not exist. (UNKNOWN_TABLE)}.
+ *
+ * <p>Tell errors apart by their {@link #code}, since the wording may change. After UNKNOWN_STATUS_OF_INSERT the rows may
+ * be in the table, now or later; repeat the same insert, which deduplication makes safe. After UNFINISHED the message
+ * says what was done. LOGICAL_ERROR is a bug in Pando.
  */
 public final class PandoException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -20,16 +24,6 @@ public final class PandoException extends RuntimeException {
         super("Code: " + code.number() + ". DB::Exception: " + asSentence(reason) + " (" + code + ")", cause);
         this.code = code;
         this.reason = reason;
-    }
-
-    /** Returns {@code failure} if it is Pando's own error, and otherwise reports it as a bug or as lack of memory. */
-    public static PandoException from(Throwable failure) {
-        if (failure instanceof PandoException known) {
-            return known;
-        }
-        ErrorCode code =
-                failure instanceof OutOfMemoryError ? ErrorCode.MEMORY_LIMIT_EXCEEDED : ErrorCode.LOGICAL_ERROR;
-        return new PandoException(code, failure.toString(), failure);
     }
 
     public ErrorCode code() {

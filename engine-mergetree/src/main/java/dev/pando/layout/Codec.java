@@ -3,7 +3,10 @@ package dev.pando.layout;
 import dev.pando.core.type.DataType;
 import java.util.List;
 
-/** One name that a {@code CODEC} clause may use. Codecs are found through {@link java.util.ServiceLoader}. */
+/**
+ * One name that a {@code CODEC} clause may use. Codecs are found through {@link java.util.ServiceLoader}. A codec and its steps are
+ * called by any number of threads at once.
+ */
 public interface Codec {
     /** Returns the name by which tables choose this codec and parts record it. Its bytes must never change. */
     String name();

@@ -4,6 +4,9 @@
  *
  * <p>Pando does the rest: it sorts and indexes rows, merges, mutates, syncs, checks and replicates. In return, the same values
  * must always give the same bytes, since replicas compare them.
+ *
+ * <p>A layout or a codec reports a failure by any unchecked exception, best a {@link dev.pando.core.PandoException}. That fails the
+ * statement or the merge, and leaves the table as it was.
  */
 @NullMarked
 package dev.pando.layout;

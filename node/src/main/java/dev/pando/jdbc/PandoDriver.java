@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Connections to one path share one node, which closes with the last of them. Each has a session of its own. The property
  * {@code database} chooses the current one, {@code user} and {@code password} are ignored, and any other is a setting. They
  * may follow the path too, as in {@code jdbc:pando:data?database=shop&max_threads=2}.
+ *
+ * <p>Any thread may open a connection. A statement and its result belong to one thread at a time, though any may cancel it. The
+ * vendor code of an {@link SQLException} is ClickHouse's number for the error.
  */
 public final class PandoDriver implements Driver {
     static {

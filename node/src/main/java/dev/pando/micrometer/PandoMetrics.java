@@ -12,7 +12,8 @@ import java.util.Locale;
 
 /**
  * Registers {@link Pando#metrics} as meters: {@code PartsActive} as the gauge {@code pando.parts.active}, and the event
- * {@code InsertedRows} as the counter {@code pando.events.inserted.rows}. The meters last as long as the node is reachable.
+ * {@code InsertedRows} as the counter {@code pando.events.inserted.rows}. The meters last as long as the node is reachable,
+ * and any thread may read them. Micrometer is an optional dependency, which the application adds.
  */
 public final class PandoMetrics implements MeterBinder {
     private final Pando db;

@@ -27,7 +27,8 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Describes a {@link TestCluster}, and starts any number of them.
+ * Describes a {@link TestCluster}, and starts any number of them. One thread uses it. A shape that cannot be is refused with
+ * BAD_ARGUMENTS.
  *
  * <p>Each node has the time zone UTC, and the macros {@code shard} (01, 02, ...), {@code replica} (its name) and {@code
  * namespace} ({@code /clickhouse/tables/01}, ...). It knows these clusters:

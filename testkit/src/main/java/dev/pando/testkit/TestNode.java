@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One node of a {@link TestCluster}, through all its restarts. While it is down, using it fails with ABORTED. A table
- * is named {@code table} or {@code database.table}, as it is and not as SQL.
+ * is named {@code table} or {@code database.table}, as it is and not as SQL. The threads that may use the cluster may use it.
  */
 public final class TestNode {
     private final ClusterMember member;

@@ -1,4 +1,4 @@
-/** Tables and their parts, as every engine presents them to an application. */
+/** Tables and their parts, as every engine presents them to an application. Any thread may use them. */
 @NullMarked
 package dev.pando.core.table;
 

@@ -1,6 +1,9 @@
 package dev.pando.core.type;
 
-/** The type of a column. {@code toString()} gives its name as ClickHouse writes it, such as {@code Array(UInt8)}. */
+/**
+ * The type of a column. {@code toString()} gives its name as ClickHouse writes it, such as {@code Array(UInt8)}. A later release
+ * may add types, so give a switch over them a default.
+ */
 public sealed interface DataType
         permits IntegerType,
                 FloatType,

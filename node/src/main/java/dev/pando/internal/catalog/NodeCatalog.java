@@ -8,6 +8,7 @@ import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.ViewDefinition;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.file.DiskReserve;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Disk;
@@ -365,7 +366,7 @@ public final class NodeCatalog implements AutoCloseable {
                     currentName, running.open(() -> requireNonNull(currentName.get()), directory(entry), entry), null);
         } catch (RuntimeException e) {
             LOG.error("Cannot open table {}", name, e);
-            return new Slot(currentName, null, PandoException.from(e));
+            return new Slot(currentName, null, Failures.asError(e));
         }
     }
 

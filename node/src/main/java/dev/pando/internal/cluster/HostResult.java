@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,7 +21,7 @@ public record HostResult(int status, String reason, Instant endedAt, long millis
         try {
             work.run();
         } catch (RuntimeException e) {
-            PandoException error = PandoException.from(e);
+            PandoException error = Failures.asError(e);
             status = error.code().number();
             reason = error.reason()
                     .substring(0, Math.min(LONGEST_REASON, error.reason().length()));

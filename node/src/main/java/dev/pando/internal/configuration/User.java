@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -43,7 +44,7 @@ public record User(String name, String passwordHash, boolean isReadOnly) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(password.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException missing) {
-            throw PandoException.from(missing);
+            throw Failures.asError(missing);
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.security.GeneralSecurityException;
@@ -71,7 +72,7 @@ final class PeerProtocol {
             mac.init(key);
             return HexFormat.of().formatHex(mac.doFinal((path + " " + checksum).getBytes(UTF_8)));
         } catch (GeneralSecurityException missing) {
-            throw PandoException.from(missing);
+            throw Failures.asError(missing);
         }
     }
 
@@ -84,6 +85,6 @@ final class PeerProtocol {
     static PandoException asError(Throwable failure) {
         return failure instanceof IOException || failure instanceof UncheckedIOException
                 ? new PandoException(ErrorCode.NETWORK_ERROR, failure.toString(), failure)
-                : PandoException.from(failure);
+                : Failures.asError(failure);
     }
 }

@@ -1,5 +1,6 @@
 package dev.pando.internal.node;
 
+import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.file.DurableFiles;
@@ -19,11 +20,13 @@ import dev.pando.internal.zookeeper.EmbeddedZooKeeper;
 import dev.pando.replicated.internal.curator.CuratorKeeper;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 
 /** A node on the real world: the JDK's threads and files, HTTP, and ZooKeeper. */
 public final class RunningNode implements AutoCloseable {
     private final Resources resources = new Resources();
+    private final Optional<Address> embeddedZooKeeper;
     private final Node node;
 
     /** Locks the data directory, opens its tables, and starts to listen if there is a port. */
@@ -48,7 +51,8 @@ public final class RunningNode implements AutoCloseable {
                             "The data directory %s is in use by another Pando node".formatted(directory))));
             Scheduler scheduler = resources.add(
                     new JdkScheduler("pando", configuration.allowance().threads()));
-            Optional<Keeper> keeper = givenKeeper.or(() -> connectToZooKeeper(configuration, directory));
+            embeddedZooKeeper = givenKeeper.isEmpty() ? startZooKeeper(configuration, directory) : Optional.empty();
+            Optional<Keeper> keeper = givenKeeper.or(() -> connectToZooKeeper(configuration));
             HttpListener listener = configuration.httpPort().isPresent()
                     ? resources.add(new HttpListener(
                             configuration.listenHost(),
@@ -78,23 +82,32 @@ public final class RunningNode implements AutoCloseable {
         return node;
     }
 
+    public Optional<Address> embeddedZooKeeper() {
+        return embeddedZooKeeper;
+    }
+
     @Override
     public void close() {
         resources.close();
     }
 
-    private Optional<Keeper> connectToZooKeeper(NodeSettings configuration, Path directory) {
+    private Optional<Address> startZooKeeper(NodeSettings configuration, Path directory) {
+        OptionalInt port = configuration.embeddedZooKeeperPort();
+        if (port.isEmpty()) {
+            return Optional.empty();
+        }
+        EmbeddedZooKeeper server =
+                resources.add(new EmbeddedZooKeeper(directory.resolve("zookeeper"), port.getAsInt()));
+        return Optional.of(Address.parse(server.connectString()));
+    }
+
+    private Optional<Keeper> connectToZooKeeper(NodeSettings configuration) {
         if (configuration.zooKeeperClient().isPresent()) {
             return Optional.of(resources.add(
                     configuration.zooKeeperClient().get().open(configuration.zooKeeperOperationTimeout())));
         }
-        Optional<String> connectString = configuration.embeddedZooKeeperPort().isPresent()
-                ? Optional.of(resources
-                        .add(new EmbeddedZooKeeper(
-                                directory.resolve("zookeeper"),
-                                configuration.embeddedZooKeeperPort().getAsInt()))
-                        .connectString())
-                : configuration.zooKeeper();
+        Optional<String> connectString =
+                embeddedZooKeeper.map(Address::toString).or(configuration::zooKeeper);
         return connectString.map(servers -> resources.add(new CuratorKeeper(
                 servers,
                 configuration.zooKeeperIdentity(),

@@ -7,6 +7,7 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.execution.ReadProgress;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.type.Field;
 import dev.pando.internal.insert.InsertTally;
@@ -114,7 +115,7 @@ public final class RunningQuery {
         try {
             return work.get();
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            PandoException failure = PandoException.from(e);
+            PandoException failure = Failures.asError(e);
             finish(failure.code().number(), requireNonNull(failure.getMessage()));
             throw e instanceof RuntimeException unchecked ? unchecked : failure;
         }

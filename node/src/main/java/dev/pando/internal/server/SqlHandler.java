@@ -6,6 +6,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.CoreSettings;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.internal.compression.Coding;
@@ -79,7 +80,7 @@ public final class SqlHandler implements Exchange.Handler {
                     Authentication.userOf(exchange, services.configuration().users()),
                     reply);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            PandoException error = PandoException.from(e);
+            PandoException error = Failures.asError(e);
             if (error.code() == ErrorCode.LOGICAL_ERROR) {
                 LOG.error("A statement failed on a bug", error);
             }

@@ -22,7 +22,7 @@ record Metrics(NodeCatalog catalog, Processes processes) {
         return Stream.concat(
                         gauges(),
                         Stream.of(Events.Event.values())
-                                .map(event -> new Metric(
+                                .<Metric>map(event -> new Figure(
                                         event.label(),
                                         event.description(),
                                         true,
@@ -98,6 +98,13 @@ record Metrics(NodeCatalog catalog, Processes processes) {
     }
 
     private static Metric gauge(String name, String description, LongSupplier source) {
-        return new Metric(name, description, false, source);
+        return new Figure(name, description, false, source);
+    }
+
+    private record Figure(String name, String description, boolean isCounter, LongSupplier source) implements Metric {
+        @Override
+        public long value() {
+            return source.getAsLong();
+        }
     }
 }

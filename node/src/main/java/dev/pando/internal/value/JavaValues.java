@@ -2,6 +2,7 @@ package dev.pando.internal.value;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.MapType;
@@ -71,7 +72,7 @@ public record JavaValues(ZoneId zone) {
                 try {
                     return constructor.newInstance(values);
                 } catch (ReflectiveOperationException e) {
-                    throw e.getCause() instanceof RuntimeException refusal ? refusal : PandoException.from(e);
+                    throw e.getCause() instanceof RuntimeException refusal ? refusal : Failures.asError(e);
                 }
             };
         } catch (NoSuchMethodException | InaccessibleObjectException e) {

@@ -2,7 +2,7 @@ package dev.pando.internal.zookeeper;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.jdk.DaemonThreads;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +25,7 @@ final class DaemonGroup {
         try {
             return CompletableFuture.supplyAsync(work, this::start).join();
         } catch (CompletionException failure) {
-            throw PandoException.from(requireNonNull(failure.getCause()));
+            throw Failures.asError(requireNonNull(failure.getCause()));
         }
     }
 

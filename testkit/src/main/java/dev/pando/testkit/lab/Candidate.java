@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** One way to store the data. What it does not set is as the schema has it. Each method returns a changed copy. */
+/** One way to store the data. What it does not set is as the schema has it. It is immutable: each method returns a changed copy. */
 public final class Candidate {
     private final String name;
     private final Map<String, String> choices;

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Where a {@link Workload} starts its cluster, and declares what may happen to it. */
+/** Where a {@link Workload} starts its cluster, and declares what may happen to it. It is valid on the thread that it is given to. */
 public final class Scenario {
     private final long seed;
     private final RandomGenerator random;

@@ -2,6 +2,7 @@ package dev.pando.core.internal.background;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Monitor;
 import java.time.Duration;
 import java.util.Optional;
@@ -40,7 +41,7 @@ final class RetriedStep {
             try {
                 step.run();
             } catch (Throwable failure) {
-                return Optional.of(failed(PandoException.from(failure)));
+                return Optional.of(failed(Failures.asError(failure)));
             }
             lastFailure = null;
             nextPause = FIRST_PAUSE;

@@ -2,6 +2,7 @@ package dev.pando.core.internal.jdk;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Scheduler;
 import java.security.SecureRandom;
@@ -57,7 +58,7 @@ public final class JdkScheduler implements Scheduler, AutoCloseable {
                 if (failure instanceof Error error) {
                     throw error;
                 }
-                throw failure instanceof RuntimeException unchecked ? unchecked : PandoException.from(failure);
+                throw failure instanceof RuntimeException unchecked ? unchecked : Failures.asError(failure);
             };
         } finally {
             thread.setName(idleName);

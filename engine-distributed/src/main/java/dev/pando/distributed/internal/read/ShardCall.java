@@ -5,6 +5,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.storage.ShardedRelation;
 import dev.pando.distributed.internal.wire.Peers;
 import java.time.Duration;
@@ -66,7 +67,7 @@ record ShardCall(
                     ? new ShardAnswer.Failed(unavailable.reason())
                     : last;
         } catch (RuntimeException | OutOfMemoryError e) {
-            return new ShardAnswer.Failed(PandoException.from(e));
+            return new ShardAnswer.Failed(Failures.asError(e));
         }
     }
 
@@ -142,7 +143,7 @@ record ShardCall(
             if (stream != null) {
                 stream.close();
             }
-            PandoException failure = PandoException.from(e).withContext("On " + replica);
+            PandoException failure = Failures.asError(e).withContext("On " + replica);
             if (!UNAVAILABLE.contains(failure.code()) && !IMPAIRED.contains(failure.code())) {
                 throw failure;
             }

@@ -7,6 +7,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import dev.pando.core.internal.binary.Hash128;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.file.DiskReserve;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.storage.TableEnvironment;
@@ -154,7 +155,7 @@ public final class LocalLog implements TableLog {
                 pending.transition = apply(next, pending.change);
                 next = pending.transition.state();
             } catch (RuntimeException e) {
-                pending.failure = PandoException.from(e);
+                pending.failure = Failures.asError(e);
             }
         }
         List<Pending> accepted =

@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
 import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.mergetree.internal.log.TableLog;
@@ -230,8 +231,7 @@ public final class BackgroundRewrites implements AutoCloseable {
             PartName part = claim.recipe().sources().get(0).partName();
             Clock clock = runtime.seams().clock();
             Pause pause = Pause.after(Optional.ofNullable(failures.get(part)).map(MutationFailure::pause), clock);
-            failures.put(
-                    part, new MutationFailure(claim.mutationId(), part, PandoException.from(e), clock.now(), pause));
+            failures.put(part, new MutationFailure(claim.mutationId(), part, Failures.asError(e), clock.now(), pause));
             LOG.warn("Cannot mutate {} of {}; trying again in {}", part, runtime.name(), pause.length(), e);
         }
     }

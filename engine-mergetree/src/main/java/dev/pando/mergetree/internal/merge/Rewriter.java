@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Monitor;
 import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.seam.Registration;
@@ -145,7 +146,7 @@ public final class Rewriter {
                 if (e instanceof PandoException known && known.code() == ErrorCode.ABORTED) {
                     return Optional.empty();
                 }
-                shown.failed(PandoException.from(e));
+                shown.failed(Failures.asError(e));
                 throw e;
             }
             if (result.filter(files -> files.id().equals(target.id())).isEmpty()) {

@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.BackgroundPool;
 import dev.pando.core.internal.background.Job;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Clock;
 import dev.pando.core.internal.seam.Deadline;
 import dev.pando.core.internal.seam.Keeper;
@@ -185,7 +186,7 @@ public final class LogClient<O> implements AutoCloseable {
                 append();
             }
         } catch (RuntimeException | Error e) {
-            failure = PandoException.from(e);
+            failure = Failures.asError(e);
             isInStep = false;
             isStale.set(true);
             if (failure.code() == ErrorCode.TABLE_IS_READ_ONLY && !isStopped()) {

@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.background.Job;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.Workers;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Probe;
 import dev.pando.core.internal.seam.Scheduler;
@@ -157,7 +158,7 @@ final class PartObtainer implements AutoCloseable {
                         directories -> rebuild(part, next.get().recipe().orElseThrow(), directories.apply(part.id())));
                 shown.succeeded(Optional.of(part.files()));
             } catch (RuntimeException e) {
-                PandoException error = PandoException.from(e);
+                PandoException error = Failures.asError(e);
                 if (error.code() == ErrorCode.NOT_ENOUGH_SPACE) {
                     // A fetch would need the same room, and a peer as well.
                     shown.failed(error);

@@ -14,7 +14,6 @@ import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.node.Node;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
@@ -97,8 +96,7 @@ public final class ClusterMember {
     public String runScript(String script) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         try {
-            pando().runScript(
-                            script.getBytes(UTF_8), InputStream.nullInputStream(), output, "TabSeparated", time -> {});
+            pando().runScript(script, output, "TabSeparated");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

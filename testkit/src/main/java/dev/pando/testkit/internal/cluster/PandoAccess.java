@@ -2,7 +2,7 @@ package dev.pando.testkit.internal.cluster;
 
 import dev.pando.Configuration;
 import dev.pando.Pando;
-import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.internal.configuration.NodeSettings;
 import dev.pando.internal.node.Node;
 import java.lang.invoke.MethodHandle;
@@ -31,7 +31,7 @@ final class PandoAccess {
         try {
             return (Pando) NEW_PANDO.invokeExact(node, close);
         } catch (Throwable e) {
-            throw PandoException.from(e);
+            throw Failures.asError(e);
         }
     }
 
@@ -39,7 +39,7 @@ final class PandoAccess {
         try {
             return (NodeSettings) SETTINGS.invokeExact(configuration);
         } catch (Throwable e) {
-            throw PandoException.from(e);
+            throw Failures.asError(e);
         }
     }
 }

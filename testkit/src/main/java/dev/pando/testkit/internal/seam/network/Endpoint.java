@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pando.core.Address;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Failures;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.core.internal.seam.Transport;
 import dev.pando.testkit.internal.seam.network.SimulatedNetwork.Call;
@@ -102,7 +103,7 @@ final class Endpoint implements Transport {
             } catch (IOException callerIsGone) {
                 sender.breakOff();
             } catch (RuntimeException | Error e) {
-                sender.fail(PandoException.from(e));
+                sender.fail(Failures.asError(e));
             } finally {
                 answering.remove(sender);
             }
