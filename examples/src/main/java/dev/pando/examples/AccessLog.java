@@ -5,7 +5,6 @@ import dev.pando.Configuration;
 import dev.pando.Pando;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -21,7 +20,7 @@ public final class AccessLog {
     record Page(String path, long requests, int slowestMillis, List<Integer> statuses) {}
 
     public static void main(String[] arguments) throws IOException {
-        run(Files.createTempDirectory("pando-example-"), System.out);
+        TemporaryDirectory.use(directory -> run(directory, System.out));
     }
 
     static void run(Path directory, PrintStream out) {

@@ -10,7 +10,6 @@ import dev.pando.core.table.Table;
 import dev.pando.core.type.Types;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,7 +20,7 @@ public final class Embedding {
     private Embedding() {}
 
     public static void main(String[] arguments) throws IOException {
-        run(Files.createTempDirectory("pando-example-"), System.out);
+        TemporaryDirectory.use(directory -> run(directory, System.out));
     }
 
     static void run(Path directory, PrintStream out) {

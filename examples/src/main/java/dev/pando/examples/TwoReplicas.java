@@ -4,7 +4,6 @@ import dev.pando.Configuration;
 import dev.pando.Pando;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -13,22 +12,16 @@ public final class TwoReplicas {
     private TwoReplicas() {}
 
     public static void main(String[] arguments) throws IOException {
-        run(Files.createTempDirectory("pando-example-"), 2181, System.out);
+        TemporaryDirectory.use(directory -> run(directory, System.out));
     }
 
-    static void run(Path directory, int zooKeeperPort, PrintStream out) {
-        Configuration one = Configuration.builder(directory.resolve("one"))
-                .httpPort(0)
-                .embeddedZooKeeper(zooKeeperPort)
-                .macro("replica", "one")
-                .build();
-        Configuration two = Configuration.builder(directory.resolve("two"))
-                .httpPort(0)
-                .zooKeeper("127.0.0.1:" + zooKeeperPort)
-                .macro("replica", "two")
-                .build();
-        try (Pando first = Pando.open(one);
-                Pando second = Pando.open(two)) {
+    static void run(Path directory, PrintStream out) {
+        try (Pando first = Pando.open(
+                        replica(directory, "one").embeddedZooKeeper(0).build());
+                Pando second = Pando.open(replica(directory, "two")
+                        .zooKeeper(
+                                first.embeddedZooKeeperAddress().orElseThrow().toString())
+                        .build())) {
             for (Pando node : List.of(first, second)) {
                 node.execute(
                         "CREATE TABLE events (id UInt64) ENGINE = ReplicatedMergeTree('/events', '{replica}') ORDER BY id");
@@ -39,5 +32,10 @@ public final class TwoReplicas {
                 node.table("events").parts().forEach(part -> out.println(part.name() + " " + part.checksum()));
             }
         }
+    }
+
+    /** Replicas fetch parts from each other over HTTP, and port 0 is any free one. */
+    private static Configuration.Builder replica(Path directory, String name) {
+        return Configuration.builder(directory.resolve(name)).httpPort(0).macro("replica", name);
     }
 }

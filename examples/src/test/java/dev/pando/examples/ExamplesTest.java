@@ -3,7 +3,6 @@ package dev.pando.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pando.testkit.internal.real.Ports;
 import dev.pando.testkit.simulation.Simulator;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -48,13 +47,44 @@ class ExamplesTest {
 
     @Test
     void twoReplicasHoldTheSamePart(@TempDir Path directory) {
-        try (Ports ports = Ports.reserve(1)) {
-            TwoReplicas.run(directory, ports.address(0).port(), out);
-        }
+        TwoReplicas.run(directory, out);
 
         List<String> parts = printed.toString(UTF_8).lines().toList();
         assertThat(parts).hasSize(2).containsOnly(parts.get(0));
         assertThat(parts.get(0)).matches("all_0_0_0 [0-9a-f]{32}");
+    }
+
+    @Test
+    void theLogicalSchemeGivesReplicasTheSameRows(@TempDir Path directory) {
+        LogicalScheme.run(directory, out);
+
+        assertThat(printed.toString(UTF_8).lines())
+                .containsExactly(
+                        "s1r1 has 400 rows",
+                        "s1r2 has 400 rows",
+                        "s2r1 has 400 rows",
+                        "s2r2 has 400 rows",
+                        "partitions that differ: []");
+    }
+
+    @Test
+    void thePhysicalSchemeGivesReplicasTheSamePart(@TempDir Path directory) {
+        PhysicalScheme.run(directory, out);
+
+        List<String> lines = printed.toString(UTF_8).lines().toList();
+        assertThat(lines)
+                .hasSize(8)
+                .startsWith("s1r1 has 400 rows", "s1r2 has 400 rows", "s2r1 has 400 rows", "s2r2 has 400 rows");
+        assertThat(lines.get(4)).isEqualTo(lines.get(5)).isNotEqualTo(lines.get(6));
+        assertThat(lines.get(6)).isEqualTo(lines.get(7));
+    }
+
+    @Test
+    void bothLayoutsGiveTheSameAnswer(@TempDir Path directory) {
+        CustomLayout.run(directory, out);
+
+        assertThat(printed.toString(UTF_8).lines().map(line -> line.replaceAll("\\d+ bytes, ", "")))
+                .containsExactly("rows: 10000 open orders", "columnar: 10000 open orders");
     }
 
     @Test

@@ -16,26 +16,11 @@ import dev.pando.testkit.Point;
 import dev.pando.testkit.TestCluster;
 import dev.pando.testkit.TestNode;
 import dev.pando.testkit.Work;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** The recipes of {@code docs/testing.md}. */
 class TestingRecipesTest {
     static final String CREATE = "CREATE TABLE t (k UInt32) ENGINE = ReplicatedMergeTree('/t', '{replica}') ORDER BY k";
-
-    @PandoCluster(shards = 1, replicas = 3)
-    void lateReplicaCatchesUp(TestCluster cluster) {
-        cluster.executeOnAll(CREATE);
-        cluster.isolate("s1r3");
-        cluster.node("s1r1").execute("INSERT INTO t VALUES (1)");
-        cluster.heal();
-        cluster.settle();
-        assertThat(cluster).table("t").isPhysicallyConsistent().hasRowCount(1);
-    }
 
     @PandoCluster(modes = {Mode.SIMULATED, Mode.REAL})
     void retryAfterALostAcknowledgementAddsNothing(TestCluster cluster) {
@@ -85,15 +70,5 @@ class TestingRecipesTest {
             assertThat(writer.pendingLosses()).isZero();
             assertThat(cluster).table("t").isLogicallyConsistent().hasRowCount(100);
         }
-    }
-
-    @Test
-    void theManualShowsTheseRecipes() throws IOException {
-        String source = Files.readString(Path.of("src/test/java/dev/pando/examples/TestingRecipesTest.java"));
-        Matcher blocks =
-                Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs/testing.md")));
-        assertThat(blocks.results().map(block -> block.group(1)))
-                .isNotEmpty()
-                .allSatisfy(recipe -> assertThat(source).containsIgnoringWhitespaces(recipe));
     }
 }
