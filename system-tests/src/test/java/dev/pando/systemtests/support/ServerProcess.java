@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code pando server} in a JVM of its own. */
 public final class ServerProcess implements AutoCloseable {
@@ -20,17 +20,10 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Starts a server with these options, which must make it listen on {@code address}. */
     public ServerProcess(Address address, Path log, String... options) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "server"));
-        command.addAll(List.of(options));
-        this.process = new ProcessBuilder(command)
+        List<String> arguments =
+                Stream.concat(Stream.of("server"), Stream.of(options)).toList();
+
+        this.process = Jvm.of(Main.class, arguments)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
