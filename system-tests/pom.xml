@@ -28,6 +28,12 @@
       <artifactId>clickhouse-jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- A class of the public API names it. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

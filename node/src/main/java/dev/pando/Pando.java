@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
  * disk when its call returns. Any number of nodes may share a JVM, but no two a directory.
  *
  * <p>A statement that is refused or fails throws {@link PandoException}, and the node stays usable. Bad input changes nothing.
- * Interrupting a thread cancels its statement. Once the node is closed, its methods fail with ABORTED.
+ * Interrupting a thread cancels its statement. Once the node is closed, whatever needs it fails with ABORTED.
  */
 public final class Pando implements AutoCloseable {
 
@@ -183,7 +183,7 @@ public final class Pando implements AutoCloseable {
         return table(session.database(), name);
     }
 
-    /** Returns a table of any database, or fails with UNKNOWN_TABLE. */
+    /** Returns a table of any database, or fails with UNKNOWN_DATABASE or UNKNOWN_TABLE. */
     public Table table(String database, String name) {
         return node().services().catalog().table(new TableName(database, name));
     }

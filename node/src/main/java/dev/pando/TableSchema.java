@@ -49,7 +49,7 @@ public final class TableSchema {
         this.settings = settings;
     }
 
-    /** Describes a table on this node alone. It needs {@link #orderBy}, which may be empty. */
+    /** Describes a table on this node alone. Without {@link #orderBy} it is unsorted. */
     public static TableSchema mergeTree() {
         return of("MergeTree", Optional.empty());
     }
