@@ -2,8 +2,8 @@ package dev.pando.internal.clickhouse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pando.core.internal.binary.SipHash;
 import dev.pando.core.type.TupleType;
-import dev.pando.mergetree.internal.schema.SipHash;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;

@@ -19,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns a ClickHouse-style configuration file into {@link NodeSettings}. */
-public final class ConfigurationReader {
+final class ConfigurationReader {
     private static final Logger LOG = LoggerFactory.getLogger(ConfigurationReader.class);
 
     private static final List<String> KEYS = List.of(
@@ -45,7 +45,7 @@ public final class ConfigurationReader {
     }
 
     /** Reads a file and its {@code config.d}, and logs one warning that lists the keys that have no effect. */
-    public static NodeSettings read(Path file) {
+    static NodeSettings read(Path file) {
         SortedSet<String> ignored = new TreeSet<>();
         NodeSettings settings = read(file, System.getenv(), ignored);
         if (!ignored.isEmpty()) {

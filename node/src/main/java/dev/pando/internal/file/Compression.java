@@ -16,7 +16,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** How a whole file is compressed. */
-public enum Compression {
+enum Compression {
     NONE(""),
     GZIP("gz|gzip"),
     ZSTD("zst|zstd");
@@ -31,7 +31,7 @@ public enum Compression {
     }
 
     /** Returns the method that is named, or for {@link FileClause#AUTOMATIC} the one of the file's extension. */
-    public static Compression of(String method, String fileName) {
+    static Compression of(String method, String fileName) {
         boolean isAutomatic = method.equalsIgnoreCase(FileClause.AUTOMATIC);
         String name = (isAutomatic ? extensionOf(fileName) : method).toLowerCase(Locale.ROOT);
         for (Compression compression : values()) {
@@ -48,7 +48,7 @@ public enum Compression {
     }
 
     /** Returns the extension that tells a file's format: the one before that of its compression. */
-    public static String formatExtensionOf(String fileName) {
+    static String formatExtensionOf(String fileName) {
         String last = extensionOf(fileName);
         return last.toLowerCase(Locale.ROOT).matches(GZIP.names + "|" + ZSTD.names)
                 ? extensionOf(fileName.substring(0, fileName.length() - last.length() - 1))
@@ -61,7 +61,7 @@ public enum Compression {
     }
 
     /** Returns the unpacked bytes. Closing the result closes the source. */
-    public InputStream unpack(InputStream source) throws IOException {
+    InputStream unpack(InputStream source) throws IOException {
         return switch (this) {
             case NONE -> source;
             case GZIP -> new GZIPInputStream(source, BUFFER_BYTES);
@@ -70,7 +70,7 @@ public enum Compression {
     }
 
     /** Returns a stream that packs what it is given. Closing it closes the target. */
-    public OutputStream pack(OutputStream target, @Nullable Long level) throws IOException {
+    OutputStream pack(OutputStream target, @Nullable Long level) throws IOException {
         int chosen = level == null ? 3 : level.intValue();
         int highest = this == GZIP ? Deflater.BEST_COMPRESSION : 22;
         if (chosen > highest) {

@@ -38,8 +38,7 @@ import org.slf4j.LoggerFactory;
 
 /** Takes the rows of one insert. Closing it before {@link #commit} leaves the table as it was. One thread uses it. */
 public final class InsertPipeline implements AutoCloseable {
-    public static final Setting<Long> MAX_INSERT_BLOCK_SIZE =
-            Setting.number("max_insert_block_size", 1_048_449, 1, 1 << 26);
+    static final Setting<Long> MAX_INSERT_BLOCK_SIZE = Setting.number("max_insert_block_size", 1_048_449, 1, 1 << 26);
     public static final List<Setting<?>> SETTINGS = List.of(MAX_INSERT_BLOCK_SIZE);
 
     private static final Logger LOG = LoggerFactory.getLogger(InsertPipeline.class);

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * @param sql its text, without any rows
  * @param rows present for an INSERT that takes rows in a format
  */
-public record ScriptStatement(String sql, ParsedStatement parsed, Optional<InputStream> rows) {
+record ScriptStatement(String sql, ParsedStatement parsed, Optional<InputStream> rows) {
     /** Returns a statement that Pando has put together itself. */
     static ScriptStatement of(String sql) {
         return new ScriptStatement(sql, SqlParser.DEFAULT.statement(sql), Optional.empty());

@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param database absent until one is chosen
  */
-public record ShellSession(Optional<String> database, Settings settings) {
+record ShellSession(Optional<String> database, Settings settings) {
     static final ShellSession NEW = new ShellSession(Optional.empty(), Settings.NONE);
 
     /** Returns the session after a statement has succeeded. */

@@ -24,7 +24,7 @@ public final class CoreSettings {
     public static final Setting<String> USER = Setting.text("_user", "default");
 
     /** The memory that one statement may hold on one node; 0 leaves only the node's budget. */
-    public static final Setting<Long> MAX_MEMORY_USAGE = Setting.bytes("max_memory_usage", 0);
+    static final Setting<Long> MAX_MEMORY_USAGE = Setting.bytes("max_memory_usage", 0);
 
     /** How long a statement may read and compute; 0 is no limit. */
     public static final Setting<Duration> MAX_EXECUTION_TIME = Setting.seconds("max_execution_time", 0);

@@ -13,7 +13,7 @@ public final class Spelling {
     private Spelling() {}
 
     /** Returns the known name that takes the fewest edits to reach, whatever its case, if a third of the letters is enough. */
-    public static Optional<String> nearest(String name, Collection<String> known) {
+    static Optional<String> nearest(String name, Collection<String> known) {
         if (name.length() > LONGEST_NAME) {
             return Optional.empty();
         }

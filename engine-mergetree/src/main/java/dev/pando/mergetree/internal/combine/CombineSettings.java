@@ -8,7 +8,7 @@ public final class CombineSettings {
     /** Combines the rows of an inserted block with each other, as a merge would. */
     public static final Setting<Boolean> OPTIMIZE_ON_INSERT = Setting.flag("optimize_on_insert", true);
 
-    public static final Setting<Boolean> FINAL_WITHIN_PARTITIONS =
+    static final Setting<Boolean> FINAL_WITHIN_PARTITIONS =
             Setting.flag("do_not_merge_across_partitions_select_final", false);
 
     public static final List<Setting<?>> ALL = List.of(OPTIMIZE_ON_INSERT, FINAL_WITHIN_PARTITIONS);

@@ -56,11 +56,11 @@ public final class Groups {
         return count;
     }
 
-    public int start(int group) {
+    int start(int group) {
         return starts[group];
     }
 
-    public int end(int group) {
+    int end(int group) {
         return starts[group + 1];
     }
 

@@ -17,21 +17,21 @@ public final class DataSettings {
             Setting.number("max_partitions_per_insert_block", 100);
 
     /** Refuses a query whose filter says nothing about the primary key. */
-    public static final Setting<Boolean> FORCE_PRIMARY_KEY = Setting.flag("force_primary_key", false);
+    static final Setting<Boolean> FORCE_PRIMARY_KEY = Setting.flag("force_primary_key", false);
 
     /** Refuses a query whose filter says nothing about the partition key. */
-    public static final Setting<Boolean> FORCE_INDEX_BY_DATE = Setting.flag("force_index_by_date", false);
+    static final Setting<Boolean> FORCE_INDEX_BY_DATE = Setting.flag("force_index_by_date", false);
 
-    public static final Setting<Boolean> USE_PRIMARY_KEY = Setting.flag("use_primary_key", true);
-    public static final Setting<Boolean> USE_PARTITION_PRUNING = Setting.flag("use_partition_pruning", true);
+    static final Setting<Boolean> USE_PRIMARY_KEY = Setting.flag("use_primary_key", true);
+    static final Setting<Boolean> USE_PARTITION_PRUNING = Setting.flag("use_partition_pruning", true);
 
-    public static final Setting<Boolean> USE_SKIP_INDEXES = Setting.flag("use_skip_indexes", true);
+    static final Setting<Boolean> USE_SKIP_INDEXES = Setting.flag("use_skip_indexes", true);
 
     /** Names of indexes, separated by commas. Refuses a query whose filter cannot use them all. */
-    public static final Setting<String> FORCE_DATA_SKIPPING_INDICES = Setting.text("force_data_skipping_indices", "");
+    static final Setting<String> FORCE_DATA_SKIPPING_INDICES = Setting.text("force_data_skipping_indices", "");
 
     /** Names of indexes, separated by commas, that a query is not to use. */
-    public static final Setting<String> IGNORE_DATA_SKIPPING_INDICES = Setting.text("ignore_data_skipping_indices", "");
+    static final Setting<String> IGNORE_DATA_SKIPPING_INDICES = Setting.text("ignore_data_skipping_indices", "");
 
     public static final List<Setting<?>> ALL = List.of(
             MAX_PARTITIONS_PER_INSERT_BLOCK,

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How long a part is left alone after work on it failed. Each failure in a row doubles that. */
-public record Pause(Duration length, Deadline end) {
+record Pause(Duration length, Deadline end) {
     private static final Duration FIRST = Duration.ofSeconds(1);
     private static final Duration LONGEST = Duration.ofMinutes(5);
 

@@ -8,14 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the conditions that filters join with AND one by one, so that later ones see, and read, only what is left. */
-public final class StepwiseFilter {
+final class StepwiseFilter {
     private final List<Step> steps = new ArrayList<>();
 
     private record Step(List<Field> inputs, ExpressionCompiler.RowFilter filter) {}
 
     private final List<ValueRanges.Bound> bounds;
 
-    public StepwiseFilter(List<Filter> filters) {
+    StepwiseFilter(List<Filter> filters) {
         this.bounds = ValueRanges.of(filters);
         for (Filter filter : filters) {
             for (Expression conjunct : filter.condition().conjuncts()) {
@@ -27,7 +27,7 @@ public final class StepwiseFilter {
     }
 
     /** Narrows the rows to those that match. {@code scratch} has room for all of them. */
-    public void apply(LazyRows rows, int[] scratch) {
+    void apply(LazyRows rows, int[] scratch) {
         for (int i = 0; i < steps.size() && rows.count() > 0; i++) {
             Step step = steps.get(i);
             rows.keep(scratch, step.filter.select(rows.block(step.inputs), scratch));

@@ -12,6 +12,7 @@ import dev.pando.core.column.NullableColumn;
 import dev.pando.core.column.TupleColumn;
 import dev.pando.core.column.WideColumn;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.binary.SipHash;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.ExpressionCompiler;
 import dev.pando.core.type.DataType;

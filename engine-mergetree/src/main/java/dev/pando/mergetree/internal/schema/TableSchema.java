@@ -42,7 +42,7 @@ public final class TableSchema {
     private final List<SkipIndex> skipIndexes;
     private final Map<Integer, List<Algorithm>> codecsById = new HashMap<>();
 
-    public TableSchema(TableDefinition definition, ExpressionCompiler nodeCompiler, Layouts layouts) {
+    TableSchema(TableDefinition definition, ExpressionCompiler nodeCompiler, Layouts layouts) {
         this.definition = definition;
         this.compiler = nodeCompiler.at(definition.zone(), Instant.EPOCH);
         this.mergeMode = MergeMode.of(definition, compiler);

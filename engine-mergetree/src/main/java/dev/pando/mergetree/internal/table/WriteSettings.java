@@ -23,14 +23,13 @@ public final class WriteSettings {
     public static final Setting<Long> LIGHTWEIGHT_DELETES_SYNC = Setting.number("lightweight_deletes_sync", 1, 0, 2);
 
     /** Overrides {@link #INSERT_DEDUPLICATE} when it is {@code disable}. */
-    public static final Setting<Deduplicate> DEDUPLICATE_INSERT =
-            Setting.choice("deduplicate_insert", Deduplicate.ENABLE);
+    static final Setting<Deduplicate> DEDUPLICATE_INSERT = Setting.choice("deduplicate_insert", Deduplicate.ENABLE);
 
     /** Whether a small insert may share a part with those that arrive beside it. */
-    public static final Setting<Boolean> ASYNC_INSERT = Setting.flag("async_insert", true);
+    static final Setting<Boolean> ASYNC_INSERT = Setting.flag("async_insert", true);
 
     /** Has no effect: an insert never waits for company, and a reply before the commit would hide its failure. */
-    public static final Setting<Boolean> WAIT_FOR_ASYNC_INSERT = Setting.flag("wait_for_async_insert", true);
+    static final Setting<Boolean> WAIT_FOR_ASYNC_INSERT = Setting.flag("wait_for_async_insert", true);
 
     public static final List<Setting<?>> ALL = List.of(
             ASYNC_INSERT,

@@ -24,31 +24,29 @@ public final class QuerySettings {
         ANY
     }
 
-    public static final Setting<Boolean> ASTERISK_INCLUDE_ALIAS_COLUMNS =
+    static final Setting<Boolean> ASTERISK_INCLUDE_ALIAS_COLUMNS =
             Setting.flag("asterisk_include_alias_columns", false);
-    public static final Setting<Boolean> ASTERISK_INCLUDE_MATERIALIZED_COLUMNS =
+    static final Setting<Boolean> ASTERISK_INCLUDE_MATERIALIZED_COLUMNS =
             Setting.flag("asterisk_include_materialized_columns", false);
-    public static final Setting<Boolean> ENABLE_POSITIONAL_ARGUMENTS =
-            Setting.flag("enable_positional_arguments", true);
+    static final Setting<Boolean> ENABLE_POSITIONAL_ARGUMENTS = Setting.flag("enable_positional_arguments", true);
     /** Reads every table that can be with FINAL. */
-    public static final Setting<Boolean> FINAL = Setting.flag("final", false);
+    static final Setting<Boolean> FINAL = Setting.flag("final", false);
 
     /** Lets a column be LowCardinality of a number or a time, which gains nothing. */
     public static final Setting<Boolean> ALLOW_SUSPICIOUS_LOW_CARDINALITY =
             Setting.flag("allow_suspicious_low_cardinality_types", false);
 
-    public static final Setting<Boolean> JOIN_USE_NULLS = Setting.flag("join_use_nulls", false);
-    public static final Setting<JoinStrictness> JOIN_DEFAULT_STRICTNESS =
+    static final Setting<Boolean> JOIN_USE_NULLS = Setting.flag("join_use_nulls", false);
+    static final Setting<JoinStrictness> JOIN_DEFAULT_STRICTNESS =
             Setting.choice("join_default_strictness", JoinStrictness.ALL);
 
     /** ALL or DISTINCT, for a UNION that says neither. Without it such a one is refused. */
-    public static final Setting<String> UNION_DEFAULT_MODE =
-            new Setting<>("union_default_mode", List.of(), "", text -> {
-                if (!text.matches("(?i)|all|distinct")) {
-                    throw new IllegalArgumentException("ALL, DISTINCT or an empty string");
-                }
-                return text.toUpperCase(Locale.ROOT);
-            });
+    static final Setting<String> UNION_DEFAULT_MODE = new Setting<>("union_default_mode", List.of(), "", text -> {
+        if (!text.matches("(?i)|all|distinct")) {
+            throw new IllegalArgumentException("ALL, DISTINCT or an empty string");
+        }
+        return text.toUpperCase(Locale.ROOT);
+    });
 
     /** A longer result fails; 0 is no bound. */
     public static final Setting<Long> MAX_RESULT_ROWS = Setting.number("max_result_rows", 0);
@@ -57,10 +55,9 @@ public final class QuerySettings {
             Setting.choice("distributed_product_mode", ProductMode.DENY);
 
     /** With 1, each shard runs the whole query. With 2, the initiator then applies ORDER BY and LIMIT. */
-    public static final Setting<Long> DISTRIBUTED_GROUP_BY_NO_MERGE =
-            Setting.number("distributed_group_by_no_merge", 0, 0, 2);
+    static final Setting<Long> DISTRIBUTED_GROUP_BY_NO_MERGE = Setting.number("distributed_group_by_no_merge", 0, 0, 2);
 
-    public static final Setting<Long> MAX_DISTRIBUTED_DEPTH = Setting.number("max_distributed_depth", 5, 1, 100);
+    static final Setting<Long> MAX_DISTRIBUTED_DEPTH = Setting.number("max_distributed_depth", 5, 1, 100);
 
     /** Which groups WITH TOTALS takes in. No group is ever dropped for a limit, so all but the first mean those that pass HAVING. */
     public enum TotalsMode {
@@ -70,8 +67,7 @@ public final class QuerySettings {
         AFTER_HAVING_AUTO
     }
 
-    public static final Setting<TotalsMode> TOTALS_MODE =
-            Setting.choice("totals_mode", TotalsMode.AFTER_HAVING_EXCLUSIVE);
+    static final Setting<TotalsMode> TOTALS_MODE = Setting.choice("totals_mode", TotalsMode.AFTER_HAVING_EXCLUSIVE);
 
     /** A further LIMIT on the result; 0 is none. */
     public static final Setting<Long> LIMIT = Setting.number("limit", 0);

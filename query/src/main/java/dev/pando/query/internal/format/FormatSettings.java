@@ -9,8 +9,7 @@ import java.util.stream.Stream;
 public final class FormatSettings {
     public static final Setting<Boolean> SKIP_UNKNOWN_FIELDS = Setting.flag("input_format_skip_unknown_fields", true);
     public static final Setting<Boolean> NULL_AS_DEFAULT = Setting.flag("input_format_null_as_default", true);
-    public static final Setting<Boolean> DEFAULTS_FOR_OMITTED =
-            Setting.flag("input_format_defaults_for_omitted_fields", true);
+    static final Setting<Boolean> DEFAULTS_FOR_OMITTED = Setting.flag("input_format_defaults_for_omitted_fields", true);
     public static final Setting<Boolean> USE_NAMES = Setting.flag("input_format_with_names_use_header", true);
     public static final Setting<Boolean> USE_TYPES = Setting.flag("input_format_with_types_use_header", true);
     public static final Setting<Long> ALLOW_ERRORS = Setting.number("input_format_allow_errors_num", 0);
@@ -22,10 +21,9 @@ public final class FormatSettings {
                 return Double.parseDouble(text);
             });
     public static final Setting<TimeInput> TIME_INPUT = Setting.choice("date_time_input_format", TimeInput.BEST_EFFORT);
-    public static final Setting<ValuePrinter.TimeFormat> TIME_OUTPUT =
+    static final Setting<ValuePrinter.TimeFormat> TIME_OUTPUT =
             Setting.choice("date_time_output_format", ValuePrinter.TimeFormat.SIMPLE);
-    public static final Setting<Boolean> DECIMAL_TRAILING_ZEROS =
-            Setting.flag("output_format_decimal_trailing_zeros", false);
+    static final Setting<Boolean> DECIMAL_TRAILING_ZEROS = Setting.flag("output_format_decimal_trailing_zeros", false);
 
     public static final Delimited CSV = Delimited.named("csv", true);
     public static final Delimited TSV = Delimited.named("tsv", false);

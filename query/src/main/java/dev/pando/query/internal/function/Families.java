@@ -17,7 +17,9 @@ import dev.pando.query.internal.function.json.SimpleJsonFunctions;
 import dev.pando.query.internal.function.kernel.Registry;
 import dev.pando.query.internal.function.logic.ComparisonFunctions;
 import dev.pando.query.internal.function.logic.ConditionalFunctions;
+import dev.pando.query.internal.function.logic.ExtremeFunctions;
 import dev.pando.query.internal.function.logic.LogicFunctions;
+import dev.pando.query.internal.function.logic.NullFunctions;
 import dev.pando.query.internal.function.logic.RandomFunctions;
 import dev.pando.query.internal.function.logic.UtilityFunctions;
 import dev.pando.query.internal.function.number.ArithmeticFunctions;
@@ -54,6 +56,8 @@ final class Families {
                 .family("Comparisons and logic", ComparisonFunctions::declare)
                 .family("Comparisons and logic", LogicFunctions::declare)
                 .family("Conditions and NULL", ConditionalFunctions::declare)
+                .family("Conditions and NULL", NullFunctions::declare)
+                .family("Conditions and NULL", ExtremeFunctions::declare)
                 .family("Other", UtilityFunctions::declare)
                 .family("Arithmetic", ArithmeticFunctions::declare)
                 .family("Arithmetic", DivisionFunctions::declare)

@@ -16,7 +16,7 @@ import dev.pando.core.type.Types;
 import java.util.Arrays;
 
 /** Hashes the rows of key columns, a column at a time. Equal keys agree, whatever the form of their columns. */
-public final class KeyHashes {
+final class KeyHashes {
     /** Not the multiplier of {@link LongNumbers}, or the keys of one partition would crowd into few slots. */
     private static final long MULTIPLIER = 0xD6E8_FEB8_6659_FD93L;
 
@@ -25,7 +25,7 @@ public final class KeyHashes {
     private KeyHashes() {}
 
     /** Returns a hash for each row, whose high bits are the best. */
-    public static long[] of(Block keys) {
+    static long[] of(Block keys) {
         long[] hashes = new long[keys.rowCount()];
         mixIn(keys, hashes);
         return hashes;

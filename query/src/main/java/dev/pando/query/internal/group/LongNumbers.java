@@ -31,11 +31,11 @@ public final class LongNumbers {
 
     private int size;
 
-    public int size() {
+    int size() {
         return size;
     }
 
-    public long byteSize() {
+    long byteSize() {
         return (long) Integer.BYTES * (slots.length + direct.length) + (long) Long.BYTES * keys.length;
     }
 

@@ -27,7 +27,7 @@ public final class Expressions {
         return names;
     }
 
-    public static boolean readsAny(Expression expression, Set<String> names) {
+    static boolean readsAny(Expression expression, Set<String> names) {
         return expression.inputs().stream().anyMatch(input -> names.contains(input.name()));
     }
 

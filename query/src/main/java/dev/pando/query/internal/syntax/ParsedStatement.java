@@ -22,7 +22,7 @@ public record ParsedStatement(
         settings = List.copyOf(settings);
     }
 
-    public static ParsedStatement of(Statement statement) {
+    static ParsedStatement of(Statement statement) {
         return new ParsedStatement(statement, null, List.of(), null, null);
     }
 }

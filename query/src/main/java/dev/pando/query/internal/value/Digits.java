@@ -60,7 +60,7 @@ public final class Digits {
         return true;
     }
 
-    public static void writeSigned(long value, ByteWriter out) {
+    static void writeSigned(long value, ByteWriter out) {
         if (value < 0) {
             out.writeByte('-');
         }

@@ -60,7 +60,7 @@ public final class Literals {
     }
 
     /** Writes text with its escapes resolved; inside quotes, a doubled quote is one. Unknown escapes stay. */
-    public static void unescape(byte[] text, int from, int to, boolean quoted, ByteWriter out) {
+    static void unescape(byte[] text, int from, int to, boolean quoted, ByteWriter out) {
         int position = from;
         while (position < to) {
             byte next = text[position++];

@@ -71,7 +71,7 @@ public final class ClusterMember {
     }
 
     /** Returns a table, whose name is {@code table} or {@code database.table}, if the node has it. */
-    public Optional<Storage> findTable(String table) {
+    Optional<Storage> findTable(String table) {
         int dot = table.indexOf('.');
         TableName full = new TableName(
                 dot < 0 ? NodeCatalog.DEFAULT_DATABASE : table.substring(0, dot), table.substring(dot + 1));

@@ -26,7 +26,7 @@ public record NativeColumnReader(BinaryInput input) {
     private static final int SAMPLED_ROWS = 1024;
     private static final int MOST_GUESSED_BYTES = 16 << 20;
 
-    public int rows(long count) {
+    int rows(long count) {
         return input.atMost(count, MAX_ROWS, ErrorCode.TOO_LARGE_ARRAY_SIZE, "values for one column");
     }
 

@@ -13,12 +13,12 @@ import dev.pando.core.column.WideColumn;
 import java.util.List;
 
 /** Hashes single values of flat columns, so that those which {@link Column#compare} finds equal agree. */
-public final class RowHashes {
+final class RowHashes {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
 
     private RowHashes() {}
 
-    public static long of(Column column, int row) {
+    static long of(Column column, int row) {
         if (column instanceof BytesColumn strings) {
             return HASHER.hashBytesToLong(strings.bytes(), strings.offsets()[row], strings.length(row));
         }

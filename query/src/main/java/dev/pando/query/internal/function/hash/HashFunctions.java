@@ -9,6 +9,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.binary.SipHash;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.IntegerType;

@@ -19,6 +19,8 @@ import java.util.List;
 
 /** Operations on whole columns that kernels and the evaluator share. */
 public final class Vectors {
+    private static final int MOST_RESERVED_BYTES = 1 << 26;
+
     private Vectors() {}
 
     /** Writes one row's string. */
@@ -27,7 +29,12 @@ public final class Vectors {
     }
 
     public static BytesColumn strings(DataType type, int rows, RowWriter writer) {
-        ByteWriter out = new ByteWriter(Math.min(rows, 1 << 20) * 8);
+        return strings(type, rows, Math.min(rows, 1 << 20) * 8L, writer);
+    }
+
+    /** For a caller that can tell about how many bytes it will write. */
+    public static BytesColumn strings(DataType type, int rows, long expectedBytes, RowWriter writer) {
+        ByteWriter out = new ByteWriter((int) Math.min(expectedBytes, MOST_RESERVED_BYTES));
         int[] offsets = new int[rows + 1];
         for (int row = 0; row < rows; row++) {
             writer.write(row, out);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.function.kernel.Vectors;
 import dev.pando.query.internal.function.regex.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -81,7 +82,7 @@ final class LetterCase {
         if (hardRows.isEmpty()) {
             return converted;
         }
-        return Texts.write(Types.STRING, column.size(), size, (each, out) -> {
+        return Vectors.strings(Types.STRING, column.size(), size, (each, out) -> {
             if (hardRows.get(each)) {
                 out.write(convert.apply(column.toText(each)).getBytes(UTF_8));
             } else {

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The shapes that string functions share. */
 final class Texts {
-    private static final int MOST_RESERVED = 1 << 26;
 
     private Texts() {}
 
@@ -91,18 +90,6 @@ final class Texts {
         return new ArrayColumn(Types.array(Types.STRING), pieces.build(Types.STRING), offsets, rows);
     }
 
-    /** Like {@link Vectors#strings}, for a caller that can tell about how many bytes it will write. */
-    static BytesColumn write(DataType type, int rows, long expectedBytes, Vectors.RowWriter writer) {
-        ByteWriter out = new ByteWriter((int) Math.min(expectedBytes, MOST_RESERVED));
-        int[] offsets = new int[rows + 1];
-        for (int row = 0; row < rows; row++) {
-            writer.write(row, out);
-            Limits.checkBytes(out.size());
-            offsets[row + 1] = out.size();
-        }
-        return new BytesColumn(type, out.array(), offsets, rows);
-    }
-
     /** Returns the bytes in all the rows of an operand. */
     static long size(Operands operands, int index) {
         Strings texts = operands.strings(index);
@@ -144,7 +131,7 @@ final class Texts {
     static Binding transformTo(DataType type, Transform transform) {
         return Binding.total(type, operands -> {
             Strings texts = operands.strings(0);
-            return write(
+            return Vectors.strings(
                     type,
                     operands.rows(),
                     size(operands, 0),

@@ -61,7 +61,7 @@ public final class SimulatedDisk {
     }
 
     /** Returns how many calls that change the disk or sync it were made so far. */
-    public synchronized long operations() {
+    synchronized long operations() {
         return operations;
     }
 

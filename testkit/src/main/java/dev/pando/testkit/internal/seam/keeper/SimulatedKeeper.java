@@ -15,7 +15,7 @@ import java.util.function.Function;
 /** The ZooKeeper of a simulation, as a test controls it. Clients go by the names of their processes. */
 public final class SimulatedKeeper {
     /** How long a running server keeps the session of a client that is not connected. */
-    public static final Duration SESSION_TIMEOUT = Duration.ofSeconds(30);
+    static final Duration SESSION_TIMEOUT = Duration.ofSeconds(30);
 
     private final Simulation simulation;
     private final SplittableRandom random;

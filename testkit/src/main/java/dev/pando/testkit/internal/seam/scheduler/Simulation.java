@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Simulation implements AutoCloseable {
     /** What the wall clocks show at the start. */
-    public static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+    static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
 
     /** A wait this long is one without a limit. Time never jumps to its end. */
     static final Duration FOREVER = Duration.ofDays(3_650);
@@ -84,7 +84,7 @@ public final class Simulation implements AutoCloseable {
     }
 
     /** Returns how many seam calls and jumps in time there have been. */
-    public long steps() {
+    long steps() {
         return steps;
     }
 

@@ -1,9 +1,13 @@
-package dev.pando.query.internal.function.hash;
+package dev.pando.core.internal.binary;
 
-import dev.pando.core.internal.binary.ByteWriter;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
-/** SipHash-2-4 with a key of zeros. */
-final class SipHash {
+/** SipHash-2-4 with a key of zeros. Partition ids are made of it, so its values never change. */
+public final class SipHash {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private long v0 = 0x736F_6D65_7073_6575L;
     private long v1 = 0x646F_7261_6E64_6F6DL;
     private long v2 = 0x6C79_6765_6E65_7261L;
@@ -11,22 +15,28 @@ final class SipHash {
 
     private SipHash() {}
 
-    static long hash(byte[] bytes, int start, int length) {
+    public static long hash(byte[] bytes, int start, int length) {
         return hash(new SipHash(), bytes, start, length);
     }
 
     /** ClickHouse's 128-bit form, which is the two halves of the final state and not the reference's. */
-    static void hash128(byte[] bytes, int start, int length, ByteWriter out) {
+    public static void hash128(byte[] bytes, int start, int length, ByteWriter out) {
         SipHash state = new SipHash();
         long folded = hash(state, bytes, start, length);
         out.writeLong(state.v0 ^ state.v1);
         out.writeLong(folded ^ state.v0 ^ state.v1);
     }
 
+    public static byte[] hash128(byte[] message) {
+        ByteWriter hash = new ByteWriter(2 * Long.BYTES);
+        hash128(message, 0, message.length, hash);
+        return hash.toByteArray();
+    }
+
     private static long hash(SipHash state, byte[] bytes, int start, int length) {
         int whole = length & ~7;
         for (int i = 0; i < whole; i += 8) {
-            state.absorb(CityHash.word(bytes, start + i));
+            state.absorb((long) LONGS.get(bytes, start + i));
         }
         long rest = 0;
         for (int i = length - 1; i >= whole; i--) {
@@ -35,7 +45,7 @@ final class SipHash {
         return state.finish(rest, length);
     }
 
-    static long combine(long first, long second) {
+    public static long combine(long first, long second) {
         SipHash state = new SipHash();
         state.absorb(first);
         state.absorb(second);
