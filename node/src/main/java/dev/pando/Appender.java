@@ -3,7 +3,7 @@ package dev.pando;
 import dev.pando.core.column.Block;
 import dev.pando.core.table.WriteResult;
 import dev.pando.core.type.Field;
-import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.insert.GivenColumns;
 import dev.pando.internal.statement.BlockInsert;
 import dev.pando.internal.value.RowBuffer;
 import dev.pando.query.internal.format.LoadedBlock;
@@ -101,7 +101,7 @@ public final class Appender implements AutoCloseable {
     /** Appends rows that have the types of {@link #columns}. Their arrays must not change until the next flush. */
     public Appender appendColumns(Block rows) {
         checkOpen();
-        InsertPipeline.requireFit(rows, columns());
+        GivenColumns.requireFit(rows, columns());
         passOn();
         insert.add(LoadedBlock.complete(rows));
         return this;

@@ -2,10 +2,10 @@ package dev.pando.internal.clickhouse;
 
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Column;
-import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.NullableColumn;
 import dev.pando.core.column.TupleColumn;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.column.Columns;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.LowCardinalityType;
 import dev.pando.core.type.NullableType;
@@ -24,7 +24,7 @@ record StreamEncoder(Function<String, ByteWriter> streams) {
                     .writeColumn(
                             type,
                             source instanceof NullableColumn nullable
-                                    ? new NullableColumn(withDefaultsUnderNulls(nullable), nullable.nulls())
+                                    ? new NullableColumn(Columns.withDefaultsUnderNulls(nullable), nullable.nulls())
                                     : source);
             return;
         }
@@ -34,7 +34,7 @@ record StreamEncoder(Function<String, ByteWriter> streams) {
             for (int row = 0; row < rows; row++) {
                 nulls.writeBoolean(nullable.isNull(row));
             }
-            write(((NullableType) type).inner(), name, withDefaultsUnderNulls(nullable));
+            write(((NullableType) type).inner(), name, Columns.withDefaultsUnderNulls(nullable));
         } else if (column instanceof ArrayColumn arrays) {
             ByteWriter lengths = streams.apply(name.arrayLengths());
             for (int row = 0; row < rows; row++) {
@@ -53,18 +53,5 @@ record StreamEncoder(Function<String, ByteWriter> streams) {
         } else {
             new NativeColumnWriter(streams.apply(name.text())).writeColumn(type, column);
         }
-    }
-
-    /** What lies under a NULL depends on where the column came from, and must not reach the bytes. */
-    private static Column withDefaultsUnderNulls(NullableColumn column) {
-        ColumnBuilder values = ColumnBuilder.of(column.values().type(), column.size());
-        for (int row = 0; row < column.size(); row++) {
-            if (column.isNull(row)) {
-                values.appendDefault();
-            } else {
-                values.append(column.values(), row);
-            }
-        }
-        return values.build();
     }
 }

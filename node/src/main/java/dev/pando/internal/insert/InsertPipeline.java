@@ -4,10 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
-import dev.pando.core.column.Column;
-import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.binary.Hash128;
-import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.NestedColumns;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
@@ -16,10 +13,7 @@ import dev.pando.core.internal.seam.Scheduler;
 import dev.pando.core.internal.setting.Setting;
 import dev.pando.core.internal.storage.Insert;
 import dev.pando.core.internal.storage.Storage;
-import dev.pando.core.internal.text.Quoting;
-import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
-import dev.pando.core.type.IntegerType;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.internal.rowless.ForwardingView;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
@@ -89,35 +83,14 @@ public final class InsertPipeline implements AutoCloseable {
         this.fed = views.fedBy(named, table);
         this.depth = depth;
         this.definition = table.definition();
-        this.given = resolve(
+        this.given = GivenColumns.resolve(
+                table.name(),
+                definition,
                 columns.isEmpty() ? named.columns().stream().map(Field::name).toList() : columns);
         this.context = context;
         this.compiler = table.environment().compiler().at(context.zone(), context.now());
         this.maxRows = context.get(MAX_INSERT_BLOCK_SIZE).intValue();
         this.maxBytes = table.environment().host().insertBlockBytes();
-    }
-
-    /** Fails unless a block that an application has built has these columns' types, and only integers in their ranges. */
-    public static void requireFit(Block rows, List<Field> columns) {
-        List<DataType> types = rows.columns().stream().map(Column::type).toList();
-        if (!types.equals(columns.stream().map(column -> column.type().plain()).toList())) {
-            throw new PandoException(
-                    ErrorCode.TYPE_MISMATCH, "The block has %s, but the table has %s".formatted(types, columns));
-        }
-        for (int position = 0; position < columns.size(); position++) {
-            if (rows.column(position) instanceof LongColumn longs
-                    && longs.type() instanceof IntegerType type
-                    && type.bits() < Long.SIZE) {
-                for (int row = 0; row < longs.size(); row++) {
-                    if (longs.values()[row] < type.least() || longs.values()[row] > type.greatestLong()) {
-                        throw new PandoException(
-                                ErrorCode.CANNOT_CONVERT_TYPE,
-                                "Column %s cannot hold %d, in row %d"
-                                        .formatted(columns.get(position), longs.values()[row], row + 1));
-                    }
-                }
-            }
-        }
     }
 
     /** Returns the columns that the rows must have. */
@@ -308,27 +281,5 @@ public final class InsertPipeline implements AutoCloseable {
             sent.queue().write(out);
             out.writeVarLong(sent.sequence());
         }));
-    }
-
-    private List<Field> resolve(List<String> names) {
-        List<Field> fields = new ArrayList<>();
-        for (String name : names) {
-            ColumnDefinition column = definition
-                    .column(name)
-                    .orElseThrow(() -> new PandoException(
-                            ErrorCode.NO_SUCH_COLUMN_IN_TABLE,
-                            "Table %s has no column %s".formatted(table.name(), Quoting.identifier(name))));
-            if (!column.isOrdinary()) {
-                throw new PandoException(
-                        ErrorCode.ILLEGAL_COLUMN,
-                        "Column %s is %s, so it cannot be inserted".formatted(Quoting.identifier(name), column.kind()));
-            }
-            if (fields.contains(column.field())) {
-                throw new PandoException(
-                        ErrorCode.DUPLICATE_COLUMN, "Column %s is named twice".formatted(Quoting.identifier(name)));
-            }
-            fields.add(column.field());
-        }
-        return List.copyOf(fields);
     }
 }

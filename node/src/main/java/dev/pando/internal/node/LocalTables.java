@@ -14,7 +14,7 @@ import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.table.TableName;
 import dev.pando.core.table.WriteResult;
 import dev.pando.distributed.internal.wire.ShardHost;
-import dev.pando.internal.insert.InsertPipeline;
+import dev.pando.internal.insert.GivenColumns;
 import dev.pando.internal.process.QueryKind;
 import dev.pando.internal.process.RunningQuery;
 import dev.pando.internal.rowless.ForwardingView;
@@ -32,7 +32,7 @@ record LocalTables(Services services) implements TableEnvironment.Host, ShardHos
     public WriteResult write(Storage table, Block rows) {
         requireCurrent(table);
         BlockInsert insert = new BlockInsert(services, table.name(), List.of(), Settings.NONE);
-        InsertPipeline.requireFit(rows, insert.columns());
+        GivenColumns.requireFit(rows, insert.columns());
         insert.add(LoadedBlock.complete(rows));
         return insert.commit();
     }

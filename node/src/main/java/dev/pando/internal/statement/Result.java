@@ -2,7 +2,6 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.column.Block;
 import dev.pando.core.column.BlockStream;
-import dev.pando.internal.insert.InsertTally;
 import dev.pando.internal.process.RunningQuery;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
@@ -13,9 +12,6 @@ import java.util.Optional;
 /** What a statement returns: rows that are computed as they are read, or none. The caller closes it. */
 public record Result(Optional<BlockStream> rows, Format format, FormatContext formatContext, RunningQuery query)
         implements AutoCloseable {
-    public InsertTally inserted() {
-        return query.inserted();
-    }
 
     /** Writes the rows, if there are any, in the statement's format. */
     public void writeTo(OutputStream target) throws IOException {

@@ -2,6 +2,7 @@ package dev.pando.core.internal.column;
 
 import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
+import dev.pando.core.column.NullableColumn;
 
 /** Changed copies of columns. */
 public final class Columns {
@@ -19,5 +20,18 @@ public final class Columns {
         }
         merged.appendRange(base, merged.size(), base.size());
         return merged.build();
+    }
+
+    /** Returns the values alone. What lies under a NULL depends on where the column came from, and must not be stored. */
+    public static Column withDefaultsUnderNulls(NullableColumn column) {
+        ColumnBuilder values = ColumnBuilder.of(column.values().type(), column.size());
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                values.appendDefault();
+            } else {
+                values.append(column.values(), row);
+            }
+        }
+        return values.build();
     }
 }

@@ -3,7 +3,6 @@ package dev.pando.mergetree.internal.encoding;
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
-import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.ConstantColumn;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
@@ -11,6 +10,7 @@ import dev.pando.core.column.NullableColumn;
 import dev.pando.core.column.TupleColumn;
 import dev.pando.core.column.WideColumn;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.column.Columns;
 import dev.pando.mergetree.internal.codec.CodecChain;
 import java.util.Arrays;
 import java.util.Optional;
@@ -110,19 +110,7 @@ public final class GranuleEncoder {
             }
             integers.write(out, mask, rows);
         } else {
-            write(out, withDefaultsUnderNulls(column));
+            write(out, Columns.withDefaultsUnderNulls(column));
         }
-    }
-
-    private static Column withDefaultsUnderNulls(NullableColumn column) {
-        ColumnBuilder values = ColumnBuilder.of(column.values().type(), column.size());
-        for (int row = 0; row < column.size(); row++) {
-            if (column.isNull(row)) {
-                values.appendDefault();
-            } else {
-                values.append(column.values(), row);
-            }
-        }
-        return values.build();
     }
 }

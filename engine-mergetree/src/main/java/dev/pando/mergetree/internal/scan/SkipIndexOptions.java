@@ -15,8 +15,6 @@ import java.util.List;
  * @param ignored the names of those that it must not use
  */
 public record SkipIndexOptions(boolean isEnabled, List<String> required, List<String> ignored) {
-    /** For a read that must see rows which its filter rejects. */
-    public static final SkipIndexOptions OFF = new SkipIndexOptions(false, List.of(), List.of());
 
     /** Returns a pruner over the indexes that may be used, or fails if it has no use for a required one. */
     SkipPruner pruner(List<Filter> filters, TableSchema schema) {

@@ -288,10 +288,6 @@ public final class ReplicaLog implements TableLog {
                 .orElse(Duration.ZERO);
     }
 
-    public Optional<PandoException> readOnlyReason() {
-        return client.problem();
-    }
-
     public ReplicaStatus status() {
         SharedState state = run.state();
         Optional<PandoException> problem = client.problem();

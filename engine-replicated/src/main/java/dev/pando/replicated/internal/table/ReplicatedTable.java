@@ -17,7 +17,6 @@ import dev.pando.replicated.internal.state.LogItem;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** One replica of a ReplicatedMergeTree table: a MergeTree table whose log is in ZooKeeper. */
@@ -79,10 +78,6 @@ public final class ReplicatedTable extends MergeTreeTable {
     /** Returns how far behind its rows may be, without asking ZooKeeper. */
     public Duration delay() {
         return log.delay();
-    }
-
-    public Optional<PandoException> readOnlyReason() {
-        return log.readOnlyReason();
     }
 
     public ReplicaStatus status() {

@@ -4,6 +4,7 @@ import dev.pando.core.column.Column;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.sort.FloatOrder;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Representation;
@@ -72,7 +73,7 @@ record RankedValues(long count, Function<long[], Column> at) {
         long[] ordered = new long[column.size()];
         if (column instanceof DoubleColumn doubles) {
             for (int row = 0; row < ordered.length; row++) {
-                ordered[row] = flipNegative(Double.doubleToLongBits(doubles.values()[row]));
+                ordered[row] = FloatOrder.flipNegative(Double.doubleToLongBits(doubles.values()[row]));
             }
         } else {
             long[] values = ((LongColumn) column).values();
@@ -86,16 +87,12 @@ record RankedValues(long count, Function<long[], Column> at) {
     private static Column fromOrdered(long[] ordered, DataType type) {
         if (type.representation() == Representation.DOUBLE) {
             double[] values = new double[ordered.length];
-            Arrays.setAll(values, i -> Double.longBitsToDouble(flipNegative(ordered[i])));
+            Arrays.setAll(values, i -> Double.longBitsToDouble(FloatOrder.flipNegative(ordered[i])));
             return new DoubleColumn(type, values);
         }
         if (type == IntegerType.UINT64) {
             Arrays.setAll(ordered, i -> ordered[i] ^ Long.MIN_VALUE);
         }
         return new LongColumn(type, ordered);
-    }
-
-    private static long flipNegative(long bits) {
-        return bits ^ (bits >> 63 >>> 1);
     }
 }

@@ -130,15 +130,6 @@ public final class SqlParser {
         return whole(sql, grammar -> grammar.expressions.aliased());
     }
 
-    /** Parses expressions with commas between them; blank text has none. */
-    public List<ExpressionNode> expressions(String sql) {
-        return whole(
-                sql,
-                grammar -> grammar.tokens.at(Token.Kind.END)
-                        ? List.of()
-                        : List.copyOf(grammar.tokens.list(grammar.expressions::aliased)));
-    }
-
     /** Parses the expression that starts at {@code from}, and stops at the first token that cannot go on with it. */
     public LocatedExpression expressionAt(byte[] text, int from, int to) {
         Grammar grammar = grammar(text, from, to);

@@ -20,10 +20,6 @@ public record ColumnDeclaration(
         codecs = List.copyOf(codecs);
     }
 
-    public static ColumnDeclaration of(String name, TypeNode type) {
-        return new ColumnDeclaration(name, type, null, null, List.of(), null);
-    }
-
     /** {@code DEFAULT expression}, or MATERIALIZED or ALIAS. */
     public record ColumnDefault(Kind kind, ExpressionNode expression) {
         /** The keyword before the expression. */

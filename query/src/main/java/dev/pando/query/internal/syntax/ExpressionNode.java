@@ -1,7 +1,6 @@
 package dev.pando.query.internal.syntax;
 
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -25,14 +24,6 @@ public sealed interface ExpressionNode
     /** Returns this node with {@code mapper} applied to each of its {@link #children}. */
     default ExpressionNode mapChildren(UnaryOperator<ExpressionNode> mapper) {
         return this;
-    }
-
-    /** Visits this node and all below it, parents first. */
-    default void walk(Consumer<ExpressionNode> visitor) {
-        visitor.accept(this);
-        for (ExpressionNode child : children()) {
-            child.walk(visitor);
-        }
     }
 
     /** Applies {@code rule} to this node and all below it, children first. */

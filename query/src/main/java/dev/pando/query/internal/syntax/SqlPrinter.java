@@ -27,21 +27,9 @@ public final class SqlPrinter {
         return ExpressionPrinter.type(type);
     }
 
-    public static String print(QualifiedName name) {
-        return Quoting.name(name);
-    }
-
-    public static String print(ColumnDeclaration column) {
-        return DefinitionPrinter.column(column);
-    }
-
     /** Prints {@code ENGINE = ...} and the clauses after it, on one line. */
     public static String print(StorageClause storage) {
         return DefinitionPrinter.storage(storage, " ");
-    }
-
-    public static String print(NamedCall call) {
-        return DefinitionPrinter.namedCall(call);
     }
 
     public static String print(AlterCommand command) {

@@ -14,7 +14,6 @@ import dev.pando.query.internal.syntax.TypeArgument.EnumEntry;
 import dev.pando.query.internal.syntax.TypeArgument.NamedElement;
 import dev.pando.query.internal.syntax.TypeArgument.Value;
 import dev.pando.query.internal.syntax.TypeNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -120,22 +119,18 @@ class ExpressionSyntaxTest {
     }
 
     @Test
-    void listsOfExpressionsAndColumnsParseOnTheirOwn() {
-        assertThat(PARSER.expressions(" ")).isEmpty();
-        assertThat(PARSER.expressions("a, b")).containsExactly(Identifier.of("a"), Identifier.of("b"));
+    void listOfColumnsParsesOnItsOwn() {
         assertThat(PARSER.columns("a UInt8 NOT NULL, b String NULL"))
                 .containsExactly(
-                        ColumnDeclaration.of("a", TypeNode.of("UInt8")),
-                        ColumnDeclaration.of("b", TypeNode.of("Nullable", TypeNode.of("String"))));
+                        new ColumnDeclaration("a", TypeNode.of("UInt8"), null, null, List.of(), null),
+                        new ColumnDeclaration(
+                                "b", TypeNode.of("Nullable", TypeNode.of("String")), null, null, List.of(), null));
     }
 
     @Test
-    void walkGoesDownAndRewriteComesUp() {
+    void rewriteVisitsChildrenFirst() {
         ExpressionNode expression = PARSER.expression("f(1)(x -> a) AS b");
-        List<String> visited = new ArrayList<>();
-        expression.walk(node -> visited.add(SqlPrinter.print(node)));
 
-        assertThat(visited).containsExactly("f(1)(x -> a) AS b", "f(1)(x -> a)", "1", "x -> a", "a");
         assertThat(expression.rewrite(node -> node instanceof Identifier ? FunctionCall.of("g", node) : node))
                 .isEqualTo(PARSER.expression("f(1)(x -> g(a)) AS b"));
     }

@@ -1,6 +1,7 @@
 package dev.pando.query.internal.function.order;
 
 import dev.pando.core.column.LongColumn;
+import dev.pando.core.internal.sort.FloatOrder;
 
 /**
  * The longs that satisfy a comparison with a constant. On the circle of 64-bit values these always form one arc, so a
@@ -120,7 +121,6 @@ public record LongRange(long first, long count, int outside) {
 
     /** Returns a long in the order of the doubles. The zeros agree, and NaN lies beyond an infinity. */
     private static long ordered(double value) {
-        long bits = Double.doubleToRawLongBits(value + 0.0);
-        return bits ^ (bits >> 63 >>> 1);
+        return FloatOrder.flipNegative(Double.doubleToRawLongBits(value + 0.0));
     }
 }
