@@ -116,6 +116,14 @@ class HttpInterfaceTest extends OpenNode {
     }
 
     @Test
+    void anIdTooLongForAHeaderIsRefusedBeforeTheStatementRuns() {
+        HttpResponse<String> reply = http.post("?query_id=" + "x".repeat(100_000), "CREATE DATABASE refused");
+
+        assertThat(http.get(query("EXISTS DATABASE refused")).body()).isEqualTo("0\n");
+        assertThat(reply.body()).contains("BAD_ARGUMENTS", "query_id");
+    }
+
+    @Test
     void aStreamedBodyIsInsertedWholeOrNotAtAll() {
         String rows = "text\t1\n".repeat(200_000);
         String insert = query("INSERT INTO t FORMAT TSV") + "&max_insert_block_size=50000";

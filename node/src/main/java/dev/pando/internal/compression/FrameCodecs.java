@@ -6,6 +6,7 @@ import dev.pando.core.PandoException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Decodes the data of a frame. The methods for numbers occur only in parts. */
 final class FrameCodecs {
@@ -72,32 +73,43 @@ final class FrameCodecs {
         if (Integer.bitCount(width) != 1 || width > Long.BYTES) {
             throw new IllegalArgumentException("a number cannot have %d bytes".formatted(width));
         }
-        byte[] plain = new byte[plainSize];
-        in.position(2).get(plain, 0, plainSize % width);
-        long[] values = new long[plainSize / width];
+        int count = plainSize / width;
+        // No method spends less than a bit on a number.
+        if (count > (long) in.remaining() * Byte.SIZE) {
+            throw new IllegalArgumentException("%d bytes cannot hold %d numbers".formatted(in.remaining(), count));
+        }
+        ByteBuffer plain = ByteBuffer.allocate(plainSize);
+        in.position(2).get(plain.array(), 0, plainSize % width);
+        plain.position(plainSize % width);
+        LongConsumer out = value -> {
+            for (int at = 0; at < width; at++) {
+                plain.put((byte) (value >>> (Byte.SIZE * at)));
+            }
+        };
         if (method == DELTA) {
-            for (int i = 0; i < values.length; i++) {
-                values[i] = word(in, width) + (i == 0 ? 0 : values[i - 1]);
+            long value = 0;
+            for (int i = 0; i < count; i++) {
+                value += word(in, width);
+                out.accept(value);
             }
-        } else if (values.length > 0) {
+        } else if (count > 0) {
             in.position(in.position() + Integer.BYTES);
-            values[0] = word(in, width);
+            long first = word(in, width);
+            out.accept(first);
             if (method == GORILLA) {
-                gorilla(new Bits(in), values, width);
-            } else if (values.length > 1) {
-                doubleDelta(word(in, width), new Bits(in), values);
+                gorilla(first, new Bits(in), count, width, out);
+            } else if (count > 1) {
+                doubleDelta(first, word(in, width), new Bits(in), count, out);
             }
         }
-        for (int at = 0; at < values.length * width; at++) {
-            plain[plainSize % width + at] = (byte) (values[at / width] >>> (Byte.SIZE * (at % width)));
-        }
-        return plain;
+        return plain.array();
     }
 
-    private static void doubleDelta(long firstDelta, Bits bits, long[] values) {
+    private static void doubleDelta(long first, long firstDelta, Bits bits, int count, LongConsumer out) {
         long delta = firstDelta;
-        values[1] = values[0] + delta;
-        for (int i = 2; i < values.length; i++) {
+        long value = first + delta;
+        out.accept(value);
+        for (int i = 2; i < count; i++) {
             int ones = 0;
             while (ones < DOUBLE_DELTA_BITS.length - 1 && bits.read(1) == 1) {
                 ones++;
@@ -105,24 +117,26 @@ final class FrameCodecs {
             if (ones > 0) {
                 delta += (bits.read(1) == 1 ? -1 : 1) * (bits.read(DOUBLE_DELTA_BITS[ones] - 1) + 1);
             }
-            values[i] = values[i - 1] + delta;
+            value += delta;
+            out.accept(value);
         }
     }
 
     /** A value differs from the last in a window of bits, which is given anew only when it moves. */
-    private static void gorilla(Bits bits, long[] values, int width) {
+    private static void gorilla(long first, Bits bits, int count, int width, LongConsumer out) {
+        long value = first;
         int lengthBits = 4 + Integer.numberOfTrailingZeros(width);
         int leading = 0;
         int length = 0;
-        for (int i = 1; i < values.length; i++) {
-            values[i] = values[i - 1];
+        for (int i = 1; i < count; i++) {
             if (bits.read(1) == 1) {
                 if (bits.read(1) == 1) {
                     leading = (int) bits.read(lengthBits - 1);
                     length = (int) bits.read(lengthBits);
                 }
-                values[i] ^= bits.read(length) << (width * Byte.SIZE - leading - length);
+                value ^= bits.read(length) << (width * Byte.SIZE - leading - length);
             }
+            out.accept(value);
         }
     }
 

@@ -34,7 +34,9 @@ abstract class ForwardResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public void clearWarnings() {}
+    public void clearWarnings() throws SQLException {
+        checkOpen();
+    }
 
     @Override
     public boolean first() throws SQLException {
@@ -63,7 +65,8 @@ abstract class ForwardResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public int getConcurrency() {
+    public int getConcurrency() throws SQLException {
+        checkOpen();
         return CONCUR_READ_ONLY;
     }
 
@@ -73,17 +76,20 @@ abstract class ForwardResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public int getFetchDirection() {
+    public int getFetchDirection() throws SQLException {
+        checkOpen();
         return FETCH_FORWARD;
     }
 
     @Override
-    public int getFetchSize() {
+    public int getFetchSize() throws SQLException {
+        checkOpen();
         return 0;
     }
 
     @Override
-    public int getHoldability() {
+    public int getHoldability() throws SQLException {
+        checkOpen();
         return HOLD_CURSORS_OVER_COMMIT;
     }
 
@@ -118,7 +124,8 @@ abstract class ForwardResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public int getType() {
+    public int getType() throws SQLException {
+        checkOpen();
         return TYPE_FORWARD_ONLY;
     }
 
@@ -134,7 +141,8 @@ abstract class ForwardResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public @Nullable SQLWarning getWarnings() {
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
         return null;
     }
 
@@ -164,28 +172,41 @@ abstract class ForwardResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public boolean rowDeleted() {
+    public boolean rowDeleted() throws SQLException {
+        checkOpen();
         return false;
     }
 
     @Override
-    public boolean rowInserted() {
+    public boolean rowInserted() throws SQLException {
+        checkOpen();
         return false;
     }
 
     @Override
-    public boolean rowUpdated() {
+    public boolean rowUpdated() throws SQLException {
+        checkOpen();
         return false;
     }
 
     @Override
     public void setFetchDirection(int direction) throws SQLException {
+        checkOpen();
         if (direction != FETCH_FORWARD) {
             throw SqlErrors.unsupported("scrolling");
         }
     }
 
+    /** Rows come in blocks, whatever the hint. */
     @Override
-    public void setFetchSize(int rows) { // Rows come in blocks, whatever the hint.
+    public void setFetchSize(int rows) throws SQLException {
+        checkOpen();
+        SqlErrors.checkLimit(rows);
+    }
+
+    final void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw SqlErrors.misuse("The result set is closed");
+        }
     }
 }

@@ -23,7 +23,7 @@ record JdbcArray(DataType element, List<?> values) implements Array {
 
     @Override
     public Object getArray() {
-        return getArray(1, values.size());
+        return elementsOf(values.stream());
     }
 
     @Override
@@ -32,20 +32,15 @@ record JdbcArray(DataType element, List<?> values) implements Array {
     }
 
     @Override
-    public Object getArray(long index, int count) {
-        Object[] elements = values.stream()
-                .skip(index - 1)
-                .limit(count)
-                .map(value -> JdbcTypes.toJdbc(value, element))
-                .toArray();
-        Class<?> type = JdbcTypes.classOf(element);
-        return Stream.of(elements).allMatch(value -> value == null || type.isInstance(value))
-                ? Arrays.copyOf(elements, elements.length, type.arrayType().asSubclass(Object[].class))
-                : elements;
+    public Object getArray(long index, int count) throws SQLException {
+        if (index < 1 || count < 0) {
+            throw SqlErrors.misuse("An array starts at 1, and has no %d elements from %d".formatted(count, index));
+        }
+        return elementsOf(values.stream().skip(index - 1).limit(count));
     }
 
     @Override
-    public Object getArray(long index, int count, Map<String, Class<?>> map) {
+    public Object getArray(long index, int count, Map<String, Class<?>> map) throws SQLException {
         return getArray(index, count);
     }
 
@@ -75,5 +70,14 @@ record JdbcArray(DataType element, List<?> values) implements Array {
     @Override
     public String toString() {
         return values.toString();
+    }
+
+    private Object[] elementsOf(Stream<?> chosen) {
+        Object[] elements =
+                chosen.map(value -> JdbcTypes.toJdbc(value, element)).toArray();
+        Class<?> type = JdbcTypes.classOf(element);
+        return Stream.of(elements).allMatch(value -> value == null || type.isInstance(value))
+                ? Arrays.copyOf(elements, elements.length, type.arrayType().asSubclass(Object[].class))
+                : elements;
     }
 }

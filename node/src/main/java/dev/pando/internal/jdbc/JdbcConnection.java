@@ -71,6 +71,7 @@ public final class JdbcConnection extends PlainConnection {
 
     @Override
     public JdbcPreparedStatement prepareStatement(String sql) throws SQLException {
+        SqlErrors.checkPresent(sql, "SQL");
         return tracked(new JdbcPreparedStatement(this, SqlErrors.call(() -> StatementShape.of(sql))));
     }
 
@@ -89,6 +90,7 @@ public final class JdbcConnection extends PlainConnection {
 
     @Override
     public void setSchema(@Nullable String schema) throws SQLException {
+        checkOpen();
         if (schema != null) {
             execute("USE " + Quoting.backquoted(schema));
         }
@@ -136,7 +138,7 @@ public final class JdbcConnection extends PlainConnection {
         }
         try {
             for (JdbcStatement statement : statements) {
-                statement.cancel();
+                statement.cancelRunning();
                 statement.close();
             }
         } finally {

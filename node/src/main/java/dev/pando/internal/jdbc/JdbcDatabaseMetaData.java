@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class JdbcDatabaseMetaData extends Capabilities {
     private static final String NO_TEXT = "CAST(NULL AS Nullable(String))";
     private static final String NO_NUMBER = "CAST(NULL AS Nullable(Int32))";
+
+    private static final Pattern NUMBER_COLUMN = Pattern.compile(
+            "\\w*DATA_TYPE|SQL_DATETIME_SUB|CHAR_OCTET_LENGTH|KEY_SEQ|\\w+_RULE|DEFERRABILITY|ORDINAL_POSITION");
     private static final List<String> TYPES = List.of(
             "Bool",
             "Int8",
@@ -67,7 +71,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
         return query(
                 "SELECT name AS TABLE_SCHEM, " + NO_TEXT
                         + " AS TABLE_CATALOG FROM system.databases WHERE name LIKE ? ORDER BY name",
-                pattern(schemaPattern));
+                schemas(catalog, schemaPattern));
     }
 
     @Override
@@ -87,7 +91,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
                         + " AS TABLE_CAT, database AS TABLE_SCHEM, name AS TABLE_NAME, if(engine LIKE '%View', 'VIEW', 'TABLE') AS TABLE_TYPE, comment AS REMARKS, "
                         + nulls("TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION")
                         + " FROM system.tables WHERE database LIKE ? AND name LIKE ? AND has(?, TABLE_TYPE) ORDER BY TABLE_TYPE, database, name",
-                pattern(schemaPattern),
+                schemas(catalog, schemaPattern),
                 pattern(tablePattern),
                 types == null ? List.of("TABLE", "VIEW") : List.of(types));
     }
@@ -115,7 +119,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
                         + ", 'NO' AS IS_AUTOINCREMENT, if(default_kind IN ('MATERIALIZED', 'ALIAS'), 'YES', 'NO') AS IS_GENERATEDCOLUMN"
                         + " FROM system.columns JOIN " + typeFacts(used.isEmpty() ? TYPES : used)
                         + " AS facts USING type WHERE database LIKE ? AND table LIKE ? AND name LIKE ? ORDER BY database, table, position",
-                pattern(schemaPattern),
+                schemas(catalog, schemaPattern),
                 pattern(tablePattern),
                 pattern(columnPattern));
     }
@@ -157,8 +161,13 @@ final class JdbcDatabaseMetaData extends Capabilities {
 
     private static String nulls(String names) {
         return Stream.of(names.split(" ", -1))
-                .map(name -> NO_TEXT + " AS `" + name + "`")
+                .map(name -> (NUMBER_COLUMN.matcher(name).matches() ? NO_NUMBER : NO_TEXT) + " AS `" + name + "`")
                 .collect(Collectors.joining(", "));
+    }
+
+    /** No schema is in a catalog, and no schema has the empty name. */
+    private static String schemas(@Nullable String catalog, @Nullable String schemaPattern) {
+        return catalog == null || catalog.isEmpty() ? pattern(schemaPattern) : "";
     }
 
     private static String pattern(@Nullable String given) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pando.Rows;
 import dev.pando.core.PandoException;
+import dev.pando.core.type.DateType;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.IntegerType;
 import java.io.ByteArrayInputStream;
@@ -67,12 +68,14 @@ final class JdbcResultSet extends LabelledResultSet {
     }
 
     @Override
-    public boolean wasNull() {
+    public boolean wasNull() throws SQLException {
+        checkOpen();
         return wasNull;
     }
 
     @Override
     public int findColumn(String label) throws SQLException {
+        checkOpen();
         List<Field> fields = rows.columns();
         int column = byLabel.computeIfAbsent(
                 label,
@@ -98,6 +101,7 @@ final class JdbcResultSet extends LabelledResultSet {
 
     @Override
     public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
+        SqlErrors.checkPresent(type, "class");
         if (type == Object.class || type == Array.class) {
             Object value = getObject(column);
             if (value != null && !type.isInstance(value)) {
@@ -197,10 +201,7 @@ final class JdbcResultSet extends LabelledResultSet {
                 : mapped(
                         column,
                         LocalDate.class,
-                        date -> new Date(
-                                date.atStartOfDay(calendar.getTimeZone().toZoneId())
-                                        .toInstant()
-                                        .toEpochMilli()));
+                        date -> new Date(startOf(date, calendar).toEpochMilli()));
     }
 
     @Override
@@ -218,10 +219,13 @@ final class JdbcResultSet extends LabelledResultSet {
         return mapped(column, Instant.class, Timestamp::from);
     }
 
-    /** A time is an instant, which no calendar changes. */
+    /** A time is an instant, which no calendar changes. A date starts at midnight in the calendar's zone. */
     @Override
     public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
-        return getTimestamp(column);
+        if (calendar == null || !(columns.field(column).type().nonNull() instanceof DateType)) {
+            return getTimestamp(column);
+        }
+        return mapped(column, LocalDate.class, date -> Timestamp.from(startOf(date, calendar)));
     }
 
     @Override
@@ -240,17 +244,19 @@ final class JdbcResultSet extends LabelledResultSet {
     }
 
     @Override
-    public int getRow() {
+    public int getRow() throws SQLException {
+        checkOpen();
         return isOver ? 0 : PlainStatement.narrowed(row);
     }
 
     @Override
-    public boolean isFirst() {
+    public boolean isFirst() throws SQLException {
         return getRow() == 1;
     }
 
     @Override
-    public boolean isAfterLast() {
+    public boolean isAfterLast() throws SQLException {
+        checkOpen();
         return isOver && row > 0;
     }
 
@@ -261,7 +267,8 @@ final class JdbcResultSet extends LabelledResultSet {
     }
 
     @Override
-    public Statement getStatement() {
+    public Statement getStatement() throws SQLException {
+        checkOpen();
         return statement;
     }
 
@@ -290,6 +297,10 @@ final class JdbcResultSet extends LabelledResultSet {
         return value == null ? null : mapper.apply(value);
     }
 
+    private static Instant startOf(LocalDate date, Calendar calendar) {
+        return date.atStartOfDay(calendar.getTimeZone().toZoneId()).toInstant();
+    }
+
     private long within(int column, IntegerType type) throws SQLException {
         long value = getLong(column);
         if (type.wrap(value) != value) {
@@ -308,11 +319,5 @@ final class JdbcResultSet extends LabelledResultSet {
         var unused = columns.field(column);
         wasNull = rows.isNull(column - 1);
         return wasNull;
-    }
-
-    private void checkOpen() throws SQLException {
-        if (isClosed) {
-            throw SqlErrors.misuse("The result set is closed");
-        }
     }
 }

@@ -40,7 +40,8 @@ class JdbcStatement extends PlainStatement {
 
     @Override
     public ResultSet executeQuery(String sql) throws SQLException {
-        return query(SqlErrors.call(() -> StatementShape.of(sql)), text(sql));
+        Command command = text(sql);
+        return query(SqlErrors.call(() -> StatementShape.of(sql)), command);
     }
 
     @Override
@@ -118,11 +119,9 @@ class JdbcStatement extends PlainStatement {
     }
 
     @Override
-    public void cancel() {
-        Query query = running;
-        if (query != null) {
-            query.cancel();
-        }
+    public void cancel() throws SQLException {
+        checkOpen();
+        cancelRunning();
     }
 
     @Override
@@ -157,7 +156,15 @@ class JdbcStatement extends PlainStatement {
 
     /** Returns SQL that was given as text. */
     Command text(String sql) throws SQLException {
+        SqlErrors.checkPresent(sql, "SQL");
         return new Command(sql, List.of());
+    }
+
+    final void cancelRunning() {
+        Query query = running;
+        if (query != null) {
+            query.cancel();
+        }
     }
 
     final boolean run(Command command) throws SQLException {
@@ -185,6 +192,11 @@ class JdbcStatement extends PlainStatement {
     /** Some writes return rows, such as a status for each host. They are read, since a failure may be among them. */
     final long update(Command command) throws SQLException {
         if (run(command)) {
+            // Only a statement that has returned rows is parsed again, and so no long INSERT.
+            if (SqlErrors.call(() -> StatementShape.of(command.sql)).isRead()) {
+                dropResult();
+                throw SqlErrors.misuse("The statement only returns rows; use executeQuery or execute");
+            }
             requireNonNull(result).skipRest();
             dropResult();
             updateCount = 0;

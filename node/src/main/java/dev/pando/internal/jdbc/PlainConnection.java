@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.NClob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.SQLXML;
@@ -82,37 +83,44 @@ abstract class PlainConnection implements Connection, Unwrappable {
     }
 
     @Override
-    public @Nullable String getCatalog() {
+    public @Nullable String getCatalog() throws SQLException {
+        checkOpen();
         return null;
     }
 
     @Override
-    public Properties getClientInfo() {
+    public Properties getClientInfo() throws SQLException {
+        checkOpen();
         return new Properties();
     }
 
     @Override
-    public @Nullable String getClientInfo(String name) {
+    public @Nullable String getClientInfo(String name) throws SQLException {
+        checkOpen();
         return null;
     }
 
     @Override
-    public int getHoldability() {
+    public int getHoldability() throws SQLException {
+        checkOpen();
         return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
-    public int getNetworkTimeout() {
+    public int getNetworkTimeout() throws SQLException {
+        checkOpen();
         return 0;
     }
 
     @Override
-    public int getTransactionIsolation() {
+    public int getTransactionIsolation() throws SQLException {
+        checkOpen();
         return TRANSACTION_NONE;
     }
 
     @Override
-    public Map<String, Class<?>> getTypeMap() {
+    public Map<String, Class<?>> getTypeMap() throws SQLException {
+        checkOpen();
         return new HashMap<>();
     }
 
@@ -124,11 +132,13 @@ abstract class PlainConnection implements Connection, Unwrappable {
 
     @Override
     public boolean isValid(int timeoutSeconds) throws SQLException {
+        SqlErrors.checkLimit(timeoutSeconds);
         return !isClosed();
     }
 
     @Override
-    public String nativeSQL(String sql) {
+    public String nativeSQL(String sql) throws SQLException {
+        checkOpen();
         return sql;
     }
 
@@ -203,14 +213,19 @@ abstract class PlainConnection implements Connection, Unwrappable {
         checkOpen();
     }
 
+    /** JDBC lets a driver ignore the properties that it does not list. */
     @Override
-    public void setClientInfo(
-            Properties properties) { // JDBC lets a driver ignore the properties that it does not list.
+    public void setClientInfo(Properties properties) throws SQLClientInfoException {
+        try {
+            checkOpen();
+        } catch (SQLException closed) {
+            throw new SQLClientInfoException(closed.getMessage(), closed.getSQLState(), Map.of(), closed);
+        }
     }
 
     @Override
-    public void setClientInfo(
-            String name, String value) { // JDBC lets a driver ignore the properties that it does not list.
+    public void setClientInfo(String name, String value) throws SQLClientInfoException {
+        setClientInfo(new Properties());
     }
 
     @Override
@@ -218,8 +233,11 @@ abstract class PlainConnection implements Connection, Unwrappable {
         checkOpen();
     }
 
+    /** There is no network to wait for. */
     @Override
-    public void setNetworkTimeout(Executor executor, int milliseconds) { // There is no network.
+    public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
+        checkOpen();
+        SqlErrors.checkLimit(milliseconds);
     }
 
     @Override
@@ -234,6 +252,7 @@ abstract class PlainConnection implements Connection, Unwrappable {
 
     @Override
     public void setTransactionIsolation(int level) throws SQLException {
+        checkOpen();
         if (level != TRANSACTION_NONE) {
             throw SqlErrors.unsupported("transactions");
         }

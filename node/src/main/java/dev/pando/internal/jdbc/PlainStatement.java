@@ -38,6 +38,21 @@ abstract class PlainStatement implements Statement, Unwrappable {
     }
 
     @Override
+    public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql, String[] keyNames) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
     public int executeUpdate(String sql) throws SQLException {
         return narrowed(executeLargeUpdate(sql));
     }
@@ -58,12 +73,14 @@ abstract class PlainStatement implements Statement, Unwrappable {
     }
 
     @Override
-    public int getFetchDirection() {
+    public int getFetchDirection() throws SQLException {
+        checkOpen();
         return ResultSet.FETCH_FORWARD;
     }
 
     @Override
-    public int getFetchSize() {
+    public int getFetchSize() throws SQLException {
+        checkOpen();
         return 0;
     }
 
@@ -73,7 +90,8 @@ abstract class PlainStatement implements Statement, Unwrappable {
     }
 
     @Override
-    public int getMaxFieldSize() {
+    public int getMaxFieldSize() throws SQLException {
+        checkOpen();
         return 0;
     }
 
@@ -84,21 +102,30 @@ abstract class PlainStatement implements Statement, Unwrappable {
 
     @Override
     public boolean getMoreResults(int current) throws SQLException {
+        if (current == KEEP_CURRENT_RESULT || current == CLOSE_ALL_RESULTS) {
+            throw SqlErrors.unsupported("several open results of one statement");
+        }
+        if (current != CLOSE_CURRENT_RESULT) {
+            throw SqlErrors.misuse("getMoreResults has no mode " + current);
+        }
         return getMoreResults();
     }
 
     @Override
-    public int getResultSetConcurrency() {
+    public int getResultSetConcurrency() throws SQLException {
+        checkOpen();
         return ResultSet.CONCUR_READ_ONLY;
     }
 
     @Override
-    public int getResultSetHoldability() {
+    public int getResultSetHoldability() throws SQLException {
+        checkOpen();
         return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
-    public int getResultSetType() {
+    public int getResultSetType() throws SQLException {
+        checkOpen();
         return ResultSet.TYPE_FORWARD_ONLY;
     }
 
@@ -114,7 +141,8 @@ abstract class PlainStatement implements Statement, Unwrappable {
     }
 
     @Override
-    public boolean isPoolable() {
+    public boolean isPoolable() throws SQLException {
+        checkOpen();
         return false;
     }
 
@@ -130,6 +158,7 @@ abstract class PlainStatement implements Statement, Unwrappable {
 
     @Override
     public void setFetchDirection(int direction) throws SQLException {
+        checkOpen();
         if (direction != ResultSet.FETCH_FORWARD) {
             throw SqlErrors.unsupported("scrolling");
         }
@@ -142,6 +171,7 @@ abstract class PlainStatement implements Statement, Unwrappable {
 
     @Override
     public void setMaxFieldSize(int bytes) throws SQLException {
+        checkOpen();
         if (bytes != 0) {
             throw SqlErrors.unsupported("cutting values short");
         }
@@ -163,9 +193,7 @@ abstract class PlainStatement implements Statement, Unwrappable {
 
     final long checkedLimit(long limit) throws SQLException {
         checkOpen();
-        if (limit < 0) {
-            throw SqlErrors.misuse("A limit cannot be " + limit);
-        }
+        SqlErrors.checkLimit(limit);
         return limit;
     }
 

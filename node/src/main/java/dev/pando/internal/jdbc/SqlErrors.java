@@ -74,4 +74,16 @@ final class SqlErrors {
     static SQLException misuse(String reason) {
         return new SQLException(reason, "HY010");
     }
+
+    static void checkLimit(long limit) throws SQLException {
+        if (limit < 0) {
+            throw misuse("A limit cannot be " + limit);
+        }
+    }
+
+    static void checkPresent(@Nullable Object argument, String name) throws SQLException {
+        if (argument == null) {
+            throw new SQLException("The %s cannot be null".formatted(name), "HY009");
+        }
+    }
 }

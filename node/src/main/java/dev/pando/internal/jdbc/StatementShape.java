@@ -6,6 +6,7 @@ import dev.pando.query.internal.parser.LocatedStatement;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.ExpressionNode;
+import dev.pando.query.internal.syntax.InspectionStatement;
 import dev.pando.query.internal.syntax.Statement;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,9 +16,11 @@ import java.util.regex.Pattern;
  * What the driver must know of a statement before it runs.
  *
  * @param isWrite whether it is certain to change something and return no rows
+ * @param isRead whether it only returns rows
  * @param plainInsert present for {@code INSERT INTO t VALUES (?, ..., ?)}, whose batches need no SQL
  */
-record StatementShape(String sql, int parameterCount, boolean isWrite, Optional<Statement.InsertData> plainInsert) {
+record StatementShape(
+        String sql, int parameterCount, boolean isWrite, boolean isRead, Optional<Statement.InsertData> plainInsert) {
     private static final Pattern ONLY_MARKS = Pattern.compile("\\s*+\\(\\s*+\\?(?:\\s*+,\\s*+\\?)*+\\s*+\\)[\\s;]*+");
 
     static StatementShape of(String sql) {
@@ -42,14 +45,20 @@ record StatementShape(String sql, int parameterCount, boolean isWrite, Optional<
                     && !sql.contains("{")
                     && ONLY_MARKS.matcher(rows).matches();
             return new StatementShape(
-                    sql, marks.get() + marksIn(rows), true, isPlain ? Optional.of(insert) : Optional.empty());
+                    sql,
+                    marks.get() + marksIn(rows),
+                    /* isWrite= */ true,
+                    /* isRead= */ false,
+                    isPlain ? Optional.of(insert) : Optional.empty());
         }
         boolean isWrite = statement instanceof Statement.InsertData
                 || statement instanceof Statement.InsertFile
                 || statement instanceof Statement.InsertSelect
                 || statement instanceof Statement.Delete
                 || statement instanceof DefinitionStatement;
-        return new StatementShape(sql, marks.get(), isWrite && located.parsed().cluster() == null, Optional.empty());
+        boolean isRead = statement instanceof Statement.Select || statement instanceof InspectionStatement;
+        return new StatementShape(
+                sql, marks.get(), isWrite && located.parsed().cluster() == null, isRead, Optional.empty());
     }
 
     /** Counts the question marks that stand where a value starts, which that of {@code a ? b : c} does not. */

@@ -36,6 +36,7 @@ import org.slf4j.LoggerFactory;
 
 /** Answers {@code /}: the {@code query} parameter and the body together are one statement and its rows. */
 public final class SqlHandler implements Exchange.Handler {
+    private static final int MAX_QUERY_ID_LENGTH = 1024;
     private static final Logger LOG = LoggerFactory.getLogger(SqlHandler.class);
 
     private final Services services;
@@ -113,7 +114,7 @@ public final class SqlHandler implements Exchange.Handler {
         Request request = Request.read(
                         new SequenceInputStream(new ByteArrayInputStream(text.getBytes(UTF_8)), body),
                         context.settings())
-                .withId(parameters.getOrDefault("query_id", ""));
+                .withId(queryId(parameters));
         if (!exchange.method().equals("POST") && !request.isReadOnly()) {
             throw new PandoException(ErrorCode.READONLY, "A GET request can only read; use POST");
         }
@@ -127,6 +128,17 @@ public final class SqlHandler implements Exchange.Handler {
                 runner.run(request, session, query, parameters.getOrDefault("default_format", "TabSeparated"))) {
             reply.send(result);
         }
+    }
+
+    /** The id goes back in a header. If Jetty found that too long, the client would see an error after a write that succeeded. */
+    private static String queryId(Map<String, String> parameters) {
+        String id = parameters.getOrDefault("query_id", "");
+        if (id.length() > MAX_QUERY_ID_LENGTH) {
+            throw new PandoException(
+                    ErrorCode.BAD_ARGUMENTS,
+                    "The query_id has %d characters, and the limit is %d".formatted(id.length(), MAX_QUERY_ID_LENGTH));
+        }
+        return id;
     }
 
     private QueryContext context(Map<String, String> parameters, Session session, User user) {

@@ -6,6 +6,7 @@ import dev.pando.core.internal.seam.Disk;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import org.apache.zookeeper.server.ZKDatabase;
 import org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.zookeeper.server.persistence.FileTxnSnapLog;
 import org.apache.zookeeper.server.persistence.Util;
@@ -24,11 +25,14 @@ final class PurgingServer extends ZooKeeperServer {
         super(directory, directory, tickMillis);
     }
 
+    /** ZooKeeper's own method ends the JVM if it cannot write, and does not sync what will stand in for the logs. */
     @Override
     public File takeSnapshot() throws IOException {
-        File snapshot = super.takeSnapshot();
+        FileTxnSnapLog files = getTxnLogFactory();
+        ZKDatabase database = getZKDatabase();
+        File snapshot = files.save(database.getDataTree(), database.getSessionWithTimeOuts(), /* syncSnap= */ true);
         try {
-            purge(getTxnLogFactory());
+            purge(files);
         } catch (IOException | PandoException failure) {
             LOGGER.warn("Cannot delete ZooKeeper's old files", failure);
         }
@@ -45,6 +49,7 @@ final class PurgingServer extends ZooKeeperServer {
         // A log is named for its first transaction, so one that starts before the horizon may reach past it.
         List<File> neededLogs = List.of(files.getSnapshotLogs(horizon));
         Disk disk = new JdkDisk();
+        disk.syncDirectory(files.getSnapDir().toPath());
         for (String name : disk.list(files.getSnapDir().toPath())) {
             File file = new File(files.getSnapDir(), name);
             long zxid = Math.max(Util.getZxidFromName(name, "snapshot"), Util.getZxidFromName(name, "log"));

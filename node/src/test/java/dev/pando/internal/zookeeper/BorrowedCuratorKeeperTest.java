@@ -1,40 +1,22 @@
 package dev.pando.internal.zookeeper;
 
 import dev.pando.core.internal.seam.Keeper;
-import dev.pando.internal.seam.KeeperContract;
 import dev.pando.replicated.internal.curator.CuratorKeeper;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryForever;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The contract on clients of the application, which retry for ever and whose sessions outlive their keepers. */
-class BorrowedCuratorKeeperTest extends KeeperContract {
+class BorrowedCuratorKeeperTest extends EmbeddedKeeperContract {
     private final List<CuratorFramework> clients = new ArrayList<>();
-    private final List<CuratorKeeper> keepers = new ArrayList<>();
 
-    @TempDir
-    Path directory;
-
-    private EmbeddedZooKeeper server;
-
-    @BeforeEach
-    void start() {
-        server = new EmbeddedZooKeeper(directory, 0);
-    }
-
-    @AfterEach
-    void stop() {
-        keepers.forEach(CuratorKeeper::close);
+    @Override
+    void closeClients() {
         clients.forEach(CuratorFramework::close);
-        server.close();
     }
 
     @Override
@@ -50,21 +32,6 @@ class BorrowedCuratorKeeperTest extends KeeperContract {
         CuratorKeeper keeper = CuratorKeeper.borrowing(client, Duration.ofSeconds(30));
         keepers.add(keeper);
         return keeper;
-    }
-
-    @Override
-    protected void endSession(Keeper keeper) {
-        ((CuratorKeeper) keeper).close();
-    }
-
-    @Override
-    protected void stopServer() {
-        server.close();
-    }
-
-    @Override
-    protected void startServer() {
-        server = new EmbeddedZooKeeper(directory, server.port());
     }
 
     @Test

@@ -4,42 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pando.core.internal.seam.Keeper;
-import dev.pando.internal.seam.KeeperContract;
 import dev.pando.internal.seam.NewThreads;
 import dev.pando.replicated.internal.curator.CuratorKeeper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class CuratorKeeperTest extends KeeperContract {
+class CuratorKeeperTest extends EmbeddedKeeperContract {
     private static final Duration PATIENT = Duration.ofSeconds(30);
 
     private final NewThreads threads = new NewThreads();
-    private final List<CuratorKeeper> keepers = new ArrayList<>();
-
-    @TempDir
-    Path directory;
-
-    private EmbeddedZooKeeper server;
-
-    @BeforeEach
-    void start() {
-        server = new EmbeddedZooKeeper(directory, 0);
-    }
-
-    @AfterEach
-    void stop() {
-        keepers.forEach(CuratorKeeper::close);
-        server.close();
-    }
 
     @Override
     protected Keeper connect() {
@@ -50,21 +28,6 @@ class CuratorKeeperTest extends KeeperContract {
         CuratorKeeper keeper = new CuratorKeeper(server.connectString() + chroot, sessionTimeout, operationTimeout);
         keepers.add(keeper);
         return keeper;
-    }
-
-    @Override
-    protected void endSession(Keeper keeper) {
-        ((CuratorKeeper) keeper).close();
-    }
-
-    @Override
-    protected void stopServer() {
-        server.close();
-    }
-
-    @Override
-    protected void startServer() {
-        server = new EmbeddedZooKeeper(directory, server.port());
     }
 
     @Test

@@ -1,12 +1,17 @@
 package dev.pando.core.internal.jdk;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Disk;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /** An open file. It uses no {@code FileChannel}, because an interrupt would close that. */
 final class JdkFile implements Disk.WritableFile, Disk.ReadableFile {
@@ -15,6 +20,12 @@ final class JdkFile implements Disk.WritableFile, Disk.ReadableFile {
 
     private final Path path;
     private final RandomAccessFile file;
+
+    /**
+     * A second descriptor of a file being written. The descriptor's own {@code sync} does not say why it failed, and on
+     * macOS it leaves the bytes in the drive's cache. This kind of channel ignores interrupts.
+     */
+    private @Nullable AsynchronousFileChannel syncer;
 
     private JdkFile(Path path, String mode) throws IOException {
         this.path = path;
@@ -33,6 +44,7 @@ final class JdkFile implements Disk.WritableFile, Disk.ReadableFile {
                 opened.file.setLength(length);
             }
             opened.file.seek(length);
+            opened.syncer = AsynchronousFileChannel.open(path, StandardOpenOption.WRITE);
             return opened;
         } catch (IOException failure) {
             opened.close();
@@ -54,7 +66,7 @@ final class JdkFile implements Disk.WritableFile, Disk.ReadableFile {
     @Override
     public void sync() {
         try {
-            file.getFD().sync();
+            requireNonNull(syncer).force(/* metaData= */ true);
         } catch (IOException failure) {
             throw DiskErrors.writing("sync", path, failure);
         }
@@ -88,8 +100,10 @@ final class JdkFile implements Disk.WritableFile, Disk.ReadableFile {
 
     @Override
     public void close() {
-        try {
-            file.close();
+        try (file) {
+            if (syncer != null) {
+                syncer.close();
+            }
         } catch (IOException failure) {
             throw DiskErrors.writing("close", path, failure);
         }

@@ -37,6 +37,14 @@ class JdkDiskTest extends DiskContract {
     }
 
     @Test
+    @EnabledOnOs(OS.LINUX)
+    void failedSyncNamesItsCause() {
+        try (Disk.WritableFile device = disk().create(Path.of("/dev/full"))) {
+            assertThatThrownBy(device::sync).hasMessageContaining("Invalid argument");
+        }
+    }
+
+    @Test
     void refusingANodeInThisProcessKeepsOtherProcessesOut() throws Exception {
         Path file = root.resolve("lock");
         Registration lock = disk().tryLock(file).orElseThrow();

@@ -1,0 +1,134 @@
+package dev.pando.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Calendar;
+import java.util.List;
+import java.util.TimeZone;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the Javadoc of {@code java.sql} demands of every driver. */
+class JdbcRulesTest {
+    private Connection connection;
+    private Statement statement;
+
+    @BeforeEach
+    void connect() throws SQLException {
+        connection = DriverManager.getConnection("jdbc:pando:");
+        statement = connection.createStatement();
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        connection.close();
+    }
+
+    @Test
+    void closedObjectsRefuseEveryCall() throws Exception {
+        ResultSet rows = statement.executeQuery("SELECT 1");
+        PreparedStatement prepared = connection.prepareStatement("SELECT ?");
+        connection.close();
+
+        assertThat(answering(ResultSet.class, rows)).isEmpty();
+        assertThat(answering(Statement.class, statement)).isEmpty();
+        assertThat(answering(PreparedStatement.class, prepared)).isEmpty();
+        assertThat(answering(Connection.class, connection)).isEmpty();
+        assertThat(connection.isValid(0)).isFalse();
+    }
+
+    @Test
+    void badArgumentsAreSqlExceptions() throws SQLException {
+        ResultSet rows = statement.executeQuery("SELECT [1, 2]");
+        rows.next();
+
+        assertThatThrownBy(() -> rows.getArray(1).getArray(0, 1)).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> rows.getObject(1, (Class<?>) null)).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> rows.setFetchSize(-1)).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> connection.isValid(-1)).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> statement.executeQuery(null)).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> statement.getMoreResults(0)).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> statement.getMoreResults(Statement.KEEP_CURRENT_RESULT))
+                .isInstanceOf(SQLFeatureNotSupportedException.class);
+        assertThat(rows.isClosed()).isFalse();
+    }
+
+    @Test
+    void aQueryIsNoUpdate() throws SQLException {
+        statement.execute("CREATE TABLE t (k UInt8) ORDER BY k");
+        assertThat(statement.executeLargeUpdate("INSERT INTO t VALUES (1)", Statement.NO_GENERATED_KEYS))
+                .isOne();
+        assertThatThrownBy(() -> statement.executeUpdate("SELECT 1")).hasMessageContaining("use executeQuery");
+
+        statement.addBatch("INSERT INTO t VALUES (2)");
+        statement.addBatch("SHOW TABLES");
+        assertThatThrownBy(statement::executeBatch)
+                .isInstanceOfSatisfying(
+                        BatchUpdateException.class,
+                        e -> assertThat(e.getUpdateCounts()).containsExactly(1));
+    }
+
+    @Test
+    void aDateStartsAtMidnightOfTheCalendar() throws SQLException {
+        ResultSet rows = statement.executeQuery("SELECT toDate('2025-01-02')");
+        rows.next();
+
+        assertThat(rows.getTimestamp(1, Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo")))
+                        .toInstant())
+                .isEqualTo("2025-01-01T15:00:00Z");
+    }
+
+    @Test
+    void metadataHasNoCatalogAndTypesItsNumbers() throws SQLException {
+        statement.execute("CREATE TABLE t (k UInt8) ORDER BY k");
+        DatabaseMetaData facts = connection.getMetaData();
+
+        assertThat(facts.getTables("", null, "t", null).next()).isTrue();
+        assertThat(facts.getTables("other", null, "t", null).next()).isFalse();
+        assertThat(facts.getColumns("other", null, "t", null).next()).isFalse();
+        assertThat(facts.getSchemas("other", null).next()).isFalse();
+        ResultSet columns = facts.getColumns(null, null, "t", null);
+        assertThat(columns.getMetaData().getColumnType(columns.findColumn("CHAR_OCTET_LENGTH")))
+                .isEqualTo(Types.INTEGER);
+    }
+
+    /** Returns the methods that do not throw SQLException, leaving out those that need not. */
+    private static List<String> answering(Class<?> type, Object closed) throws IllegalAccessException {
+        List<String> answering = new ArrayList<>();
+        for (Method method : type.getDeclaredMethods()) {
+            if (!Modifier.isAbstract(method.getModifiers())
+                    || method.getName().matches("close|abort|isClosed|isValid")) {
+                continue;
+            }
+            Object[] zeroes = Stream.of(method.getParameterTypes())
+                    .map(parameter -> java.lang.reflect.Array.get(java.lang.reflect.Array.newInstance(parameter, 1), 0))
+                    .toArray();
+            try {
+                method.invoke(closed, zeroes);
+                answering.add(method.toString());
+            } catch (InvocationTargetException failure) {
+                if (!(failure.getCause() instanceof SQLException)) {
+                    answering.add(method + ": " + failure.getCause());
+                }
+            }
+        }
+        return answering;
+    }
+}
