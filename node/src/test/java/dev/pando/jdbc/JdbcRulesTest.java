@@ -3,6 +3,7 @@ package dev.pando.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pando.Pando;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -12,10 +13,13 @@ import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.List;
@@ -83,6 +87,34 @@ class JdbcRulesTest {
                 .isInstanceOfSatisfying(
                         BatchUpdateException.class,
                         e -> assertThat(e.getUpdateCounts()).containsExactly(1));
+    }
+
+    @Test
+    void aBatchStoresWhatASingleExecutionDoes() throws SQLException {
+        statement.execute("SET session_timezone = 'Asia/Tokyo'");
+        statement.execute(
+                "CREATE TABLE t (f Float64, n Decimal(9, 2), d Date, a String, b String, c String, e String) ORDER BY f");
+        Instant midnight = Instant.parse("2025-01-01T15:00:00Z");
+        List<Object> values = List.of(
+                true,
+                true,
+                midnight,
+                midnight,
+                midnight.plusMillis(5),
+                midnight.plusNanos(50),
+                LocalDateTime.of(2025, 1, 2, 3, 4));
+        PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?, ?, ?, ?, ?, ?)");
+        for (int at = 0; at < values.size(); at++) {
+            insert.setObject(at + 1, values.get(at));
+        }
+        insert.execute();
+        insert.addBatch();
+        insert.executeBatch();
+
+        List<?> rows = connection.unwrap(Pando.class).query("SELECT * FROM t").toList();
+        assertThat(rows.get(1)).isEqualTo(rows.get(0));
+        insert.setObject(3, midnight.plusSeconds(1));
+        assertThatThrownBy(insert::addBatch).as("a batch cuts no value short").isInstanceOf(SQLDataException.class);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.pando.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
@@ -11,20 +12,31 @@ import dev.pando.core.column.NullableColumn;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.DateTimeType;
+import dev.pando.core.type.DateType;
+import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.value.ValueParser;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 import java.util.BitSet;
+import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the values of one column. Numbers and strings that need no conversion go straight into its arrays. */
 final class ColumnSink {
+    private static final DateTimeFormatter MICROSECONDS = DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSS", Locale.ROOT);
+    private static final DateTimeFormatter NANOSECONDS = DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSSSSS", Locale.ROOT);
+
     private final DataType type;
     private final ZoneId zone;
 
@@ -80,7 +92,7 @@ final class ColumnSink {
         } else if (value instanceof Long || value instanceof Integer) {
             append(((Number) value).longValue());
         } else {
-            convert(value instanceof LocalDateTime local ? local.atZone(TimeZones.of(type, zone)) : value);
+            convert(value);
         }
     }
 
@@ -130,11 +142,33 @@ final class ColumnSink {
                         || value instanceof LocalDate
                         || value instanceof Boolean)) {
             appendText(value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString());
+        } else if (value instanceof Boolean flag
+                && (inner.type() instanceof FloatType || inner.type() instanceof DecimalType)) {
+            append(flag ? 1 : 0);
+        } else if (value instanceof LocalDateTime local) {
+            convertTime(local.atZone(TimeZones.of(type, zone)), ISO_LOCAL_TIME);
+        } else if (value instanceof Instant || value instanceof ZonedDateTime || value instanceof OffsetDateTime) {
+            ZonedDateTime time = Instant.from((Temporal) value).atZone(TimeZones.of(type, zone));
+            convertTime(
+                    time,
+                    time.getNano() == 0 ? ISO_LOCAL_TIME : time.getNano() % 1000 == 0 ? MICROSECONDS : NANOSECONDS);
         } else if (value instanceof LocalDate date
                 && (inner.type() instanceof DateTimeType || inner.type() instanceof DateTime64Type)) {
             builder.appendValue(date.atStartOfDay(TimeZones.of(type, zone)));
         } else {
             builder.appendValue(value);
+        }
+    }
+
+    /** A String gets the text that a statement's parameter would give. A date holds only its midnight exactly. */
+    private void convertTime(ZonedDateTime time, DateTimeFormatter timeOfDay) {
+        if (inner.type() == Types.STRING) {
+            appendText(time.toLocalDate() + " " + timeOfDay.format(time));
+        } else if (inner.type() instanceof DateType
+                && time.isEqual(time.toLocalDate().atStartOfDay(time.getZone()))) {
+            builder.appendValue(time.toLocalDate());
+        } else {
+            builder.appendValue(time);
         }
     }
 
