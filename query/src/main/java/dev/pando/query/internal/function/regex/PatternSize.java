@@ -18,7 +18,7 @@ final class PatternSize {
         int depth = 0;
         long size = 0;
         long lastAtom = 0;
-        for (int i = 0; i < text.length() && size <= MOST_EXPANDED_SIZE; i = endOfToken(text, i)) {
+        for (int i = 0; i < text.length() && size <= MOST_EXPANDED_SIZE; i = PatternTokens.end(text, i)) {
             char next = text.charAt(i);
             size++;
             if (next == '(') {
@@ -39,23 +39,6 @@ final class PatternSize {
         if (size > MOST_EXPANDED_SIZE || text.length() > 10 * MOST_EXPANDED_SIZE) {
             throw tooLarge("has over " + MOST_EXPANDED_SIZE + " elements once its repetitions are written out");
         }
-    }
-
-    /** An escape, a quotation and a class are one token each, so that no parenthesis inside them counts. */
-    private static int endOfToken(String text, int start) {
-        if (text.startsWith("\\Q", start)) {
-            int end = text.indexOf("\\E", start);
-            return end < 0 ? text.length() : end + 2;
-        }
-        if (text.charAt(start) != '[') {
-            return start + (text.charAt(start) == '\\' ? 2 : 1);
-        }
-        int position = start + (text.startsWith("[^", start) ? 2 : 1);
-        for (int first = position; position < text.length() && (text.charAt(position) != ']' || position == first); ) {
-            int named = text.startsWith("[:", position) ? text.indexOf(":]", position) : -1;
-            position = named >= 0 ? named + 2 : position + (text.charAt(position) == '\\' ? 2 : 1);
-        }
-        return position + 1;
     }
 
     private static long mostRepeats(String text, int from) {

@@ -20,14 +20,15 @@ public final class Regex {
     /** Matchers outlive a block, since they keep the states that they have worked out. */
     private final AtomicReferenceArray<@Nullable RegexMatcher> idle = new AtomicReferenceArray<>(MOST_IDLE);
 
-    public Regex(String text) {
-        PatternSize.check(text);
+    public Regex(String written) {
+        PatternSize.check(written);
+        String text = PatternTokens.withPlainColons(written);
         try {
             pattern = com.google.re2j.Pattern.compile(text, com.google.re2j.Pattern.DOTALL);
         } catch (com.google.re2j.PatternSyntaxException e) {
             throw new PandoException(
                     ErrorCode.CANNOT_COMPILE_REGEXP,
-                    "Cannot compile the regular expression " + Quoting.string(text) + ": " + e.getDescription(),
+                    "Cannot compile the regular expression " + Quoting.string(written) + ": " + e.getDescription(),
                     e);
         }
         Term term = TermParser.parse(text);

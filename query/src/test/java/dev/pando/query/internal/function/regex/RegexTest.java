@@ -163,6 +163,15 @@ class RegexTest {
         }
     }
 
+    @Test
+    void classMayEndInBracketAndColon() {
+        byte[] text = "a[:\\]b".getBytes(UTF_8);
+
+        check("[[:]", new Regex("[[:]"), text, List.of(List.of(1, 2), List.of(2, 3)));
+        check("[^a[:]+", new Regex("[^a[:]+"), text, List.of(List.of(3, 6)));
+        check("\\Q[:\\E", new Regex("\\Q[:\\E"), text, List.of(List.of(1, 3)));
+    }
+
     /** The text lies between other bytes, which must not be looked at. */
     private static void check(String pattern, Regex regex, byte[] text, List<List<Integer>> expected) {
         byte[] padded = new byte[text.length + 2];
