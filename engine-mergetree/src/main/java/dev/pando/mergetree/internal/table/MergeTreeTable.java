@@ -29,10 +29,7 @@ import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.CommittedPart;
 import dev.pando.mergetree.internal.state.MergeOptions;
 import dev.pando.mergetree.internal.state.Mutation;
-import dev.pando.mergetree.internal.state.PartSet;
 import dev.pando.mergetree.internal.state.SchemaHistory;
-import dev.pando.mergetree.internal.state.TableState;
-import dev.pando.mergetree.internal.state.TrackedMutation;
 import dev.pando.mergetree.internal.state.Transition;
 import dev.pando.mergetree.internal.store.PartStore;
 import dev.pando.mergetree.internal.store.TableView;
@@ -214,7 +211,7 @@ public class MergeTreeTable extends Storage {
             return new Change.StartMutation(mutation);
         });
         if (context.get(WriteSettings.MUTATIONS_SYNC) > 0) {
-            awaitMutation(started.state(), context);
+            new MutationWaiter(runtime, background).awaitLatest(started.state(), context);
             awaitReplicasIfAsked(WriteSettings.MUTATIONS_SYNC, context);
         }
     }
@@ -319,52 +316,6 @@ public class MergeTreeTable extends Storage {
         log.close();
         lifecycle.close();
         background.close();
-    }
-
-    /** Waits for the mutation that was started last in {@code started}. */
-    private void awaitMutation(TableState started, QueryContext context) {
-        long id = started.mutations().latestId();
-        TrackedMutation mutation = started.mutations().find(id).orElseThrow();
-        String name = started.mutationName(id);
-        boolean done = background.whileAwaitingMutation(() -> runtime.await(
-                view -> {
-                    if (view.state().mutations().isUnfinished(id)) {
-                        failIfStuck(view.state(), id);
-                        return false;
-                    }
-                    if (hasPartsToDo(mutation, view.state().parts())) {
-                        throw new PandoException(ErrorCode.UNFINISHED, "Mutation %s was killed".formatted(name));
-                    }
-                    return !hasPartsToDo(mutation, view.served());
-                },
-                context));
-        if (!done) {
-            throw new PandoException(
-                    ErrorCode.UNFINISHED,
-                    "Mutation %s is not done after receive_timeout, and goes on; see system.mutations".formatted(name));
-        }
-    }
-
-    private static boolean hasPartsToDo(TrackedMutation mutation, PartSet parts) {
-        return parts.all().stream().anyMatch(part -> mutation.isDueOn(part.partName()));
-    }
-
-    /** Fails if this mutation, or one that must finish before it, fails on a part. */
-    private void failIfStuck(TableState state, long id) {
-        for (TrackedMutation earlier : state.mutations().unfinished()) {
-            Optional<BackgroundRewrites.MutationFailure> failure =
-                    earlier.id() <= id ? background.failureOf(earlier.id()) : Optional.empty();
-            if (failure.isPresent()) {
-                throw new PandoException(
-                        ErrorCode.UNFINISHED,
-                        "Mutation %s fails on part %s, and is tried again until KILL MUTATION: %s"
-                                .formatted(
-                                        state.mutationName(earlier.id()),
-                                        failure.get().part(),
-                                        failure.get().error().reason()),
-                        failure.get().error());
-            }
-        }
     }
 
     private void awaitReplicasIfAsked(Setting<Long> level, QueryContext context) {

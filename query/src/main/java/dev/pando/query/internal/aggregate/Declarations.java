@@ -1,6 +1,9 @@
 package dev.pando.query.internal.aggregate;
 
+import dev.pando.core.type.Types;
 import dev.pando.query.internal.aggregate.Choices.Rule;
+import dev.pando.query.internal.aggregate.sketch.DistinctSample;
+import dev.pando.query.internal.function.hash.DistinctHashes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -46,10 +49,10 @@ final class Declarations {
         declare("groupBitAnd", call -> Sums.bitwise(call, (left, right) -> left & right, -1), "BIT_AND");
         declare("groupBitOr", call -> Sums.bitwise(call, (left, right) -> left | right, 0), "BIT_OR");
         declare("groupBitXor", call -> Sums.bitwise(call, (left, right) -> left ^ right, 0), "BIT_XOR");
-        declare("uniq", call -> DistinctSample.declare(call.withoutParameters()));
-        declare("uniqHLL12", call -> DistinctSample.declare(call.withoutParameters()));
-        declare("uniqCombined", call -> DistinctSample.declare(call.parameterCount(0, 1)));
-        declare("uniqCombined64", call -> DistinctSample.declare(call.parameterCount(0, 1)));
+        declare("uniq", call -> estimateDistinct(call.withoutParameters()));
+        declare("uniqHLL12", call -> estimateDistinct(call.withoutParameters()));
+        declare("uniqCombined", call -> estimateDistinct(call.parameterCount(0, 1)));
+        declare("uniqCombined64", call -> estimateDistinct(call.parameterCount(0, 1)));
         Collected.declare(this);
         Quantiles.declare(this);
         Statistics.declare(this);
@@ -59,6 +62,17 @@ final class Declarations {
         SetOperations.declare(this);
         alias("countDistinct", "uniqExact");
         alias("array_concat_agg", "groupArrayArray");
+    }
+
+    private static Aggregate estimateDistinct(Signature call) {
+        call.arity(1, Integer.MAX_VALUE);
+        return new Aggregate(
+                Types.UINT64,
+                false,
+                () -> new SketchStates<>(
+                        DistinctSample::new,
+                        DistinctHashes::of,
+                        (sample, results) -> Results.appendLong(sample.estimate(), results)));
     }
 
     /** The further names match in any case, and may include the main one. */

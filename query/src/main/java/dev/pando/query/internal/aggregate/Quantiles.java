@@ -12,6 +12,8 @@ import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
 import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.Types;
+import dev.pando.query.internal.aggregate.sketch.Reservoir;
+import dev.pando.query.internal.aggregate.sketch.TDigest;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.function.kernel.Vectors;

@@ -8,6 +8,8 @@ import dev.pando.core.internal.sort.FloatOrder;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.IntegerType;
 import dev.pando.core.type.Representation;
+import dev.pando.query.internal.aggregate.sketch.ExactValues;
+import dev.pando.query.internal.aggregate.sketch.OrderStatistics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;

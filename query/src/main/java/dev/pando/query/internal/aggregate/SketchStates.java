@@ -4,6 +4,7 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.ColumnBuilder;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.query.internal.aggregate.sketch.Sketch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a summary for each group that has seen a row. */
-final class SketchStates<S extends SketchStates.Sketch<S>> extends GroupStates {
+final class SketchStates<S extends Sketch<S>> extends GroupStates {
     /** With this many rows to a group, sorting a block by group costs less than a call for each row. */
     private static final int LEAST_ROWS_PER_GROUP_TO_SORT = 8;
 
@@ -22,21 +23,6 @@ final class SketchStates<S extends SketchStates.Sketch<S>> extends GroupStates {
     private final BiConsumer<S, ColumnBuilder> finisher;
     private final List<@Nullable S> sketches = new ArrayList<>();
     private long bytes;
-
-    /** A summary of values that can be merged. Equal input in equal order gives an equal summary. */
-    interface Sketch<S> {
-        /** Takes numbers, hashes or the bits of doubles, from {@code from} up to, and without, {@code to}. */
-        void add(long[] values, int from, int to);
-
-        void merge(S other);
-
-        void write(ByteWriter out);
-
-        /** Fills an empty sketch with what {@link #write} wrote. */
-        void read(ByteReader in);
-
-        long bytes();
-    }
 
     SketchStates(Supplier<S> newSketch, Function<Block, long[]> input, BiConsumer<S, ColumnBuilder> finisher) {
         this.newSketch = newSketch;

@@ -1,4 +1,4 @@
-package dev.pando.query.internal.aggregate;
+package dev.pando.query.internal.aggregate.sketch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

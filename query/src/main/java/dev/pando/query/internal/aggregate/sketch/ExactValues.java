@@ -1,4 +1,4 @@
-package dev.pando.query.internal.aggregate;
+package dev.pando.query.internal.aggregate.sketch;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Keeps every long that it is given, in arrays that are never copied to grow or to merge. */
-final class ExactValues implements SketchStates.Sketch<ExactValues> {
+public final class ExactValues implements Sketch<ExactValues> {
     private static final int MOST_VALUES_PER_ARRAY = 32 * 1024;
     private static final int FIXED_BYTES = 96;
 
@@ -32,12 +32,12 @@ final class ExactValues implements SketchStates.Sketch<ExactValues> {
         }
     }
 
-    long count() {
+    public long count() {
         return count;
     }
 
     /** Returns all values, in order of arrival. */
-    List<long[]> arrays() {
+    public List<long[]> arrays() {
         List<long[]> all = new ArrayList<>(full);
         all.add(Arrays.copyOf(current, used));
         return all;

@@ -1,11 +1,11 @@
-package dev.pando.query.internal.aggregate;
+package dev.pando.query.internal.aggregate.sketch;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
 import java.util.Arrays;
 
 /** Dunning's t-digest: clusters of neighbouring numbers, which are smaller towards both ends. */
-final class TDigest implements SketchStates.Sketch<TDigest> {
+public final class TDigest implements Sketch<TDigest> {
     private static final double ERROR = 0.01;
     private static final int MOST_UNMERGED = 2048;
 
@@ -16,7 +16,7 @@ final class TDigest implements SketchStates.Sketch<TDigest> {
     private int unmerged;
 
     /** Returns what {@link #add} takes for a number that counts {@code weight} times. */
-    static long cluster(double mean, double weight) {
+    public static long cluster(double mean, double weight) {
         int bits = Float.floatToIntBits((float) mean);
         return ((long) (bits ^ ((bits >> 31) >>> 1)) << 32) | Float.floatToIntBits((float) weight);
     }
@@ -89,7 +89,7 @@ final class TDigest implements SketchStates.Sketch<TDigest> {
     }
 
     /** Interpolates between the middles of clusters. One that is a single number covers all its own rank. */
-    double quantile(double level) {
+    public double quantile(double level) {
         compress();
         double rank = level * totalWeight();
         double before = 0;

@@ -1,4 +1,4 @@
-package dev.pando.query.internal.aggregate;
+package dev.pando.query.internal.aggregate.sketch;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -6,7 +6,7 @@ import dev.pando.query.internal.function.hash.IntegerHashes;
 import java.util.Arrays;
 
 /** A uniform sample of up to 8,192 numbers. Its draws depend only on how many it has seen, so replicas agree. */
-final class Reservoir implements SketchStates.Sketch<Reservoir> {
+public final class Reservoir implements Sketch<Reservoir> {
     private static final int CAPACITY = 8192;
 
     private double[] sample = new double[2];
@@ -68,7 +68,7 @@ final class Reservoir implements SketchStates.Sketch<Reservoir> {
     }
 
     /** Interpolates between the two numbers nearest to each level, or gives NaN if there are none. */
-    double[] quantiles(double[] levels) {
+    public double[] quantiles(double[] levels) {
         double[] sorted = Arrays.copyOf(sample, size());
         Arrays.sort(sorted);
         return Arrays.stream(levels)

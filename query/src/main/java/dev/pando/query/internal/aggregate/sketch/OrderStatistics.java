@@ -1,4 +1,4 @@
-package dev.pando.query.internal.aggregate;
+package dev.pando.query.internal.aggregate.sketch;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import java.util.function.LongUnaryOperator;
  * Finds the longs at given ranks without sorting them all. It counts how many fall into each of some equal spans, and
  * looks further only into the span that holds a rank.
  */
-final class OrderStatistics {
+public final class OrderStatistics {
     private static final int MOST_VALUES_TO_SORT = 256;
     private static final int MOST_SPAN_BITS = 16;
 
@@ -40,7 +40,7 @@ final class OrderStatistics {
     }
 
     /** Returns what gives the value at a rank, from 0 for the least to {@code count - 1}. */
-    static LongUnaryOperator of(List<long[]> arrays, long count) {
+    public static LongUnaryOperator of(List<long[]> arrays, long count) {
         if (count > MOST_VALUES_TO_SORT) {
             return new OrderStatistics(arrays, count)::valueAt;
         }

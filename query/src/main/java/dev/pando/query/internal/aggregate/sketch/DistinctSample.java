@@ -1,9 +1,7 @@
-package dev.pando.query.internal.aggregate;
+package dev.pando.query.internal.aggregate.sketch;
 
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
-import dev.pando.core.type.Types;
-import dev.pando.query.internal.function.hash.DistinctHashes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -13,7 +11,7 @@ import java.util.zip.CRC32C;
  * Counts distinct values by Wegman's adaptive sampling: it keeps the 32-bit hashes that end in some number of zeros, and
  * asks for one more zero whenever over 65,536 do. The result does not depend on the order of rows or merges.
  */
-final class DistinctSample implements SketchStates.Sketch<DistinctSample> {
+public final class DistinctSample implements Sketch<DistinctSample> {
     private static final int MOST_HASHES = 1 << 16;
     private static final int MOST_ZEROS = 16;
 
@@ -23,17 +21,6 @@ final class DistinctSample implements SketchStates.Sketch<DistinctSample> {
     private boolean hasZero;
     private int size;
     private int zeros;
-
-    static Aggregate declare(Signature call) {
-        call.arity(1, Integer.MAX_VALUE);
-        return new Aggregate(
-                Types.UINT64,
-                false,
-                () -> new SketchStates<>(
-                        DistinctSample::new,
-                        DistinctHashes::of,
-                        (sample, results) -> Results.appendLong(sample.estimate(), results)));
-    }
 
     @Override
     public void add(long[] values, int from, int to) {
@@ -102,7 +89,7 @@ final class DistinctSample implements SketchStates.Sketch<DistinctSample> {
     }
 
     /** The digits that sampling loses are filled in, and collisions allowed for, so that the figure is ClickHouse's. */
-    private long estimate() {
+    public long estimate() {
         if (zeros == 0) {
             return size;
         }
