@@ -141,6 +141,30 @@ class JdbcRulesTest {
                 .isEqualTo(Types.INTEGER);
     }
 
+    @Test
+    void emptyMetadataResultsHaveAllTheirColumns() throws Exception {
+        DatabaseMetaData facts = connection.getMetaData();
+        List<ResultSet> results = List.of(
+                facts.getAttributes(null, null, null, null),
+                facts.getBestRowIdentifier(null, null, "t", 0, true),
+                facts.getColumnPrivileges(null, null, "t", null),
+                facts.getFunctionColumns(null, null, null, null),
+                facts.getFunctions(null, null, null),
+                facts.getImportedKeys(null, null, "t"),
+                facts.getIndexInfo(null, null, "t", false, true),
+                facts.getProcedureColumns(null, null, null, null),
+                facts.getProcedures(null, null, null),
+                facts.getPseudoColumns(null, null, null, null),
+                facts.getSuperTypes(null, null, null),
+                facts.getTablePrivileges(null, null, null),
+                facts.getUDTs(null, null, null, null),
+                facts.getVersionColumns(null, null, "t"));
+
+        assertThat(results)
+                .extracting(result -> result.getMetaData().getColumnCount())
+                .containsExactly(21, 8, 8, 17, 6, 14, 13, 20, 9, 12, 6, 7, 7, 8);
+    }
+
     /** Returns the methods that do not throw SQLException, leaving out those that need not. */
     private static List<String> answering(Class<?> type, Object closed) throws IllegalAccessException {
         List<String> answering = new ArrayList<>();

@@ -10,9 +10,10 @@ import java.sql.SQLException;
 /** The answers about Pando that are the same for every node. A limit of 0 is none. */
 abstract class Capabilities implements DatabaseMetaData, Unwrappable {
     private static final String FOREIGN_KEY =
-            "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ";
+            "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME"
+                    + " FKCOLUMN_NAME KEY_SEQ:Int16 UPDATE_RULE:Int16 DELETE_RULE:Int16 FK_NAME PK_NAME DEFERRABILITY:Int16";
 
-    /** Returns no rows, of columns whose names have spaces between them. */
+    /** Returns no rows, of columns with spaces between them: a name, and after a colon a type other than String. */
     abstract ResultSet none(String columns) throws SQLException;
 
     @Override
@@ -57,13 +58,17 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getAttributes(String catalog, String schema, String name, String member) throws SQLException {
-        return none("TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE");
+        return none("TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE:Int32 ATTR_TYPE_NAME ATTR_SIZE:Int32"
+                + " DECIMAL_DIGITS:Int32 NUM_PREC_RADIX:Int32 NULLABLE:Int32 REMARKS ATTR_DEF SQL_DATA_TYPE:Int32"
+                + " SQL_DATETIME_SUB:Int32 CHAR_OCTET_LENGTH:Int32 ORDINAL_POSITION:Int32 IS_NULLABLE SCOPE_CATALOG"
+                + " SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:Int16");
     }
 
     @Override
     public ResultSet getBestRowIdentifier(String catalog, String schema, String table, int scope, boolean nullable)
             throws SQLException {
-        return none("SCOPE COLUMN_NAME DATA_TYPE TYPE_NAME");
+        return none("SCOPE:Int16 COLUMN_NAME DATA_TYPE:Int32 TYPE_NAME COLUMN_SIZE:Int32 BUFFER_LENGTH:Int32"
+                + " DECIMAL_DIGITS:Int16 PSEUDO_COLUMN:Int16");
     }
 
     @Override
@@ -83,13 +88,13 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getClientInfoProperties() throws SQLException {
-        return none("NAME MAX_LEN DEFAULT_VALUE DESCRIPTION");
+        return none("NAME MAX_LEN:Int32 DEFAULT_VALUE DESCRIPTION");
     }
 
     @Override
     public ResultSet getColumnPrivileges(String catalog, String schema, String name, String member)
             throws SQLException {
-        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME GRANTOR GRANTEE PRIVILEGE");
+        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE");
     }
 
     @Override
@@ -156,12 +161,14 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getFunctionColumns(String catalog, String schema, String name, String member) throws SQLException {
-        return none("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME");
+        return none("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME COLUMN_TYPE:Int16 DATA_TYPE:Int32"
+                + " TYPE_NAME PRECISION:Int32 LENGTH:Int32 SCALE:Int16 RADIX:Int16 NULLABLE:Int16 REMARKS"
+                + " CHAR_OCTET_LENGTH:Int32 ORDINAL_POSITION:Int32 IS_NULLABLE SPECIFIC_NAME");
     }
 
     @Override
     public ResultSet getFunctions(String catalog, String schema, String name) throws SQLException {
-        return none("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS");
+        return none("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:Int16 SPECIFIC_NAME");
     }
 
     @Override
@@ -177,8 +184,8 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
     @Override
     public ResultSet getIndexInfo(String catalog, String schema, String table, boolean unique, boolean approximate)
             throws SQLException {
-        return none(
-                "TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE INDEX_QUALIFIER INDEX_NAME TYPE ORDINAL_POSITION COLUMN_NAME");
+        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:Bool INDEX_QUALIFIER INDEX_NAME TYPE:Int16"
+                + " ORDINAL_POSITION:Int16 COLUMN_NAME ASC_OR_DESC CARDINALITY:Int64 PAGES:Int64 FILTER_CONDITION");
     }
 
     @Override
@@ -299,7 +306,10 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
     @Override
     public ResultSet getProcedureColumns(String catalog, String schema, String name, String member)
             throws SQLException {
-        return none("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME");
+        return none("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE:Int16 DATA_TYPE:Int32"
+                + " TYPE_NAME PRECISION:Int32 LENGTH:Int32 SCALE:Int16 RADIX:Int16 NULLABLE:Int16 REMARKS COLUMN_DEF"
+                + " SQL_DATA_TYPE:Int32 SQL_DATETIME_SUB:Int32 CHAR_OCTET_LENGTH:Int32 ORDINAL_POSITION:Int32"
+                + " IS_NULLABLE SPECIFIC_NAME");
     }
 
     @Override
@@ -309,12 +319,15 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getProcedures(String catalog, String schema, String name) throws SQLException {
-        return none("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME");
+        return none("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED_1 RESERVED_2 RESERVED_3 REMARKS"
+                + " PROCEDURE_TYPE:Int16 SPECIFIC_NAME");
     }
 
     @Override
     public ResultSet getPseudoColumns(String catalog, String schema, String name, String member) throws SQLException {
-        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE");
+        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:Int32 COLUMN_SIZE:Int32"
+                + " DECIMAL_DIGITS:Int32 NUM_PREC_RADIX:Int32 COLUMN_USAGE REMARKS CHAR_OCTET_LENGTH:Int32"
+                + " IS_NULLABLE");
     }
 
     @Override
@@ -359,7 +372,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getSuperTypes(String catalog, String schema, String name) throws SQLException {
-        return none("TYPE_CAT TYPE_SCHEM TYPE_NAME");
+        return none("TYPE_CAT TYPE_SCHEM TYPE_NAME SUPERTYPE_CAT SUPERTYPE_SCHEM SUPERTYPE_NAME");
     }
 
     @Override
@@ -369,7 +382,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getTablePrivileges(String catalog, String schema, String name) throws SQLException {
-        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME GRANTOR GRANTEE PRIVILEGE");
+        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE");
     }
 
     @Override
@@ -379,7 +392,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getUDTs(String catalog, String schema, String name, int[] types) throws SQLException {
-        return none("TYPE_CAT TYPE_SCHEM TYPE_NAME CLASS_NAME DATA_TYPE");
+        return none("TYPE_CAT TYPE_SCHEM TYPE_NAME CLASS_NAME DATA_TYPE:Int32 REMARKS BASE_TYPE:Int16");
     }
 
     @Override
@@ -389,7 +402,8 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public ResultSet getVersionColumns(String catalog, String schema, String name) throws SQLException {
-        return none("SCOPE COLUMN_NAME DATA_TYPE TYPE_NAME");
+        return none("SCOPE:Int16 COLUMN_NAME DATA_TYPE:Int32 TYPE_NAME COLUMN_SIZE:Int32 BUFFER_LENGTH:Int32"
+                + " DECIMAL_DIGITS:Int16 PSEUDO_COLUMN:Int16");
     }
 
     @Override

@@ -11,7 +11,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,6 @@ final class JdbcDatabaseMetaData extends Capabilities {
     private static final String NO_TEXT = "CAST(NULL AS Nullable(String))";
     private static final String NO_NUMBER = "CAST(NULL AS Nullable(Int32))";
 
-    private static final Pattern NUMBER_COLUMN = Pattern.compile(
-            "\\w*DATA_TYPE|SQL_DATETIME_SUB|CHAR_OCTET_LENGTH|KEY_SEQ|\\w+_RULE|DEFERRABILITY|ORDINAL_POSITION");
     private static final List<String> TYPES = List.of(
             "Bool",
             "Int8",
@@ -113,9 +110,9 @@ final class JdbcDatabaseMetaData extends Capabilities {
                         + " AS TABLE_CAT, database AS TABLE_SCHEM, table AS TABLE_NAME, name AS COLUMN_NAME, code AS DATA_TYPE, type AS TYPE_NAME, nullIf(digits, 0) AS COLUMN_SIZE, "
                         + NO_NUMBER
                         + " AS BUFFER_LENGTH, scale AS DECIMAL_DIGITS, 10 AS NUM_PREC_RADIX, optional AS NULLABLE, comment AS REMARKS, nullIf(default_expression, '') AS COLUMN_DEF, "
-                        + nulls("SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH")
+                        + nulls("SQL_DATA_TYPE:Int32 SQL_DATETIME_SUB:Int32 CHAR_OCTET_LENGTH:Int32")
                         + ", toInt32(position) AS ORDINAL_POSITION, if(optional, 'YES', 'NO') AS IS_NULLABLE, "
-                        + nulls("SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE")
+                        + nulls("SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:Int16")
                         + ", 'NO' AS IS_AUTOINCREMENT, if(default_kind IN ('MATERIALIZED', 'ALIAS'), 'YES', 'NO') AS IS_GENERATEDCOLUMN"
                         + " FROM system.columns JOIN " + typeFacts(used.isEmpty() ? TYPES : used)
                         + " AS facts USING type WHERE database LIKE ? AND table LIKE ? AND name LIKE ? ORDER BY database, table, position",
@@ -131,7 +128,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
                 + ", 1 AS NULLABLE, type = 'String' AS CASE_SENSITIVE, 3 AS SEARCHABLE, type LIKE 'UInt%' AS UNSIGNED_ATTRIBUTE, false AS FIXED_PREC_SCALE, false AS AUTO_INCREMENT, "
                 + nulls("LOCAL_TYPE_NAME")
                 + ", 0 AS MINIMUM_SCALE, if(type LIKE 'Decimal%', digits, scale) AS MAXIMUM_SCALE, "
-                + nulls("SQL_DATA_TYPE SQL_DATETIME_SUB")
+                + nulls("SQL_DATA_TYPE:Int32 SQL_DATETIME_SUB:Int32")
                 + ", 10 AS NUM_PREC_RADIX FROM " + typeFacts(TYPES) + " ORDER BY code, type");
     }
 
@@ -139,7 +136,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
     @Override
     public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
             throws SQLException {
-        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME");
+        return none("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:Int16 PK_NAME");
     }
 
     @Override
@@ -159,9 +156,12 @@ final class JdbcDatabaseMetaData extends Capabilities {
                         ", ", "values('type String, code Int32, digits Int32, scale Int32, optional Int32', ", ")")));
     }
 
-    private static String nulls(String names) {
-        return Stream.of(names.split(" ", -1))
-                .map(name -> (NUMBER_COLUMN.matcher(name).matches() ? NO_NUMBER : NO_TEXT) + " AS `" + name + "`")
+    /** Takes names with spaces between them. One that is no String has its type after a colon. */
+    private static String nulls(String columns) {
+        return Stream.of(columns.split(" ", -1))
+                .map(column -> column.split(":", -1))
+                .map(parts -> "CAST(NULL AS Nullable(%s)) AS `%s`"
+                        .formatted(parts.length > 1 ? parts[1] : "String", parts[0]))
                 .collect(Collectors.joining(", "));
     }
 

@@ -53,6 +53,8 @@ final class RetriedStep {
         // An outage fails the same way on every retry; one warning is enough.
         if (lastFailure().filter(last -> last.code() == failure.code()).isPresent()) {
             LOG.debug("{} failed again: {}", name, failure.getMessage());
+        } else if (failure.code() == ErrorCode.ABORTED) {
+            LOG.debug("{} was called off: {}", name, failure.getMessage());
         } else if (failure.code() == ErrorCode.LOGICAL_ERROR) {
             LOG.error("{} failed on a bug, and will be retried", name, failure);
         } else {
