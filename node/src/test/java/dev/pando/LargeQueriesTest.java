@@ -56,6 +56,15 @@ class LargeQueriesTest extends OpenNode {
     }
 
     @Test
+    void distinctCountKeepsNoLargeConstantForEachGroup() {
+        assertThat(rows("""
+        SELECT count(), sum(alone), sum(paired), sum(absent) FROM (
+            SELECT uniqExact(repeat('x', 50000)) AS alone, uniqExact(repeat('x', 50000), number) AS paired,
+                uniqExact(CAST(NULL AS Nullable(String))) AS absent
+            FROM numbers(300000) GROUP BY number % 150000)""")).containsExactly("150000 150000 300000 0");
+    }
+
+    @Test
     void lowCardinalityKeysSpillWhenAskedTo() {
         assertThat(rows("""
         SELECT count() FROM (

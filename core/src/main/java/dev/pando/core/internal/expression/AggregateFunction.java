@@ -16,7 +16,10 @@ public interface AggregateFunction {
 
     Accumulator newAccumulator();
 
-    /** Returns a cheaper function that gives the same result if each distinct row of the arguments is added only once. */
+    /**
+     * Returns a cheaper function that gives the same result if each distinct row of the arguments is added only once. It
+     * only counts: it reads nothing of a value but whether it is NULL.
+     */
     Optional<AggregateFunction> overDistinctRows();
 
     /**

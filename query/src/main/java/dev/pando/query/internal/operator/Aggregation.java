@@ -1,6 +1,7 @@
 package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
+import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
@@ -35,7 +36,7 @@ record Aggregation(Operator input, Plan.Aggregate plan, List<List<Integer>> argu
         List<List<Integer>> arguments = new ArrayList<>();
         for (Plan.AggregateCall call : plan.calls()) {
             List<Integer> positions = new ArrayList<>();
-            for (Expression argument : call.arguments()) {
+            for (Expression argument : argumentsOf(plan, call)) {
                 // A key's column does not serve as an argument, since it may be encoded.
                 if (plan.step().takesStates()
                         || inputs.lastIndexOf(argument) < plan.keys().size()) {
@@ -60,18 +61,19 @@ record Aggregation(Operator input, Plan.Aggregate plan, List<List<Integer>> argu
     public List<BlockReader> readers(int limit) {
         GroupKeys keys = new GroupKeys(
                 plan,
-                plan.calls().stream().anyMatch(call -> overDistinctRows(call).isPresent()),
+                plan.calls().stream()
+                        .anyMatch(call -> overDistinctRows(plan, call).isPresent()),
                 workspace);
         Groups groups = new Groups(
                 keys.types(),
                 plan.calls().stream()
-                        .map(call -> overDistinctRows(call).orElse(call.function()))
+                        .map(call -> overDistinctRows(plan, call).orElse(call.function()))
                         .toList(),
                 workspace);
         List<Integer> plainCalls = new ArrayList<>();
         Map<Integer, Branch> distinctCalls = new LinkedHashMap<>();
         for (int call = 0; call < plan.calls().size(); call++) {
-            if (overDistinctRows(plan.calls().get(call)).isPresent()) {
+            if (overDistinctRows(plan, plan.calls().get(call)).isPresent()) {
                 distinctCalls.put(call, distinctBranch(keys, call));
             } else {
                 plainCalls.add(call);
@@ -90,10 +92,24 @@ record Aggregation(Operator input, Plan.Aggregate plan, List<List<Integer>> argu
                         .map(keys::decode));
     }
 
-    private Optional<AggregateFunction> overDistinctRows(Plan.AggregateCall call) {
+    private static Optional<AggregateFunction> overDistinctRows(Plan.Aggregate plan, Plan.AggregateCall call) {
         return plan.step() == Plan.Aggregate.Step.ROWS_TO_RESULTS
                 ? call.function().overDistinctRows()
                 : Optional.empty();
+    }
+
+    /** A distinct count keeps its arguments for each group, and counts the same whichever value a constant has. */
+    private static List<Expression> argumentsOf(Plan.Aggregate plan, Plan.AggregateCall call) {
+        if (overDistinctRows(plan, call).isEmpty()) {
+            return call.arguments();
+        }
+        return call.arguments().stream()
+                .map(argument -> argument instanceof Expression.Constant
+                                && !argument.type().isNullable()
+                        ? new Expression.Constant(
+                                Column.ofDefault(argument.type().plain(), 1), argument.type())
+                        : argument)
+                .toList();
     }
 
     private Branch plainBranch(Groups groups, List<Integer> calls) {
