@@ -14,6 +14,8 @@ import dev.pando.distributed.internal.wire.InsertHeader;
 import dev.pando.internal.insert.InsertPipeline;
 import dev.pando.internal.statement.Services;
 import dev.pando.mergetree.internal.data.DataSettings;
+import dev.pando.mergetree.internal.state.SchemaHistory;
+import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.replicated.internal.table.ReplicatedTable;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +27,9 @@ record DeliveryReceiver(Services services) implements DeliveryHost {
     @Override
     public void insert(InsertHeader header, Block rows, Insert.Delivery delivery, Optional<Hash128> identity) {
         TableName name = header.table();
-        List<Field> fields = header.fields();
         Storage table = services.catalog().table(name);
+        List<Field> fields =
+                table instanceof MergeTreeTable stored ? followRenames(header, stored.schemas()) : header.fields();
         List<Integer> kept = IntStream.range(0, fields.size())
                 .filter(i -> Field.indexOf(table.columns(), fields.get(i).name()) >= 0)
                 .boxed()
@@ -68,5 +71,19 @@ record DeliveryReceiver(Services services) implements DeliveryHost {
         return services.newContext(
                 header.settings().with(DataSettings.MAX_PARTITIONS_PER_INSERT_BLOCK, "0"),
                 header.table().database());
+    }
+
+    /** Rows may have waited since before a RENAME COLUMN, and their values must not pass for those of a dropped column. */
+    private static List<Field> followRenames(InsertHeader header, SchemaHistory schemas) {
+        List<Field> fields = header.fields().stream()
+                .map(field -> new Field(schemas.presentName(field.name()).orElse(field.name()), field.type()))
+                .toList();
+        if (fields.stream().map(Field::name).distinct().count() < fields.size()) {
+            throw new PandoException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "The rows have %s, which for table %s is one column under two names, since it was renamed"
+                            .formatted(header.fields(), header.table()));
+        }
+        return fields;
     }
 }

@@ -272,6 +272,36 @@ class DistributedWritesTest extends ClusterTestBase {
     }
 
     @Test
+    void d4WaitingRowsFollowTheRenamesOfTheLocalTables() {
+        TestNode sender = createTables("logical", "MergeTree");
+        sender.hold(Work.DELIVERIES);
+        sender.execute("INSERT INTO d VALUES (1, 7)");
+
+        cluster.executeOnAll("ALTER TABLE t RENAME COLUMN v TO w");
+        cluster.executeOnAll("ALTER TABLE t RENAME COLUMN w TO x");
+        cluster.node("s2r2").restart();
+        flush();
+
+        assertThat(List.of(sql("s2r1", "SELECT x FROM t"), sql("s2r2", "SELECT x FROM t")))
+                .containsOnly("7");
+    }
+
+    @Test
+    void d4RowsWithBothNamesOfARenamedColumnAreSetAside() {
+        TestNode sender = createTables("logical", "MergeTree");
+        sender.execute("ALTER TABLE d ADD COLUMN w Int64");
+        sender.hold(Work.DELIVERIES);
+        sender.execute("INSERT INTO d VALUES (1, 7, 8)");
+
+        cluster.executeOnAll("ALTER TABLE t RENAME COLUMN v TO w");
+        flush();
+
+        assertThat(sql("s2r1", "SELECT count() FROM t")).isEqualTo("0");
+        assertThat(sender.text("SELECT broken_data_files, last_exception FROM system.distribution_queue"))
+                .contains("1\t", "one column under two names");
+    }
+
+    @Test
     void d4DeliveryThatCanNeverFitIsSetAsideOutOfItsBatch() {
         TestNode sender = createTables("logical", "MergeTree");
         sender.execute("ALTER TABLE d MODIFY COLUMN v String");

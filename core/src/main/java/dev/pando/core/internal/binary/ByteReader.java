@@ -111,7 +111,7 @@ public final class ByteReader {
         try {
             return Enum.valueOf(type, name);
         } catch (IllegalArgumentException e) {
-            throw corrupted("'%s' is no %s".formatted(name, type.getSimpleName()));
+            throw unknownKind(type.getSimpleName(), name);
         }
     }
 

@@ -111,7 +111,7 @@ public final class TypeCodec {
             case "Map" -> new MapType(read(in), read(in));
             case "AggregateFunction" -> new AggregateFunctionType(in.readString(), in.readList(() -> read(in)));
             case "SimpleAggregateFunction" -> new SimpleAggregateFunctionType(in.readString(), read(in));
-            default -> withoutArguments(family).orElseThrow(() -> ByteReader.corrupted("'" + family + "' is no type"));
+            default -> withoutArguments(family).orElseThrow(() -> ByteReader.unknownKind("type", family));
         };
     }
 

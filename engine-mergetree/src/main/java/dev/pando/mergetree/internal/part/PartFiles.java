@@ -49,15 +49,12 @@ final class PartFiles implements PartInput {
         Path path = directory.resolve(PART_FILE);
         try (Disk.ReadableFile file = disk.open(path)) {
             byte[] bytes = readMetadata(path, file);
+            // Read first: a later version may also have another kind of checksum, and must not pass for damage.
+            PartMetadata metadata = PartMetadata.fromBytes(bytes, path);
             if (!Hash128.of(bytes).equals(checksum)) {
                 throw damaged(path, "its metadata does not match the part's checksum " + checksum);
             }
-            PartFiles files = new PartFiles(
-                    disk,
-                    directory,
-                    PartMetadata.fromBytes(bytes, path),
-                    (long) Integer.BYTES + bytes.length,
-                    bytesRead);
+            PartFiles files = new PartFiles(disk, directory, metadata, (long) Integer.BYTES + bytes.length, bytesRead);
             requireSize(path, file, files.partFileSize);
             return files;
         }

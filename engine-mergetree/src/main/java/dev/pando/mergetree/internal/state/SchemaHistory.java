@@ -6,10 +6,12 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
+import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.DefinitionCodec;
 import dev.pando.core.internal.definition.TableDefinition;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.pcollections.TreePMap;
 
 /**
@@ -53,6 +55,15 @@ public final class SchemaHistory {
 
     public boolean has(long version) {
         return versions.containsKey(version);
+    }
+
+    /** Returns the present name of the column that last had this one, unless it is dropped or no kept version has it. */
+    public Optional<String> presentName(String name) {
+        return versions.descendingMap().values().stream()
+                .flatMap(version -> version.definition().column(name).stream())
+                .findFirst()
+                .flatMap(column -> current().column(column.id()))
+                .map(ColumnDefinition::name);
     }
 
     /** Returns whether a part that was written under this version may still be added. */

@@ -73,6 +73,10 @@ public class MergeTreeTable extends Storage {
         return runtime.store().view().state().definition();
     }
 
+    public final SchemaHistory schemas() {
+        return runtime.store().view().state().schemas();
+    }
+
     @Override
     public final boolean supportsFinal() {
         return MergeMode.combinesRows(definition());

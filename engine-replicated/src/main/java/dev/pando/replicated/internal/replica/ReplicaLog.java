@@ -116,7 +116,8 @@ public final class ReplicaLog implements TableLog {
         return proposer.submitAll(List.of(new Proposal.Start(
                         identity().instance(),
                         expected,
-                        runtime.seams().transport().localAddress())))
+                        runtime.seams().transport().localAddress(),
+                        Member.FORMAT_LEVEL)))
                 .get(0);
     }
 

@@ -1,5 +1,7 @@
 package dev.pando.replicated.internal.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pando.core.Address;
 import dev.pando.core.internal.binary.ByteReader;
 import dev.pando.core.internal.binary.ByteWriter;
@@ -8,13 +10,33 @@ import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.ChangeCodec;
 import dev.pando.mergetree.internal.state.PartName;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One item of a table's log. Whether it takes effect is decided by applying it at its slot. */
 public record Proposal(Author author, Action action) {
+    private static final Map<Class<? extends Action>, String> KINDS = Map.of(
+            Start.class,
+            "start",
+            Commit.class,
+            "commit",
+            Report.class,
+            "report",
+            Barrier.class,
+            "barrier",
+            Leave.class,
+            "leave",
+            Evict.class,
+            "evict",
+            Drop.class,
+            "drop",
+            Reclaim.class,
+            "reclaim",
+            Fragment.class,
+            "fragment");
+
     /** What a replica proposes. */
     public sealed interface Action {}
 
@@ -22,8 +44,10 @@ public record Proposal(Author author, Action action) {
      * Begins a run of a replica.
      *
      * @param expected the instance that must have the name so far: its own on a restart, none or a wiped one on CREATE
+     * @param formatLevel the highest that the run can read; see {@link Member#FORMAT_LEVEL}
      */
-    public record Start(Hash128 instance, Optional<Hash128> expected, Optional<Address> address) implements Action {}
+    public record Start(Hash128 instance, Optional<Hash128> expected, Optional<Address> address, int formatLevel)
+            implements Action {}
 
     /**
      * Changes the table.
@@ -67,7 +91,7 @@ public record Proposal(Author author, Action action) {
 
     /** Returns the word that the action is encoded under. */
     public String kind() {
-        return action.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+        return requireNonNull(KINDS.get(action.getClass()));
     }
 
     public byte[] encode() {
@@ -78,6 +102,7 @@ public record Proposal(Author author, Action action) {
             start.instance().write(out);
             out.writeOptional(start.expected(), instance -> instance.write(out));
             out.writeOptional(start.address(), address -> out.writeString(address.toString()));
+            out.writeVarLong(start.formatLevel());
         } else if (action instanceof Commit commit) {
             ChangeCodec.write(out, commit.change());
             out.writeList(commit.stagedOn(), run -> run.write(out));
@@ -112,7 +137,8 @@ public record Proposal(Author author, Action action) {
                 new Start(
                         Hash128.read(in),
                         in.readOptional(() -> Hash128.read(in)),
-                        in.readOptional(() -> Address.parse(in.readString())));
+                        in.readOptional(() -> Address.parse(in.readString())),
+                        in.readVarInt());
             case "commit" -> new Commit(ChangeCodec.read(in), in.readList(() -> Author.read(in)));
             case "report" -> new Report(ids.get(), ids.get(), ids.get(), Progress.read(in));
             case "barrier" -> new Barrier(in.readBoolean());

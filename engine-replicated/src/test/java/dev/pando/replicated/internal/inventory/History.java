@@ -13,6 +13,7 @@ import dev.pando.mergetree.internal.state.WrittenPart;
 import dev.pando.replicated.internal.log.LogEntry;
 import dev.pando.replicated.internal.log.LogPosition;
 import dev.pando.replicated.internal.state.Author;
+import dev.pando.replicated.internal.state.Member;
 import dev.pando.replicated.internal.state.Outcome;
 import dev.pando.replicated.internal.state.Progress;
 import dev.pando.replicated.internal.state.Proposal;
@@ -51,7 +52,7 @@ final class History {
     /** Starts a replica in a new directory. */
     Outcome start(String replica, Optional<Hash128> expected) {
         Author author = new Author(replica, ++ids);
-        Outcome outcome = propose(author, new Proposal.Start(newId(), expected, Optional.empty()));
+        Outcome outcome = propose(author, new Proposal.Start(newId(), expected, Optional.empty(), Member.FORMAT_LEVEL));
         if (outcome.refusal().isEmpty()) {
             authors.put(replica, author);
         }
