@@ -17,6 +17,8 @@ import java.util.List;
 record Intent(Hash128 ticket, Kind kind, List<PartName> attached, String destination) {
     private static final Envelope FORMAT = new Envelope("PINT", 1);
 
+    static final String FILE_NAME = "intent";
+
     enum Kind {
         DETACH,
         ATTACH,

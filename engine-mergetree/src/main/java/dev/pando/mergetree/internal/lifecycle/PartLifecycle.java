@@ -2,8 +2,11 @@ package dev.pando.mergetree.internal.lifecycle;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.binary.Envelope;
 import dev.pando.core.internal.binary.Hash128;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.file.DurableFiles;
+import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Registration;
 import dev.pando.core.internal.storage.TableSnapshot;
 import dev.pando.mergetree.internal.activity.Activity;
@@ -12,6 +15,7 @@ import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.merge.Rewriter;
 import dev.pando.mergetree.internal.state.Change;
 import dev.pando.mergetree.internal.state.PartName;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -232,5 +236,14 @@ public final class PartLifecycle implements AutoCloseable {
 
     private void requireFit(PartLifecycle source) {
         Compatibility.require(source.table.state().definition(), table.state().definition(), table.name());
+    }
+
+    /** Fails if a later Pando left an intent. It is asked before anything is tidied, since that intent may need any file. */
+    public static void refuseNewerIntent(Disk disk, Path tableDirectory) {
+        Path path = tableDirectory.resolve(Intent.FILE_NAME);
+        byte[] bytes = disk.exists(path) ? DurableFiles.read(disk, path) : new byte[0];
+        if (Envelope.isIntact(bytes)) {
+            Intent.decode(bytes, path);
+        }
     }
 }

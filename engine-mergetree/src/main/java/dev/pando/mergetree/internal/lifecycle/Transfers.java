@@ -39,7 +39,7 @@ final class Transfers implements AutoCloseable {
         this.table = table;
         this.detached = detached;
         this.disk = table.disk();
-        this.intentFile = table.directory().resolve("intent");
+        this.intentFile = table.directory().resolve(Intent.FILE_NAME);
         this.monitor = table.runtime().seams().scheduler().newMonitor();
         this.recovery = table.runtime().pool().newJob("finish moving parts", () -> exclusively(() -> {}));
     }

@@ -6,6 +6,7 @@ import dev.pando.core.internal.file.DurableFiles;
 import dev.pando.core.internal.seam.Seams;
 import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.mergetree.internal.data.PartOperations;
+import dev.pando.mergetree.internal.lifecycle.PartLifecycle;
 import dev.pando.mergetree.internal.log.LocalLog;
 import dev.pando.mergetree.internal.log.TableRuntime;
 import dev.pando.mergetree.internal.state.SchemaHistory;
@@ -50,6 +51,7 @@ public final class MergeTreeEngine implements AutoCloseable {
     }
 
     public TableRuntime newRuntime(TableEnvironment environment) {
+        PartLifecycle.refuseNewerIntent(environment.seams().disk(), environment.directory());
         return new TableRuntime(environment, operations.apply(environment), pool);
     }
 
