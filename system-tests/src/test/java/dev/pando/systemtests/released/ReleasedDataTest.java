@@ -87,6 +87,12 @@ class ReleasedDataTest {
             try (SimulatedSite site = new SimulatedSite(snapshot)) {
                 site.start("a");
                 site.sql("a", StoredAggregate.FUNCTIONS).lines().forEach(name -> missing.add("aggregate " + name));
+                words(
+                                site,
+                                "SELECT name FROM system.data_type_families WHERE alias_to = '' AND name NOT IN ('DateTime32', 'Decimal32', 'Decimal64', 'Decimal128', 'Enum')")
+                        .forEach(name -> missing.add("type " + name));
+                words(site, "SELECT type FROM system.columns WHERE database = 'default'")
+                        .forEach(name -> held.add("type " + name));
                 words(site, "SELECT compression_codec FROM system.columns").forEach(name -> held.add("codec " + name));
                 snapshot.entries()
                         .values()
