@@ -60,7 +60,7 @@ class DefinitionsTest extends OpenNode {
     @Test
     void aRefusedStatementChangesNothing() {
         db.execute("ALTER TABLE b ADD COLUMN n UInt8, ADD COLUMN l Array(UInt16) DEFAULT arrayMap(e -> e + n, [1])");
-        List<String> before = rows("SELECT create_table_query FROM system.tables");
+        List<String> before = rows("SELECT create_table_query FROM system.tables WHERE database != 'system'");
         assertRefused("DROP TABLE a, missing", ErrorCode.UNKNOWN_TABLE, "missing");
         assertRefused("RENAME TABLE a TO c, b TO c", ErrorCode.TABLE_ALREADY_EXISTS, "default.c");
         assertRefused(
@@ -80,7 +80,8 @@ class DefinitionsTest extends OpenNode {
                 "DETACH TABLE system.parts", "RENAME TABLE system.parts TO c", "EXCHANGE TABLES a AND system.parts")) {
             assertRefused(sql, ErrorCode.READONLY, "system database");
         }
-        assertThat(rows("SELECT create_table_query FROM system.tables")).isEqualTo(before);
+        assertThat(rows("SELECT create_table_query FROM system.tables WHERE database != 'system'"))
+                .isEqualTo(before);
         assertThat(rows("SELECT x FROM a")).containsExactly("1");
         assertThat(directory.resolve("tables").toFile().list()).hasSize(2);
     }
@@ -124,5 +125,14 @@ class DefinitionsTest extends OpenNode {
     private Path directoryOf(String table) {
         return Path.of(rows("SELECT data_paths[1] FROM system.tables WHERE name = ?", table)
                 .get(0));
+    }
+
+    @Test
+    void systemTablesAreListedWithTheirColumns() {
+        assertThat(rows("SHOW TABLES FROM system")).contains("parts", "tables");
+        assertThat(rows("SELECT name, type FROM system.columns WHERE database = 'system' AND table = 'macros'"))
+                .containsExactly("macro String", "substitution String");
+        assertThat(rows("SELECT engine, total_rows FROM system.tables WHERE database = 'system' AND name = 'parts'"))
+                .containsExactly("System null");
     }
 }

@@ -56,7 +56,8 @@ class PandoTest extends OpenNode {
                 .build());
         List<Part> parts = table.parts();
         assertThat(parts).extracting(Part::partitionId).containsExactly("202401", "202402");
-        String definition = rows("SELECT create_table_query FROM system.tables").get(0);
+        String definition = rows("SELECT create_table_query FROM system.tables WHERE database = 'default'")
+                .get(0);
 
         reopen();
         assertThat(db.table(name).parts())
@@ -68,7 +69,8 @@ class PandoTest extends OpenNode {
         }
         db.execute("DROP TABLE " + Quoting.backquoted(name));
         db.execute(definition);
-        assertThat(rows("SELECT create_table_query FROM system.tables")).containsExactly(definition);
+        assertThat(rows("SELECT create_table_query FROM system.tables WHERE database = 'default'"))
+                .containsExactly(definition);
     }
 
     @Test

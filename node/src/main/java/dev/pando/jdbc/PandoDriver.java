@@ -40,7 +40,10 @@ public final class PandoDriver implements Driver {
     }
 
     @Override
-    public boolean acceptsURL(String url) {
+    public boolean acceptsURL(@Nullable String url) throws SQLException {
+        if (url == null) {
+            throw new SQLException("The URL is null");
+        }
         return url.startsWith(JdbcUrl.PREFIX);
     }
 

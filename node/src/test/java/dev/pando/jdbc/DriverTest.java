@@ -104,7 +104,10 @@ class DriverTest {
             assertThatThrownBy(() -> statement.executeQuery("CREATE TABLE t (k UInt8) ORDER BY k"))
                     .hasMessageContaining("returns no rows");
             statement.execute("CREATE TABLE t (k UInt8) ORDER BY k");
-            table = Path.of(column(statement.executeQuery("SELECT data_paths[1] AS path FROM system.tables"), "PATH")
+            table = Path.of(column(
+                            statement.executeQuery(
+                                    "SELECT data_paths[1] AS path FROM system.tables WHERE database != 'system'"),
+                            "PATH")
                     .get(0));
             assertThat(table).exists();
         }

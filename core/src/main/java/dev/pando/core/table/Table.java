@@ -7,7 +7,8 @@ import java.util.List;
 
 /**
  * A table of any engine: MergeTree, ReplicatedMergeTree or Distributed. Any thread may use it, and it fails with
- * TABLE_IS_DROPPED once the table is dropped or its node is closed.
+ * TABLE_IS_DROPPED once the table is dropped or its node is closed. It belongs to the node and to no session, so it works
+ * under the default settings, whatever SET has changed, {@code readonly} included.
  */
 public interface Table {
     TableName name();

@@ -73,7 +73,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
 
     @Override
     public ResultSet getTableTypes() throws SQLException {
-        return query("SELECT arrayJoin(['TABLE', 'VIEW']) AS TABLE_TYPE");
+        return query("SELECT arrayJoin(['SYSTEM TABLE', 'TABLE', 'VIEW']) AS TABLE_TYPE");
     }
 
     @Override
@@ -85,12 +85,12 @@ final class JdbcDatabaseMetaData extends Capabilities {
             throws SQLException {
         return query(
                 "SELECT " + NO_TEXT
-                        + " AS TABLE_CAT, database AS TABLE_SCHEM, name AS TABLE_NAME, if(engine LIKE '%View', 'VIEW', 'TABLE') AS TABLE_TYPE, comment AS REMARKS, "
+                        + " AS TABLE_CAT, database AS TABLE_SCHEM, name AS TABLE_NAME, multiIf(database = 'system', 'SYSTEM TABLE', engine LIKE '%View', 'VIEW', 'TABLE') AS TABLE_TYPE, comment AS REMARKS, "
                         + nulls("TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION")
                         + " FROM system.tables WHERE database LIKE ? AND name LIKE ? AND has(?, TABLE_TYPE) ORDER BY TABLE_TYPE, database, name",
                 schemas(catalog, schemaPattern),
                 pattern(tablePattern),
-                types == null ? List.of("TABLE", "VIEW") : List.of(types));
+                types == null ? List.of("SYSTEM TABLE", "TABLE", "VIEW") : List.of(types));
     }
 
     @Override

@@ -2,9 +2,9 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.Cluster;
 import dev.pando.core.Shard;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.table.TableName;
-import dev.pando.internal.definition.Unsupported;
 import dev.pando.query.internal.analyzer.TableCall;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.SqlPrinter;

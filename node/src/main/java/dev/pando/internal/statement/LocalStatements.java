@@ -2,7 +2,7 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.internal.definition.Unsupported;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.InspectionStatement;
 import dev.pando.query.internal.syntax.MaintenanceStatement;

@@ -2,13 +2,13 @@ package dev.pando.internal.statement;
 
 import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.distributed.internal.repair.ClusterReplicas;
 import dev.pando.distributed.internal.repair.ReplicaCheck;
 import dev.pando.distributed.internal.repair.ReplicaRepair;
 import dev.pando.distributed.internal.table.DistributedTable;
 import dev.pando.distributed.internal.table.DistributedTarget;
-import dev.pando.internal.definition.Unsupported;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
 import dev.pando.query.internal.syntax.QualifiedName;
 import dev.pando.query.internal.syntax.SqlPrinter;

@@ -2,31 +2,25 @@ package dev.pando.internal.system;
 
 import dev.pando.core.internal.definition.Algorithm;
 import dev.pando.core.internal.definition.ColumnDefinition;
-import dev.pando.core.internal.definition.ColumnExpressions;
-import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.definition.ViewDefinition;
-import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.Part;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Types;
 import dev.pando.internal.catalog.NodeCatalog;
-import dev.pando.internal.definition.NewTable;
 import dev.pando.internal.definition.NewView;
 import dev.pando.mergetree.internal.table.MergeTreeTable;
-import dev.pando.query.internal.syntax.SqlPrinter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The system tables that describe databases, tables and columns. */
-record CatalogTables(NodeCatalog catalog) {
+record CatalogTables(NodeCatalog catalog, Supplier<Stream<ListedTable>> systemTables) {
     Relation databases() {
         return new SystemTable<>(request -> catalog.databases().stream())
                 .text("name", name -> name)
@@ -34,7 +28,7 @@ record CatalogTables(NodeCatalog catalog) {
     }
 
     Relation tables() {
-        return new SystemTable<>(request -> catalog.tables().stream())
+        return new SystemTable<>(request -> all())
                 .text("database", table -> table.name().database())
                 .text("name", table -> table.name().table())
                 .text("engine", table -> NewView.engineOf(table.definition()))
@@ -44,15 +38,9 @@ record CatalogTables(NodeCatalog catalog) {
                                 .view()
                                 .map(ViewDefinition::query)
                                 .orElse(""))
-                .column(
-                        "data_paths",
-                        Types.array(Types.STRING),
-                        table -> List.of(table.environment().directory() + "/"))
-                .text("create_table_query", table -> SqlPrinter.print(NewView.statementFor(table)))
-                .text(
-                        "engine_full",
-                        table -> SqlPrinter.print(NewTable.statementFor(table).storage())
-                                .replaceFirst("^ENGINE = ", ""))
+                .column("data_paths", Types.array(Types.STRING), ListedTable::dataPaths)
+                .text("create_table_query", ListedTable::createStatement)
+                .text("engine_full", ListedTable::engineClause)
                 .text(
                         "partition_key",
                         table -> String.join(", ", table.definition().keys().partition()))
@@ -65,16 +53,17 @@ record CatalogTables(NodeCatalog catalog) {
                 .text(
                         "sampling_key",
                         table -> table.definition().keys().sampling().orElse(""))
-                .column("total_rows", Types.nullable(Types.UINT64), table -> total(table, Part::rows))
-                .column("total_bytes", Types.nullable(Types.UINT64), table -> total(table, Part::bytesOnDisk))
-                .column("parts", Types.nullable(Types.UINT64), table -> total(table, part -> 1))
-                .column("active_parts", Types.nullable(Types.UINT64), table -> total(table, part -> 1))
+                .column("total_rows", Types.nullable(Types.UINT64), table -> table.total(Part::rows))
+                .column("total_bytes", Types.nullable(Types.UINT64), table -> table.total(Part::bytesOnDisk))
+                .column("parts", Types.nullable(Types.UINT64), table -> table.total(part -> 1))
+                .column("active_parts", Types.nullable(Types.UINT64), table -> table.total(part -> 1))
                 .column(
                         "read_bytes",
                         Types.UINT64,
-                        table -> table instanceof MergeTreeTable parts ? parts.bytesRead() : 0)
+                        table ->
+                                table.mergeTree().map(MergeTreeTable::bytesRead).orElse(0L))
                 .column("is_temporary", Types.UINT8, table -> false)
-                .text("storage_policy", table -> table instanceof MergeTreeTable ? "default" : "")
+                .text("storage_policy", table -> table.mergeTree().isPresent() ? "default" : "")
                 .column(
                         "dependencies_database",
                         Types.array(Types.STRING),
@@ -87,9 +76,9 @@ record CatalogTables(NodeCatalog catalog) {
     }
 
     Relation columns() {
-        SystemTable<ColumnRow> table = new SystemTable<>(
-                        request -> catalog.tables().stream().flatMap(ColumnRow::allOf))
-                .tableName(ColumnRow::table)
+        SystemTable<ColumnRow> table = new SystemTable<>(request -> all().flatMap(ColumnRow::allOf))
+                .text("database", row -> row.table().name().database())
+                .text("table", row -> row.table().name().table())
                 .text("name", row -> row.column().name())
                 .text("type", row -> row.column().type())
                 .column("position", Types.UINT64, row -> row.index() + 1)
@@ -119,35 +108,29 @@ record CatalogTables(NodeCatalog catalog) {
         return TypeTables.withSizes(table, row -> row.column().type());
     }
 
-    private Stream<TableName> viewsOf(Storage table) {
+    private Stream<TableName> viewsOf(ListedTable table) {
         return catalog.tables().stream()
                 .filter(view ->
                         view.definition().view().flatMap(ViewDefinition::source).equals(Optional.of(table.name())))
                 .map(Storage::name);
     }
 
-    private static @Nullable Long total(Storage table, ToLongFunction<Part> size) {
-        return table instanceof MergeTreeTable parts
-                ? TableRows.unlessDropped(parts::parts).mapToLong(size).sum()
-                : null;
+    private Stream<ListedTable> all() {
+        return Stream.concat(catalog.tables().stream().map(ListedTable::of), systemTables.get());
     }
 
-    private record ColumnRow(Storage table, TableDefinition definition, int index) {
-        static Stream<ColumnRow> allOf(Storage table) {
-            TableDefinition definition = table.definition();
-            return IntStream.range(0, definition.columns().size())
-                    .mapToObj(index -> new ColumnRow(table, definition, index));
+    private record ColumnRow(ListedTable table, int index) {
+        static Stream<ColumnRow> allOf(ListedTable table) {
+            return IntStream.range(0, table.definition().columns().size())
+                    .mapToObj(index -> new ColumnRow(table, index));
         }
 
         ColumnDefinition column() {
-            return definition.columns().get(index);
+            return table.definition().columns().get(index);
         }
 
         boolean isIn(Function<TableKeys, List<String>> key) {
-            ColumnExpressions expressions =
-                    new ColumnExpressions(definition, table.environment().compiler());
-            return key.apply(definition.keys()).stream()
-                    .anyMatch(sql -> expressions.compile(sql).inputs().contains(Expression.Input.of(column().field())));
+            return table.isReadBy(key.apply(table.definition().keys()), column());
         }
     }
 }

@@ -47,7 +47,7 @@ public final class SystemTables implements Catalog {
             Optional<Keeper> keeper) {
         this.catalog = catalog;
         NodeSettings configuration = live.current();
-        CatalogTables definitions = new CatalogTables(catalog);
+        CatalogTables definitions = new CatalogTables(catalog, this::listed);
         TableRows rows = new TableRows(catalog);
         PartTables parts = new PartTables(rows, configuration.timeZone());
         ActivityTables activity = new ActivityTables(rows, configuration.timeZone());
@@ -132,6 +132,14 @@ public final class SystemTables implements Catalog {
                     "Table %s does not exist. The system database has %s".formatted(name, tables.keySet()));
         }
         return table.get();
+    }
+
+    private Stream<ListedTable> listed() {
+        return tables.entrySet().stream()
+                .map(table -> new ListedTable(
+                        new TableName(NodeCatalog.SYSTEM_DATABASE, table.getKey()),
+                        table.getValue().get().definition(),
+                        Optional.empty()));
     }
 
     private static Relation clusters(NodeSettings configuration, Optional<Address> localAddress, ReplicaOrder order) {

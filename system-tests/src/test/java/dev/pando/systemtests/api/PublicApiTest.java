@@ -3,6 +3,7 @@ package dev.pando.systemtests.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pando.Configuration;
 import dev.pando.Pando;
 import dev.pando.cli.internal.Console;
 import dev.pando.cli.internal.Main;
@@ -34,7 +35,8 @@ class PublicApiTest {
 
     @Test
     void sqlKeepsWhatWasReleased(@TempDir Path directory) throws IOException {
-        try (Pando db = Pando.open(directory)) {
+        try (Pando db =
+                Pando.open(Configuration.builder(directory).embeddedZooKeeper(0).build())) {
             String names = """
                     SELECT 'function ' || name FROM system.functions
                     UNION ALL SELECT 'type ' || name FROM system.data_type_families

@@ -1,4 +1,4 @@
-/** How whatever was thrown becomes an error that a user can be shown. */
+/** Errors that all modules make in the same way: from whatever was thrown, and for what Pando lacks. */
 @NullMarked
 package dev.pando.core.internal.failure;
 

@@ -1,4 +1,4 @@
-package dev.pando.internal.definition;
+package dev.pando.core.internal.failure;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
