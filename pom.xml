@@ -289,6 +289,8 @@
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <!-- Much of the tests' time is spent waiting for disks and timers. -->
           <forkCount>2</forkCount>
+          <!-- The same on every machine, and the torture run, which is the longest, starts first. -->
+          <runOrder>reversealphabetical</runOrder>
           <!-- Tests end before the optimizing compiler has paid for itself. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
           <systemPropertyVariables>

@@ -6,6 +6,7 @@ import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.NestedColumns;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;

@@ -2,6 +2,7 @@ package dev.pando.internal.definition;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;

@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.CheckConstraint;
 import dev.pando.core.internal.definition.IndexDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.text.Quoting;
 import dev.pando.query.internal.syntax.AlterCommand;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import dev.pando.core.internal.definition.ColumnDefinition;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.ViewDefinition;
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.storage.Storage;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;

@@ -4,6 +4,7 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.table.TableName;

@@ -2,6 +2,7 @@ package dev.pando.query.internal.analyzer;
 
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Input;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.syntax.ExpressionNode;

@@ -3,6 +3,7 @@ package dev.pando.query.internal.analyzer;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.failure.Unsupported;
 import java.math.BigDecimal;
 
 /** Numbers of rows, which SQL gives as UInt64 and plans hold as longs that stop at the greatest. */

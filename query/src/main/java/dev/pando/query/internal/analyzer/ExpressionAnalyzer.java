@@ -5,6 +5,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Input;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;

@@ -3,6 +3,7 @@ package dev.pando.query.internal.analyzer;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.QueryContext;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.internal.storage.ShardedRelation;
 import dev.pando.query.internal.syntax.QualifiedName;

@@ -6,6 +6,7 @@ import dev.pando.core.column.Block;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Input;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.plan.Plan;

@@ -3,6 +3,7 @@ package dev.pando.query.internal.analyzer;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.query.internal.syntax.SelectNode.Subtotals;
 import java.util.List;
 import java.util.stream.IntStream;

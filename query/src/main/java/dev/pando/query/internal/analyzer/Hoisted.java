@@ -7,6 +7,7 @@ import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Call;
 import dev.pando.core.internal.expression.Expression.Input;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;

@@ -3,6 +3,7 @@ package dev.pando.query.internal.analyzer;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.Plan.Computed;
 import dev.pando.query.internal.plan.Prewhere;

@@ -2,6 +2,7 @@ package dev.pando.query.internal.analyzer;
 
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.Types;

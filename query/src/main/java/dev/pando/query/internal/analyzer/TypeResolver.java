@@ -3,6 +3,7 @@ package dev.pando.query.internal.analyzer;
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.binary.TypeCodec;
+import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
