@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * Code: 60. DB::Exception: Table test.t does not exist. (UNKNOWN_TABLE)}.
  *
  * <p>Tell errors apart by their {@link #code}, since the wording may change. After UNKNOWN_STATUS_OF_INSERT the rows may
- * be in the table, now or later; repeat the same insert, which deduplication makes safe. After UNFINISHED the message
+ * be in the table, now or later; repeating the insert is safe on a replicated table, or under the same {@code
+ * insert_deduplication_token}. After UNFINISHED the message
  * says what was done. LOGICAL_ERROR is a bug in Pando.
  */
 public final class PandoException extends RuntimeException {

@@ -118,6 +118,22 @@ class JdbcRulesTest {
     }
 
     @Test
+    void aBatchSpellsASkippedTimeAndOneBefore1970AsASingleExecutionDoes() throws SQLException {
+        statement.execute("SET session_timezone = 'Europe/Berlin'");
+        statement.execute("CREATE TABLE t (skipped String, early String) ORDER BY tuple()");
+        PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?)");
+        insert.setObject(1, LocalDateTime.of(2025, 3, 30, 2, 30));
+        insert.setObject(2, Instant.parse("1969-12-31T22:59:59Z"));
+        insert.execute();
+        insert.addBatch();
+        insert.executeBatch();
+
+        assertThat(connection.unwrap(Pando.class).query("SELECT * FROM t").toList())
+                .hasSize(2)
+                .containsOnly(List.of("2025-03-30 02:30:00", "1969-12-31 23:59:59.000000"));
+    }
+
+    @Test
     void aDateStartsAtMidnightOfTheCalendar() throws SQLException {
         ResultSet rows = statement.executeQuery("SELECT toDate('2025-01-02')");
         rows.next();

@@ -28,10 +28,15 @@ record DeliveryReceiver(Services services) implements DeliveryHost {
     public void insert(InsertHeader header, Block rows, Insert.Delivery delivery, Optional<Hash128> identity) {
         TableName name = header.table();
         Storage table = services.catalog().table(name);
+        // Names and columns come from one snapshot. A later RENAME then fails the delivery, which is sent again.
+        Optional<SchemaHistory> schemas =
+                table instanceof MergeTreeTable stored ? Optional.of(stored.schemas()) : Optional.empty();
         List<Field> fields =
-                table instanceof MergeTreeTable stored ? followRenames(header, stored.schemas()) : header.fields();
+                schemas.map(history -> followRenames(header, history)).orElseGet(header::fields);
+        List<Field> columns =
+                schemas.map(SchemaHistory::current).orElseGet(table::definition).ordinaryFields();
         List<Integer> kept = IntStream.range(0, fields.size())
-                .filter(i -> Field.indexOf(table.columns(), fields.get(i).name()) >= 0)
+                .filter(i -> Field.indexOf(columns, fields.get(i).name()) >= 0)
                 .boxed()
                 .toList();
         if (kept.isEmpty()) {

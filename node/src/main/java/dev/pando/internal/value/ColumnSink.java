@@ -24,6 +24,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
@@ -146,12 +147,15 @@ final class ColumnSink {
                 && (inner.type() instanceof FloatType || inner.type() instanceof DecimalType)) {
             append(flag ? 1 : 0);
         } else if (value instanceof LocalDateTime local) {
-            convertTime(local.atZone(TimeZones.of(type, zone)), ISO_LOCAL_TIME);
+            // Text keeps a time that daylight saving skips.
+            convertTime(
+                    local.atZone(inner.type() == Types.STRING ? ZoneOffset.UTC : TimeZones.of(type, zone)),
+                    ISO_LOCAL_TIME);
         } else if (value instanceof Instant || value instanceof ZonedDateTime || value instanceof OffsetDateTime) {
             ZonedDateTime time = Instant.from((Temporal) value).atZone(TimeZones.of(type, zone));
-            convertTime(
-                    time,
-                    time.getNano() == 0 ? ISO_LOCAL_TIME : time.getNano() % 1000 == 0 ? MICROSECONDS : NANOSECONDS);
+            boolean isDateTime =
+                    time.getNano() == 0 && IntegerType.UINT32.wrap(time.toEpochSecond()) == time.toEpochSecond();
+            convertTime(time, isDateTime ? ISO_LOCAL_TIME : time.getNano() % 1000 == 0 ? MICROSECONDS : NANOSECONDS);
         } else if (value instanceof LocalDate date
                 && (inner.type() instanceof DateTimeType || inner.type() instanceof DateTime64Type)) {
             builder.appendValue(date.atStartOfDay(TimeZones.of(type, zone)));
