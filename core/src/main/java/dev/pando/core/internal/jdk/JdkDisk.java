@@ -7,6 +7,7 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.seam.Disk;
 import dev.pando.core.internal.seam.Registration;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -113,8 +114,10 @@ public final class JdkDisk implements Disk {
         }
     }
 
+    /** Copies the bytes alone, since a copy with the permissions of a read-only file could not be synced. */
     private void copy(Path existing, Path newName) {
-        try (WritableFile copy = append(Files.copy(existing, newName), Files.size(existing))) {
+        try (InputStream bytes = Files.newInputStream(existing);
+                WritableFile copy = append(newName, Files.copy(bytes, newName))) {
             copy.sync();
         } catch (IOException failure) {
             throw DiskErrors.opening("copy", existing, failure);
