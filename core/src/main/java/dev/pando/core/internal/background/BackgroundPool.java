@@ -119,11 +119,18 @@ public final class BackgroundPool implements AutoCloseable {
     private record Alarm(long dueNanos, long sequence, PooledJob job) {}
 
     private final class Inspection implements Probe.Pool {
+        /** A job is ready once its time has come, though no worker may have woken to see that. */
         @Override
         public List<String> busyJobs() {
-            return monitor.call(() -> Stream.concat(busy.stream(), ready.stream())
-                    .map(job -> job.step.name())
-                    .toList());
+            return monitor.call(() -> {
+                long now = elapsedNanos();
+                Stream<PooledJob> due = alarms.stream()
+                        .takeWhile(alarm -> alarm.dueNanos() <= now)
+                        .map(Alarm::job);
+                return Stream.concat(Stream.concat(busy.stream(), ready.stream()), due)
+                        .map(job -> job.step.name())
+                        .toList();
+            });
         }
 
         @Override

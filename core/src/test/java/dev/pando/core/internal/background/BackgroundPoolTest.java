@@ -8,6 +8,9 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.jdk.JdkClock;
 import dev.pando.core.internal.jdk.JdkScheduler;
 import dev.pando.core.internal.seam.Clock;
+import dev.pando.core.internal.seam.Monitor;
+import dev.pando.core.internal.seam.Probe;
+import dev.pando.core.internal.seam.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -15,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -76,6 +80,22 @@ class BackgroundPoolTest {
 
         job.triggerAfter(Duration.ofMillis(5));
         awaitEvents("soon", "soon");
+    }
+
+    @Test
+    void jobWhoseTimeHasComeIsBusyBeforeAWorkerNotices() {
+        AtomicReference<Probe.Pool> inspection = new AtomicReference<>();
+        try (BackgroundPool pool = new BackgroundPool("watched", 1, reportingTo(inspection), new JdkClock())) {
+            gated(pool, "slow").trigger();
+            awaitEvents("slow");
+            noting(pool, "due").triggerAfter(Duration.ZERO);
+            noting(pool, "later").triggerAfter(Duration.ofDays(1));
+
+            List<String> busy = inspection.get().busyJobs();
+            gate.release();
+
+            assertThat(busy).containsExactly("slow", "due");
+        }
     }
 
     @Test
@@ -183,5 +203,44 @@ class BackgroundPoolTest {
         await().pollInterval(Duration.ofMillis(2))
                 .atMost(Duration.ofSeconds(30))
                 .untilAsserted(assertion::run);
+    }
+
+    private Scheduler reportingTo(AtomicReference<Probe.Pool> inspection) {
+        return new Scheduler() {
+            @Override
+            public <T> Task<T> start(String name, Supplier<T> work) {
+                return scheduler.start(name, work);
+            }
+
+            @Override
+            public Monitor newMonitor() {
+                return scheduler.newMonitor();
+            }
+
+            @Override
+            public void sleep(Duration duration) {
+                scheduler.sleep(duration);
+            }
+
+            @Override
+            public long randomLong() {
+                return scheduler.randomLong();
+            }
+
+            @Override
+            public int parallelism() {
+                return scheduler.parallelism();
+            }
+
+            @Override
+            public Probe probe() {
+                return new Probe() {
+                    @Override
+                    public void onPool(Pool pool) {
+                        inspection.set(pool);
+                    }
+                };
+            }
+        };
     }
 }
