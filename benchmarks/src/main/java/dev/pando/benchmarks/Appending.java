@@ -64,7 +64,7 @@ public final class Appending {
             statement.execute(create);
             long start = System.nanoTime();
             load.into(connection);
-            double millis = (System.nanoTime() - start) / 1e6;
+            double millis = Samples.millisecondsSince(start);
             try (ResultSet sum = statement.executeQuery("SELECT sum(id) FROM t")) {
                 if (!sum.next() || sum.getLong(1) != (long) ROWS * (ROWS - 1) / 2) {
                     throw new IllegalStateException(url + " has the wrong rows");
@@ -117,6 +117,6 @@ public final class Appending {
     }
 
     private static double median(double[] values) {
-        return DoubleStream.of(values).sorted().toArray()[values.length / 2];
+        return Samples.of(DoubleStream.of(values)).median();
     }
 }

@@ -1,5 +1,6 @@
 package dev.pando.benchmarks;
 
+import static dev.pando.benchmarks.Samples.millisecondsSince;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pando.core.Address;
@@ -204,8 +205,8 @@ public final class Distribution {
     }
 
     private static <T> void report(String name, List<T> ours, List<T> theirs, ToDoubleFunction<T> measure) {
-        double our = median(ours, measure);
-        double their = median(theirs, measure);
+        double our = Samples.of(ours.stream().mapToDouble(measure)).median();
+        double their = Samples.of(theirs.stream().mapToDouble(measure)).median();
         System.out.printf(
                 Locale.ROOT,
                 "%-52s %10.1f %10.1f %7s%n",
@@ -213,13 +214,5 @@ public final class Distribution {
                 our,
                 their,
                 their == 0 ? "" : String.format(Locale.ROOT, "%.2f", our / their));
-    }
-
-    private static <T> double median(List<T> samples, ToDoubleFunction<T> measure) {
-        return samples.stream().mapToDouble(measure).sorted().toArray()[samples.size() / 2];
-    }
-
-    private static double millisecondsSince(long startNanos) {
-        return (double) (System.nanoTime() - startNanos) / 1e6;
     }
 }

@@ -1,5 +1,7 @@
 package dev.pando.benchmarks;
 
+import static dev.pando.benchmarks.Samples.millisecondsSince;
+
 import dev.pando.Configuration;
 import dev.pando.Pando;
 import java.io.IOException;
@@ -128,10 +130,6 @@ public final class Replication {
 
     private static boolean hasPassed(long startNanos, Duration duration) {
         return System.nanoTime() - startNanos > duration.toNanos();
-    }
-
-    private static double millisecondsSince(long startNanos) {
-        return (double) (System.nanoTime() - startNanos) / 1e6;
     }
 
     private static void report(String name, double pando, double clickHouse) {

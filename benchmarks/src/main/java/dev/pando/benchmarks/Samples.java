@@ -2,10 +2,21 @@ package dev.pando.benchmarks;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** Repeated measurements of one thing, in the order in which they were taken. */
 final class Samples {
     private final List<Double> values = new ArrayList<>();
+
+    static Samples of(DoubleStream values) {
+        Samples samples = new Samples();
+        values.forEach(samples::add);
+        return samples;
+    }
+
+    static double millisecondsSince(long startNanos) {
+        return (double) (System.nanoTime() - startNanos) / 1e6;
+    }
 
     void add(double value) {
         values.add(value);

@@ -63,7 +63,7 @@ public final class Scale {
         long start = System.nanoTime();
         try (Contender node = new PandoContender(Pando.open(directory))) {
             require(node.run("SELECT count() FROM many WHERE k < " + MANY_PARTS).rows(), MANY_PARTS + "\n");
-            report("open %d parts and read each".formatted(MANY_PARTS), (double) (System.nanoTime() - start) / 1e6);
+            report("open %d parts and read each".formatted(MANY_PARTS), Samples.millisecondsSince(start));
         }
     }
 

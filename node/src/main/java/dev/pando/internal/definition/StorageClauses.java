@@ -5,11 +5,9 @@ import dev.pando.core.PandoException;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.definition.TableKeys;
 import dev.pando.core.internal.failure.Unsupported;
-import dev.pando.core.internal.setting.SettingCatalog;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.table.TableName;
 import dev.pando.distributed.internal.table.DistributedTarget;
-import dev.pando.distributed.internal.table.InsertSettings;
 import dev.pando.internal.catalog.Placement;
 import dev.pando.internal.rowless.MemoryTable;
 import dev.pando.internal.rowless.NullTable;
@@ -151,12 +149,10 @@ final class StorageClauses {
     }
 
     static Settings withSettings(String engine, Settings base, List<SettingNode> changes) {
-        return SettingClauses.apply(
-                engine.equals(DISTRIBUTED)
-                        ? new SettingCatalog(List.of(InsertSettings.OF_TABLE))
-                        : SettingClauses.ofMergeTree(),
+        return SettingNode.apply(
+                changes,
                 base,
-                changes);
+                engine.equals(DISTRIBUTED) ? SettingClauses.ofDistributed() : SettingClauses.ofMergeTree());
     }
 
     /** Returns the clause that would create a table again. */

@@ -6,7 +6,6 @@ import dev.pando.query.internal.parser.LocatedStatement;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.DefinitionStatement;
 import dev.pando.query.internal.syntax.ExpressionNode;
-import dev.pando.query.internal.syntax.InspectionStatement;
 import dev.pando.query.internal.syntax.Statement;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -51,14 +50,12 @@ record StatementShape(
                     /* isRead= */ false,
                     isPlain ? Optional.of(insert) : Optional.empty());
         }
-        boolean isWrite = statement instanceof Statement.InsertData
-                || statement instanceof Statement.InsertFile
-                || statement instanceof Statement.InsertSelect
+        boolean isWrite = statement.isInsert()
                 || statement instanceof Statement.Delete
                 || statement instanceof DefinitionStatement;
-        boolean isRead = statement instanceof Statement.Select || statement instanceof InspectionStatement;
+
         return new StatementShape(
-                sql, marks.get(), isWrite && located.parsed().cluster() == null, isRead, Optional.empty());
+                sql, marks.get(), isWrite && located.parsed().cluster() == null, statement.isRead(), Optional.empty());
     }
 
     /** Counts the question marks that stand where a value starts, which that of {@code a ? b : c} does not. */

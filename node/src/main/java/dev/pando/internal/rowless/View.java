@@ -6,7 +6,6 @@ import dev.pando.core.internal.storage.TableEnvironment;
 import dev.pando.query.internal.analyzer.ViewRelation;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.QueryNode;
-import dev.pando.query.internal.syntax.Statement;
 
 /** A stored query. */
 public final class View extends RowlessTable implements ViewRelation {
@@ -16,11 +15,7 @@ public final class View extends RowlessTable implements ViewRelation {
 
     /** Parses the query of any view. */
     public static QueryNode parse(ViewDefinition view) {
-        return ((Statement.Select) SqlParser.DEFAULT
-                        .withMaxBytes(Integer.MAX_VALUE / 2)
-                        .statement(view.query())
-                        .statement())
-                .query();
+        return SqlParser.DEFAULT.withMaxBytes(Integer.MAX_VALUE / 2).query(view.query());
     }
 
     @Override

@@ -115,7 +115,8 @@ public final class SqlHandler implements Exchange.Handler {
                         new SequenceInputStream(new ByteArrayInputStream(text.getBytes(UTF_8)), body),
                         context.settings())
                 .withId(queryId(parameters));
-        if (!exchange.method().equals("POST") && !request.isReadOnly()) {
+        if (!exchange.method().equals("POST")
+                && !request.statement().statement().isRead()) {
             throw new PandoException(ErrorCode.READONLY, "A GET request can only read; use POST");
         }
         if (user.isReadOnly() && request.changesNode()) {

@@ -1,9 +1,6 @@
 package dev.pando.internal.statement;
 
-import dev.pando.core.ErrorCode;
-import dev.pando.core.PandoException;
 import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.internal.storage.Relation;
 import dev.pando.core.type.Field;
 import dev.pando.internal.file.DataSource;
@@ -11,13 +8,9 @@ import dev.pando.internal.file.FormatDetection;
 import dev.pando.internal.file.FormattedRows;
 import dev.pando.internal.file.SourceReader;
 import dev.pando.query.internal.analyzer.TableCall;
-import dev.pando.query.internal.analyzer.TypeResolver;
 import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
-import dev.pando.query.internal.parser.SqlParser;
-import dev.pando.query.internal.syntax.ColumnDeclaration;
 import dev.pando.query.internal.syntax.FileClause;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The table functions {@code file} and {@code format}. */
@@ -49,26 +42,12 @@ record FileFunctions(Services services) {
         FormatContext context = new FormatContext(
                 query, new InsertedValues(new Parameters(query.settings()), services.constants(query)));
         boolean isInferred = structure.equals(FileClause.AUTOMATIC);
-        List<Field> columns = isInferred ? SourceReader.inferColumns(sources, format, context) : columnsOf(structure);
+        List<Field> columns =
+                isInferred ? SourceReader.inferColumns(sources, format, context) : TableCall.structure(structure);
         return new FormattedRows(sources, format, columns, isInferred, context);
     }
 
     private static String argument(TableCall call, int position) {
         return position < call.arguments().size() ? call.text(position) : FileClause.AUTOMATIC;
-    }
-
-    private static List<Field> columnsOf(String structure) {
-        List<Field> columns = new ArrayList<>();
-        for (ColumnDeclaration column : SqlParser.DEFAULT.columns(structure)) {
-            if (column.type() == null || column.defaultValue() != null) {
-                throw Unsupported.feature("A default in the structure of a table function");
-            }
-            if (Field.indexOf(columns, column.name()) >= 0) {
-                throw new PandoException(
-                        ErrorCode.DUPLICATE_COLUMN, "The structure names column %s twice".formatted(column.name()));
-            }
-            columns.add(new Field(column.name(), TypeResolver.resolve(column.type())));
-        }
-        return columns;
     }
 }

@@ -6,14 +6,12 @@ import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.internal.setting.Settings;
 import dev.pando.query.internal.parser.LocatedStatement;
-import dev.pando.query.internal.syntax.InspectionStatement;
 import dev.pando.query.internal.syntax.ParsedStatement;
 import dev.pando.query.internal.syntax.Statement;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.util.stream.IntStream;
 
 /**
  * One statement to run.
@@ -72,11 +70,10 @@ public record Request(ParsedStatement statement, InputStream data, Parameters pa
     /** Returns the statement that starts at {@code from}. An INSERT with no rows of its own takes them from {@code otherRows}. */
     public static Request of(
             byte[] text, int from, LocatedStatement located, InputStream otherRows, Parameters parameters) {
-        boolean hasRows = IntStream.range(located.dataStart(), located.dataEnd())
-                .anyMatch(at -> text[at] != ';' && (text[at] < 0 || text[at] > ' '));
+
         return new Request(
                 located.parsed(),
-                hasRows ? inlineRows(text, located) : otherRows,
+                located.hasRows(text) ? inlineRows(text, located) : otherRows,
                 parameters,
                 text(text, from, located),
                 "");
@@ -86,15 +83,9 @@ public record Request(ParsedStatement statement, InputStream data, Parameters pa
         return new Request(statement, data, parameters, text, queryId);
     }
 
-    /** Returns whether the statement changes nothing, not even its session. */
-    public boolean isReadOnly() {
-        Statement kind = statement.statement();
-        return kind instanceof Statement.Select || kind instanceof InspectionStatement;
-    }
-
     /** Returns whether the statement may change more than its session. */
     public boolean changesNode() {
-        return !isReadOnly()
+        return !statement.statement().isRead()
                 && !(statement.statement() instanceof Statement.SetSettings)
                 && !(statement.statement() instanceof Statement.Use);
     }

@@ -28,7 +28,6 @@ import dev.pando.query.internal.QueryEngine;
 import dev.pando.query.internal.format.Formats;
 import dev.pando.query.internal.parser.SqlParser;
 import dev.pando.query.internal.syntax.QualifiedName;
-import dev.pando.query.internal.syntax.Statement;
 import java.util.List;
 
 /** The parts of a node that statements work with. */
@@ -117,7 +116,6 @@ public record Services(
 
     /** Runs a query that Pando has put together itself. */
     public BlockStream select(String sql, QueryContext context) {
-        return queries.select(
-                ((Statement.Select) SqlParser.DEFAULT.statement(sql).statement()).query(), context);
+        return queries.select(SqlParser.DEFAULT.query(sql), context);
     }
 }

@@ -15,6 +15,7 @@ import dev.pando.query.internal.format.Format;
 import dev.pando.query.internal.format.FormatContext;
 import dev.pando.query.internal.syntax.FileClause;
 import dev.pando.query.internal.syntax.ParsedStatement;
+import dev.pando.query.internal.syntax.SettingNode;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.Statement;
 import java.nio.file.Path;
@@ -43,8 +44,7 @@ public final class StatementRunner {
 
     /** Lists a statement among the node's processes. The caller must {@link #run(Request, Session, RunningQuery, String) run} it. */
     public RunningQuery start(Request request, QueryContext base) {
-        Settings settings = SettingClauses.apply(
-                services.settings(), base.settings(), request.statement().settings());
+        Settings settings = SettingNode.apply(statementOf(request).settings(), base.settings(), services.settings());
         ReadOnly.check(request, ReadOnly.requireKept(base.settings(), settings));
         return services.processes()
                 .start(
@@ -102,7 +102,7 @@ public final class StatementRunner {
 
     private Optional<BlockStream> execute(
             Request request, Session session, FormatContext formatContext, Inserts inserts) {
-        ParsedStatement parsed = request.statement();
+        ParsedStatement parsed = statementOf(request);
         Statement statement = parsed.statement();
         QueryContext context = formatContext.query();
         if (statement instanceof Statement.InsertData insert) {
@@ -120,8 +120,8 @@ public final class StatementRunner {
                     services.cluster(services.macros().expand(parsed.cluster())), SqlPrinter.print(statement), context);
         }
         if (statement instanceof Statement.SetSettings set) {
-            session.change(settings -> ReadOnly.requireKept(
-                    settings, SettingClauses.apply(services.settings(), settings, set.settings())));
+            session.change(settings ->
+                    ReadOnly.requireKept(settings, SettingNode.apply(set.settings(), settings, services.settings())));
             return Optional.empty();
         }
         if (statement instanceof Statement.Use use) {
@@ -134,10 +134,12 @@ public final class StatementRunner {
                 : new LocalStatements(services).run(statement, context, inserts);
     }
 
+    private ParsedStatement statementOf(Request request) {
+        return SettingClauses.separate(request.statement(), services.settings());
+    }
+
     private static QueryKind kindOf(Statement statement) {
-        if (statement instanceof Statement.InsertData
-                || statement instanceof Statement.InsertFile
-                || statement instanceof Statement.InsertSelect) {
+        if (statement.isInsert()) {
             return QueryKind.INSERT;
         }
         return statement instanceof Statement.Select ? QueryKind.SELECT : QueryKind.OTHER;

@@ -6,6 +6,7 @@ import dev.pando.core.column.BlockStream;
 import dev.pando.core.internal.definition.TableDefinition;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.internal.storage.ShardedRelation;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.Field;
@@ -16,7 +17,6 @@ import dev.pando.query.internal.analyzer.QuerySettings;
 import dev.pando.query.internal.analyzer.SqlExpressionCompiler;
 import dev.pando.query.internal.operator.BoundedResult;
 import dev.pando.query.internal.operator.Explanation;
-import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.plan.ShardRequest;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.InspectionStatement;
@@ -24,7 +24,6 @@ import dev.pando.query.internal.syntax.QueryNode;
 import dev.pando.query.internal.syntax.SqlPrinter;
 import dev.pando.query.internal.syntax.Statement;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** Runs SELECT over the tables of a catalog. The caller applies a statement's own SETTINGS to the context. */
 public final class QueryEngine {
@@ -43,29 +42,21 @@ public final class QueryEngine {
      * taken at once. The rest is computed as blocks are asked for.
      */
     public BlockStream select(QueryNode query, QueryContext context) {
-        return start(query, context, UnaryOperator.identity());
+        return start(query, context, Settings.NONE);
     }
 
-    /** As {@link #select}, for a SELECT whose rows go to the client, to which alone the settings that cut a result apply. */
+    /** As {@link #select}, for a SELECT whose rows go to the client, to which alone a session's settings that cut a result apply. */
     public BlockStream answer(QueryNode query, QueryContext context) {
-        long limit = context.get(QuerySettings.LIMIT);
-        long offset = context.get(QuerySettings.OFFSET);
-        return new BoundedResult(
-                start(
-                        query,
-                        context,
-                        plan -> limit == 0 && offset == 0
-                                ? plan
-                                : new Plan.Limit(plan, offset, limit == 0 ? Plan.NO_LIMIT : limit, List.of())),
-                context.get(QuerySettings.MAX_RESULT_ROWS));
+
+        return new BoundedResult(start(query, context, context.settings()), context.get(QuerySettings.MAX_RESULT_ROWS));
     }
 
-    private BlockStream start(QueryNode query, QueryContext context, UnaryOperator<Plan> ending) {
+    private BlockStream start(QueryNode query, QueryContext context, Settings ofResult) {
         for (int attempt = 1; ; attempt++) {
             Analysis analysis = analysis(context);
             AnalyzedQuery analyzed = analysis.query(query);
             try {
-                return analysis.start(new AnalyzedQuery(ending.apply(analyzed.plan()), analyzed.names()));
+                return analysis.start(analyzed.cutBy(ofResult));
             } catch (PandoException e) {
                 // An ALTER took a column away before the snapshot was taken, so the query must be read against the new
                 // table.

@@ -175,7 +175,8 @@ public record RemoteConnection(Servers servers) implements Connection {
             session.database().ifPresent(name -> parameters.put("database", name));
             parameters.put("default_format", defaultFormat);
             parameters.put("query_id", id);
-            Servers.Contact connected = servers.contact(statement.isInsert(), parameters);
+            Servers.Contact connected =
+                    servers.contact(statement.parsed().statement().isInsert(), parameters);
             contact = connected;
             InputStream text = new ByteArrayInputStream((sql + "\n").getBytes(UTF_8));
             try {

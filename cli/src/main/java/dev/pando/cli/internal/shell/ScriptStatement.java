@@ -13,7 +13,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * One statement of a script.
@@ -33,23 +32,11 @@ record ScriptStatement(String sql, ParsedStatement parsed, Optional<InputStream>
         if (!(located.parsed().statement() instanceof Statement.InsertData)) {
             return new ScriptStatement(sql, located.parsed(), Optional.empty());
         }
-        InputStream rows = hasRows(script, located)
+        InputStream rows = located.hasRows(script)
                 ? new ByteArrayInputStream(script, located.dataStart(), located.dataEnd() - located.dataStart())
                 : otherRows.orElseThrow(() -> new PandoException(
                         ErrorCode.NO_DATA_TO_INSERT, "The INSERT has no rows; put them after it, or use FROM INFILE"));
         return new ScriptStatement(sql.strip().replaceFirst(";$", ""), located.parsed(), Optional.of(rows));
-    }
-
-    static boolean hasRows(byte[] script, LocatedStatement located) {
-        return IntStream.range(located.dataStart(), located.dataEnd())
-                .anyMatch(at -> script[at] != ';' && (script[at] < 0 || script[at] > ' '));
-    }
-
-    boolean isInsert() {
-        Statement kind = parsed.statement();
-        return kind instanceof Statement.InsertData
-                || kind instanceof Statement.InsertFile
-                || kind instanceof Statement.InsertSelect;
     }
 
     private static String decode(ByteBuffer text) {

@@ -45,7 +45,7 @@ record TypedText(String text) {
                 from = statement.end();
                 if (statement.parsed().statement() instanceof Statement.InsertData insert
                         && !insert.format().equalsIgnoreCase(Statement.InsertData.VALUES)
-                        && ScriptStatement.hasRows(bytes, statement)) {
+                        && statement.hasRows(bytes)) {
                     if (statement.dataEnd() == bytes.length) {
                         return text.endsWith("\n");
                     }

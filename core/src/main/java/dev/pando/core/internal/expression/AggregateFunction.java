@@ -6,6 +6,7 @@ import dev.pando.core.column.Column;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** An aggregate function, bound to its parameters and the types of its arguments. Immutable. */
 public interface AggregateFunction {
@@ -15,6 +16,14 @@ public interface AggregateFunction {
     AggregateFunctionType stateType();
 
     Accumulator newAccumulator();
+
+    /** Returns the final value of each serialized state. */
+    default Column finish(Column states) {
+        Accumulator accumulator = newAccumulator();
+        accumulator.ensureGroups(states.size());
+        accumulator.merge(IntStream.range(0, states.size()).toArray(), (BytesColumn) states.flat());
+        return accumulator.results(0, states.size());
+    }
 
     /**
      * Returns a cheaper function that gives the same result if each distinct row of the arguments is added only once. It

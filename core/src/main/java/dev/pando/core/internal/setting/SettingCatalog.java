@@ -53,6 +53,10 @@ public final class SettingCatalog {
                 .toList();
     }
 
+    public boolean has(String name) {
+        return declared.containsKey(name) || everything().containsKey(name);
+    }
+
     /** Returns the setting of this name or alias, or fails with UNKNOWN_SETTING. */
     public Setting<?> find(String name) {
         if (takesParameters && name.startsWith(PARAMETER_PREFIX)) {

@@ -1,7 +1,6 @@
 package dev.pando.distributed.internal.repair;
 
 import dev.pando.core.column.Block;
-import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.column.LongColumn;
 import dev.pando.core.internal.definition.TableDefinition;
@@ -53,19 +52,12 @@ final class RowHasher {
         List<Column> columns = IntStream.range(0, rows.columnCount())
                 .mapToObj(i -> aggregates
                         .get(i)
-                        .map(function -> results(function, rows.column(i)))
+                        .map(function -> function.finish(rows.column(i)))
                         .orElse(rows.column(i)))
                 .toList();
         return ((LongColumn) hashes.evaluate(new Block(columns, rows.rowCount()))
                         .column(0)
                         .flat())
                 .values();
-    }
-
-    private static Column results(AggregateFunction function, Column states) {
-        AggregateFunction.Accumulator accumulator = function.newAccumulator();
-        accumulator.ensureGroups(states.size());
-        accumulator.merge(IntStream.range(0, states.size()).toArray(), (BytesColumn) states.flat());
-        return accumulator.results(0, states.size());
     }
 }

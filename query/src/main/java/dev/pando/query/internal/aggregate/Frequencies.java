@@ -35,9 +35,7 @@ final class Frequencies {
                         results.append(values, byCount(counts)[0]);
                     }
                 }));
-        declarations.declare(
-                "entropy",
-                call -> weighed(call.with(call.name(), List.of(call.only())), Types.FLOAT64, Frequencies::entropy));
+        declarations.declare("entropy", Frequencies::entropy);
     }
 
     private static boolean asksForCounts(Signature call) {
@@ -97,7 +95,29 @@ final class Frequencies {
                         results));
     }
 
-    private static void entropy(Column values, Column counts, ColumnBuilder results) {
+    /** Several arguments count as one tuple. */
+    private static Aggregate entropy(Signature call) {
+        List<DataType> types =
+                call.withoutParameters().arity(1, Integer.MAX_VALUE).arguments();
+        return Aggregate.of(
+                Types.FLOAT64,
+                () -> new KeyedStates(
+                        types.size() == 1 ? types.get(0) : new TupleType(types),
+                        Sums.ROW_COUNT,
+                        (groups, arguments) -> new KeyedStates.Entries(
+                                groups,
+                                types.size() == 1
+                                        ? arguments.column(0)
+                                        : TupleColumn.of(
+                                                arguments.columns().stream()
+                                                        .map(Column::flat)
+                                                        .toList(),
+                                                arguments.rowCount()),
+                                List.of()),
+                        Frequencies::appendEntropy));
+    }
+
+    private static void appendEntropy(Column values, Column counts, ColumnBuilder results) {
         double[] weights = Vectors.toDoubles(counts);
         double total = Arrays.stream(weights).sum();
         double bits = 0;

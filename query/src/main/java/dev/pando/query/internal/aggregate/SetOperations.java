@@ -2,7 +2,6 @@ package dev.pando.query.internal.aggregate;
 
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Block;
-import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.type.AggregateFunctionType;
@@ -44,12 +43,11 @@ final class SetOperations {
         }
         // groupBitmap and groupUniqArray have the same states.
         AggregateFunction elements = AggregateFunctions.resolve("groupUniqArray", bitmap.arguments());
-        return Collected.of(call, Types.UINT64, (rows, results) -> {
-            AggregateFunction.Accumulator sets = elements.newAccumulator();
-            sets.ensureGroups(rows.rowCount());
-            sets.merge(IntStream.range(0, rows.rowCount()).toArray(), (BytesColumn) rows.column(0));
-            Results.appendLong(combine(sets.results(0, rows.rowCount()), rule).size(), results);
-        });
+        return Collected.of(
+                call,
+                Types.UINT64,
+                (rows, results) -> Results.appendLong(
+                        combine(elements.finish(rows.column(0)), rule).size(), results));
     }
 
     private static Column combine(Column sets, Rule rule) {

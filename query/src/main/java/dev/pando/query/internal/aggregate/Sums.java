@@ -155,8 +155,7 @@ final class Sums {
 
         @Override
         void appendResult(int group, ColumnBuilder results) {
-            ((DoubleColumn.Builder) results)
-                    .append(results.type() == FloatType.FLOAT32 ? (double) (float) sums[group] : sums[group]);
+            Results.appendDouble(sums[group], results);
         }
     }
 

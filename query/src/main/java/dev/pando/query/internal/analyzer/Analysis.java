@@ -10,6 +10,7 @@ import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Constant;
 import dev.pando.core.internal.setting.SettingCatalog;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.table.TableName;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
@@ -27,6 +28,7 @@ import dev.pando.query.internal.plan.SubquerySets;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.QueryNode;
 import dev.pando.query.internal.syntax.SelectNode;
+import dev.pando.query.internal.syntax.SettingNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -102,7 +104,9 @@ public final class Analysis {
     AnalyzedQuery query(QueryNode query, QueryScope scope) {
         scope.context().checkNotCancelled();
         return budget.query(() -> query instanceof SelectNode select
-                ? new Sharding(this).select(select, scope)
+                ? new Sharding(this)
+                        .select(select, scope)
+                        .cutBy(SettingNode.apply(select.settings(), Settings.NONE, settings))
                 : new SetOperationAnalyzer(this).analyze((QueryNode.SetOperation) query, scope));
     }
 

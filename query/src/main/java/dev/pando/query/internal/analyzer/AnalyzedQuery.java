@@ -1,6 +1,7 @@
 package dev.pando.query.internal.analyzer;
 
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.setting.Settings;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.function.Functions;
 import dev.pando.query.internal.plan.Plan;
@@ -19,6 +20,15 @@ public record AnalyzedQuery(Plan plan, List<String> names) {
 
     List<Expression.Input> inputs() {
         return plan.fields().stream().map(Expression.Input::of).toList();
+    }
+
+    /** Applies the settings {@code limit} and {@code offset}. */
+    public AnalyzedQuery cutBy(Settings settings) {
+        long limit = settings.get(QuerySettings.LIMIT);
+        long offset = settings.get(QuerySettings.OFFSET);
+        return limit == 0 && offset == 0
+                ? this
+                : new AnalyzedQuery(new Plan.Limit(plan, offset, limit == 0 ? Plan.NO_LIMIT : limit, List.of()), names);
     }
 
     /** Returns the plan with its columns given the names and types of {@code target}. */

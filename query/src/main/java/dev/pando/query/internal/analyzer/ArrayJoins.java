@@ -2,7 +2,6 @@ package dev.pando.query.internal.analyzer;
 
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Input;
-import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.type.Field;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.syntax.ExpressionNode;
@@ -64,16 +63,15 @@ final class ArrayJoins {
 
     private void add(Expression array, @Nullable String alias) {
         scope.hoisted().refuseAggregates(array, "in ARRAY JOIN");
+        Expression unfolded = scope.hoisted().asArray(array, "ARRAY JOIN");
         Field element = scope.analysis()
-                .freshField(new Field(alias == null ? "element" : alias, Hoisted.elementType(array, "ARRAY JOIN")));
-        arrays.add(array);
+                .freshField(new Field(alias == null ? "element" : alias, Hoisted.elementType(unfolded)));
+        arrays.add(unfolded);
         elements.add(element);
         if (alias != null) {
             aliased.add(new SourceColumn(alias, Input.of(element), false));
         } else if (array instanceof Input column) {
             replaced.put(column, Input.of(element));
-        } else {
-            throw Unsupported.feature("ARRAY JOIN of an expression without an alias");
         }
     }
 }

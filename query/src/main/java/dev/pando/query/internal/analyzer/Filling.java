@@ -9,8 +9,6 @@ import dev.pando.core.column.DoubleColumn;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.DateTime64Type;
-import dev.pando.core.type.DateTimeType;
-import dev.pando.core.type.DateType;
 import dev.pando.core.type.DecimalType;
 import dev.pando.core.type.FloatType;
 import dev.pando.core.type.IntegerType;
@@ -18,6 +16,7 @@ import dev.pando.core.type.IntervalType;
 import dev.pando.core.type.Representation;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.function.Functions;
+import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.plan.Plan;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.SelectNode;
@@ -34,7 +33,7 @@ record Filling(int position, Optional<Column> from, Optional<Column> to, Plan.Fi
         Functions functions = scope.analysis().functions;
         if (!(type instanceof IntegerType
                 || type instanceof FloatType
-                || isTime(type)
+                || Kinds.isDateOrTime(type)
                 || (type instanceof DecimalType && type.representation() == Representation.LONG))) {
             throw invalid("WITH FILL needs a number, a date or a time, not " + key.type());
         }
@@ -64,7 +63,7 @@ record Filling(int position, Optional<Column> from, Optional<Column> to, Plan.Fi
 
     private static Plan.Fill.Stride step(Expression step, DataType type, boolean descending, Functions functions) {
         boolean isInterval = step.type() instanceof IntervalType;
-        if (isInterval && !isTime(type)) {
+        if (isInterval && !Kinds.isDateOrTime(type)) {
             throw invalid("An INTERVAL is no STEP for " + type);
         }
         double size = ((DoubleColumn) functions
@@ -91,10 +90,6 @@ record Filling(int position, Optional<Column> from, Optional<Column> to, Plan.Fi
             throw invalid("A value of WITH FILL does not fit " + type);
         }
         return converted.value().flat();
-    }
-
-    private static boolean isTime(DataType type) {
-        return type instanceof DateType || type instanceof DateTimeType || type instanceof DateTime64Type;
     }
 
     private static PandoException invalid(String reason) {

@@ -40,7 +40,7 @@ record FromClause(SingleTable first, List<TableReference.Join> joins) {
         boolean allAreGlobal = context.get(QuerySettings.DISTRIBUTED_PRODUCT_MODE) == QuerySettings.ProductMode.GLOBAL;
         return joins.stream()
                 .filter(join -> join.global() || allAreGlobal)
-                .anyMatch(join -> keepsRight(join)
+                .anyMatch(join -> join.kind().keepsRight()
                         || (join.kind() == JoinKind.INNER
                                 && Joins.strictness(join, context) == TableReference.Strictness.ANY));
     }
@@ -55,12 +55,8 @@ record FromClause(SingleTable first, List<TableReference.Join> joins) {
                 .isEmpty()) {
             throw new PandoException(ErrorCode.ILLEGAL_PREWHERE, "PREWHERE needs a MergeTree or Distributed table");
         }
-        if (joins.stream().anyMatch(FromClause::keepsRight)) {
+        if (joins.stream().anyMatch(join -> join.kind().keepsRight())) {
             throw Unsupported.feature("PREWHERE with a RIGHT or FULL JOIN");
         }
-    }
-
-    private static boolean keepsRight(TableReference.Join join) {
-        return join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL;
     }
 }

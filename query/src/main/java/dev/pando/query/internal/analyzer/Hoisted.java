@@ -11,7 +11,9 @@ import dev.pando.core.internal.failure.Unsupported;
 import dev.pando.core.type.ArrayType;
 import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
+import dev.pando.core.type.MapType;
 import dev.pando.core.type.Representation;
+import dev.pando.core.type.TupleType;
 import dev.pando.core.type.Types;
 import dev.pando.query.internal.aggregate.AggregateFunctions;
 import dev.pando.query.internal.plan.Expressions;
@@ -80,7 +82,8 @@ final class Hoisted {
     }
 
     Input arrayJoin(Expression array) {
-        Call call = new Call(ARRAY_JOIN, List.of(array), elementType(array, "arrayJoin"));
+        Expression elements = asArray(array, ARRAY_JOIN);
+        Call call = new Call(ARRAY_JOIN, List.of(elements), elementType(elements));
         boolean isNew = !columns.containsKey(call);
         Input column = rowCall(call);
         if (isNew) {
@@ -89,11 +92,19 @@ final class Hoisted {
         return column;
     }
 
-    static DataType elementType(Expression array, String user) {
+    /** Returns what is to be unfolded as an array. That of a map has pairs of {@code keys} and {@code values}. */
+    Expression asArray(Expression array, String user) {
         if (array.type().representation() != Representation.ARRAY) {
             throw new PandoException(
                     ErrorCode.TYPE_MISMATCH, "%s needs an array or a map, not %s".formatted(user, array.type()));
         }
+        return array.type().plain() instanceof MapType map
+                ? analysis.functions.cast(
+                        array, Types.array(new TupleType(map.entry().elements(), List.of("keys", "values"))))
+                : array;
+    }
+
+    static DataType elementType(Expression array) {
         return array.type() instanceof ArrayType type ? type.element() : ArrayColumn.elementType(array.type());
     }
 

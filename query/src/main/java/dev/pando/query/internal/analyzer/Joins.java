@@ -46,8 +46,8 @@ final class Joins {
         Sources left = scope.sources();
         Sources right = scope.subqueries().joined(join.right(), join.global(), scope.query());
         List<Expression> conditions = new ArrayList<>(on(together(left.plan(), left, right)));
-        boolean mayLackLeft = join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL;
-        boolean mayLackRight = join.kind() == JoinKind.LEFT || join.kind() == JoinKind.FULL;
+        boolean mayLackLeft = join.kind().keepsRight();
+        boolean mayLackRight = join.kind().keepsLeft();
         boolean usesNulls = scope.query().context().get(QuerySettings.JOIN_USE_NULLS);
 
         List<Pair> pairs = pairs(left, right);

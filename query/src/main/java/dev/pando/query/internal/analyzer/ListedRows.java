@@ -1,7 +1,5 @@
 package dev.pando.query.internal.analyzer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pando.core.ErrorCode;
 import dev.pando.core.PandoException;
 import dev.pando.core.column.Block;
@@ -17,10 +15,8 @@ import dev.pando.core.type.DataType;
 import dev.pando.core.type.Field;
 import dev.pando.core.type.IntegerType;
 import dev.pando.query.internal.function.Functions;
+import dev.pando.query.internal.function.kernel.Kinds;
 import dev.pando.query.internal.operator.MemoryScan;
-import dev.pando.query.internal.parser.SqlParser;
-import dev.pando.query.internal.syntax.ColumnDeclaration;
-import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.LiteralNode;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -81,15 +77,11 @@ record ListedRows(List<Field> fields, Block rows) implements Relation {
             return Optional.empty();
         }
         try {
-            List<ColumnDeclaration> columns = SqlParser.DEFAULT.columns(text.text());
-            return columns.stream().anyMatch(column -> column.type() == null)
-                    ? Optional.empty()
-                    : Optional.of(columns.stream()
-                            .map(column ->
-                                    new Field(column.name(), TypeResolver.resolve(requireNonNull(column.type()))))
-                            .toList());
+            return Optional.of(TableCall.structure(text.text()));
         } catch (PandoException e) {
-            if (e.code() != ErrorCode.SYNTAX_ERROR && call.arguments().get(1) instanceof ExpressionNode.FunctionCall) {
+            boolean mayBeRows = call.constant(1).value().isNull(0)
+                    || Kinds.isString(call.constant(1).type().nonNull());
+            if (e.code() != ErrorCode.SYNTAX_ERROR && !mayBeRows) {
                 throw e;
             }
             return Optional.empty();
@@ -107,6 +99,9 @@ record ListedRows(List<Field> fields, Block rows) implements Relation {
     private static Column converted(Expression value, DataType type, Functions functions) {
         Column given = functions.constant(value).value();
         if (given.isNull(0)) {
+            if (!type.isNullable()) {
+                throw new PandoException(ErrorCode.TYPE_MISMATCH, "%s cannot hold NULL".formatted(type));
+            }
             return Column.ofDefault(type, 1);
         }
         Expression.Constant cast = functions.constant(functions.cast(value, type));

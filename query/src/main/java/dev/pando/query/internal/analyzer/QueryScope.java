@@ -39,13 +39,7 @@ record QueryScope(
     }
 
     QueryScope withSettings(List<SettingNode> changes, SettingCatalog catalog) {
-        Settings settings = context.settings();
-        for (SettingNode change : changes) {
-            String value = change.valueText();
-            settings = value == null
-                    ? settings.without(catalog.find(change.name()))
-                    : catalog.apply(settings, change.name(), value);
-        }
+        Settings settings = SettingNode.apply(changes, context.settings(), catalog);
         return new QueryScope(context.withSettings(settings), withClauses, isOuterColumn);
     }
 

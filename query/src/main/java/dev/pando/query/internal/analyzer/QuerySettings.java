@@ -69,10 +69,10 @@ public final class QuerySettings {
 
     static final Setting<TotalsMode> TOTALS_MODE = Setting.choice("totals_mode", TotalsMode.AFTER_HAVING_EXCLUSIVE);
 
-    /** A further LIMIT on the result; 0 is none. */
-    public static final Setting<Long> LIMIT = Setting.number("limit", 0);
+    /** A further LIMIT on the result, or on a subquery that names it; 0 is none. */
+    static final Setting<Long> LIMIT = Setting.number("limit", 0);
 
-    public static final Setting<Long> OFFSET = Setting.number("offset", 0);
+    static final Setting<Long> OFFSET = Setting.number("offset", 0);
 
     public static final List<Setting<?>> ALL = List.of(
             FINAL,

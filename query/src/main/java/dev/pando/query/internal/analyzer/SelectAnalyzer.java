@@ -170,7 +170,10 @@ final class SelectAnalyzer {
                     .toList());
         }
         return groupBy.keys().stream()
-                .map(item -> (item instanceof ExpressionNode.FunctionCall call && call.is("tuple")
+                .map(item -> (item instanceof ExpressionNode.FunctionCall call
+                                        && call.is("tuple")
+                                        && (!call.arguments().isEmpty()
+                                                || groupBy.subtotals() == SelectNode.Subtotals.SETS)
                                 ? call.arguments()
                                 : List.of(item))
                         .stream().flatMap(key -> keys(key, "GROUP BY").stream()).toList())

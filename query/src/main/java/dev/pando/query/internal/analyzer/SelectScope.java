@@ -85,6 +85,12 @@ record SelectScope(
 
     @Override
     public List<NamedExpression> expand(Asterisk asterisk, ExpressionAnalyzer analyzer) {
+        List<String> qualifier = asterisk.qualifier();
+        if (!qualifier.isEmpty()
+                && !sources.hasTable(qualifier)
+                && column(new Identifier(qualifier)).isPresent()) {
+            throw Unsupported.feature("An asterisk after the name of a column");
+        }
         List<NamedExpression> columns = new ArrayList<>();
         for (Sources.Starred starred : sources.starred(asterisk.qualifier())) {
             String name = starred.column().name();

@@ -23,7 +23,6 @@ import dev.pando.query.internal.plan.ShardRequest;
 import dev.pando.query.internal.syntax.LiteralNode;
 import dev.pando.query.internal.syntax.SelectNode;
 import dev.pando.query.internal.syntax.SqlPrinter;
-import dev.pando.query.internal.syntax.Statement;
 import dev.pando.query.internal.syntax.TableReference.SingleTable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -98,7 +97,7 @@ record Sharding(Analysis analysis) {
     }
 
     private static SelectNode parse(String sql) {
-        return (SelectNode) ((Statement.Select) PARSER.statement(sql).statement()).query();
+        return (SelectNode) PARSER.query(sql);
     }
 
     AnalyzedQuery shardPart(ShardRequest request, QueryScope outermost) {

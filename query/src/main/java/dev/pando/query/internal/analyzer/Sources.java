@@ -86,16 +86,20 @@ record Sources(Plan plan, List<Table> tables, List<SourceColumn> shared) {
         return found;
     }
 
-    /** Drops the table from a column's name, as results do, if the rest alone means the same column. */
+    /**
+     * Drops the table from a column's name, as results do, if the rest alone means the same column. Among three tables
+     * or more, no other may have it.
+     */
     Identifier shortened(Identifier name) {
         for (Table table : tables) {
             Optional<Identifier> rest = unqualified(table, name.parts()).map(Identifier::new);
             if (rest.isPresent() && column(name.name()).isEmpty()) {
-                return tableColumn(rest.get().name())
-                                .filter(first -> !table.columns().contains(first))
-                                .isEmpty()
-                        ? rest.get()
-                        : name;
+                String bare = rest.get().name();
+                boolean isClear = tableColumns()
+                        .filter(column -> column.name().equals(bare))
+                        .limit(tables.size() > 2 ? Long.MAX_VALUE : 1)
+                        .allMatch(table.columns()::contains);
+                return isClear ? rest.get() : name;
             }
         }
         return name;
@@ -111,6 +115,10 @@ record Sources(Plan plan, List<Table> tables, List<SourceColumn> shared) {
 
     /** A column of an asterisk, and its name in the result, which has its table's if another column came first. */
     record Starred(SourceColumn column, String resultName) {}
+
+    boolean hasTable(List<String> qualifier) {
+        return tables.stream().anyMatch(table -> table.qualifiers().contains(qualifier));
+    }
 
     List<Starred> starred(List<String> qualifier) {
         List<Starred> columns = new ArrayList<>();

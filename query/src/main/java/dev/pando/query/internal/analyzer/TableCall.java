@@ -5,9 +5,14 @@ import dev.pando.core.PandoException;
 import dev.pando.core.column.BytesColumn;
 import dev.pando.core.internal.execution.QueryContext;
 import dev.pando.core.internal.expression.Expression;
+import dev.pando.core.internal.failure.Unsupported;
+import dev.pando.core.type.Field;
 import dev.pando.query.internal.function.Functions;
+import dev.pando.query.internal.parser.SqlParser;
+import dev.pando.query.internal.syntax.ColumnDeclaration;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.TableReference;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A call of a table function, with the means to read its arguments. */
@@ -54,6 +59,22 @@ public final class TableCall {
         }
         throw new PandoException(
                 ErrorCode.BAD_ARGUMENTS, "Argument %d of %s must be a string".formatted(position + 1, name()));
+    }
+
+    /** Returns the columns that an argument such as {@code 'a UInt8, b String'} declares. */
+    public static List<Field> structure(String declarations) {
+        List<Field> columns = new ArrayList<>();
+        for (ColumnDeclaration column : SqlParser.DEFAULT.columns(declarations)) {
+            if (column.type() == null || column.defaultValue() != null) {
+                throw Unsupported.feature("A default in the structure of a table function");
+            }
+            if (Field.indexOf(columns, column.name()) >= 0) {
+                throw new PandoException(
+                        ErrorCode.DUPLICATE_COLUMN, "The structure names column %s twice".formatted(column.name()));
+            }
+            columns.add(new Field(column.name(), TypeResolver.resolve(column.type())));
+        }
+        return columns;
     }
 
     Expression.Constant constant(int position) {

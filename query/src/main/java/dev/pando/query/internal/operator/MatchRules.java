@@ -23,8 +23,8 @@ record MatchRules(
                 strictness != Strictness.ANTI,
                 !isAll && kind != JoinKind.RIGHT,
                 !isAll && kind != JoinKind.LEFT,
-                keepsUnmatched && (kind == JoinKind.LEFT || kind == JoinKind.FULL),
-                keepsUnmatched && (kind == JoinKind.RIGHT || kind == JoinKind.FULL));
+                keepsUnmatched && kind.keepsLeft(),
+                keepsUnmatched && kind.keepsRight());
     }
 
     boolean tracksRight() {

@@ -1,10 +1,8 @@
 package dev.pando.query.internal.operator;
 
 import dev.pando.core.column.Block;
-import dev.pando.core.column.BytesColumn;
 import dev.pando.core.column.Column;
 import dev.pando.core.internal.execution.QueryContext;
-import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.internal.expression.Expression;
 import dev.pando.core.internal.expression.Expression.Input;
 import dev.pando.core.internal.expression.ExpressionCompiler;
@@ -28,7 +26,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Builds the operator for each node of a plan. */
 final class Operators {
@@ -121,8 +118,8 @@ final class Operators {
             return of(node.input())
                     .map(block -> Blocks.beside(
                             block,
-                            Block.of(finish(
-                                    node.function(), states.evaluate(block).column(0)))));
+                            Block.of(node.function()
+                                    .finish(states.evaluate(block).column(0)))));
         }
         if (plan instanceof Plan.Repeat repeat) {
             List<Evaluator> variants = repeat.variants().stream()
@@ -145,13 +142,6 @@ final class Operators {
         }
         return SetOperations.union(
                 ((Plan.Union) plan).inputs().stream().map(this::of).toList());
-    }
-
-    private static Column finish(AggregateFunction function, Column states) {
-        AggregateFunction.Accumulator accumulator = function.newAccumulator();
-        accumulator.ensureGroups(states.size());
-        accumulator.merge(IntStream.range(0, states.size()).toArray(), (BytesColumn) states.flat());
-        return accumulator.results(0, states.size());
     }
 
     private Operator limitBy(Plan.LimitBy plan) {

@@ -45,14 +45,19 @@ final class CallParser {
             return trim();
         }
         boolean distinct = distinct();
-        List<ExpressionNode> arguments = !distinct && (name.is("CAST") || name.is("SUBSTRING")) && !tokens.at(")")
-                ? keywordArguments(name)
-                : arguments();
+        List<ExpressionNode> arguments =
+                !distinct && (name.is("CAST") || name.is("SUBSTRING") || isOverlay(name)) && !tokens.at(")")
+                        ? keywordArguments(name)
+                        : arguments();
         if (distinct || !tokens.skip("(")) {
             return new FunctionCall(name.text(), List.of(), arguments, distinct);
         }
         distinct = distinct();
         return new FunctionCall(name.text(), arguments, arguments(), distinct);
+    }
+
+    private static boolean isOverlay(Token function) {
+        return function.is("OVERLAY") || function.is("OVERLAYUTF8");
     }
 
     private boolean distinct() {
@@ -93,7 +98,7 @@ final class CallParser {
         return arguments;
     }
 
-    /** Reads {@code x AS Type} or {@code s FROM start FOR length}, or the same with commas. */
+    /** Reads {@code x AS Type} or {@code s [PLACING t] FROM start FOR length}, or the same with commas. */
     private List<ExpressionNode> keywordArguments(Token function) {
         List<ExpressionNode> arguments = new ArrayList<>();
         ExpressionNode first = grammar.expressions.expression();
@@ -106,7 +111,11 @@ final class CallParser {
             arguments.addAll(StandardCalls.cast(first, grammar.types.type()).arguments());
         } else {
             arguments.add(grammar.expressions.withAlias(first));
-            if (function.is("SUBSTRING") && tokens.accept("FROM")) {
+            boolean isPlaced = isOverlay(function) && tokens.accept("PLACING");
+            if (isPlaced) {
+                arguments.add(grammar.expressions.aliased());
+            }
+            if ((isPlaced || function.is("SUBSTRING")) && tokens.accept("FROM")) {
                 arguments.add(grammar.expressions.aliased());
                 if (tokens.accept("FOR")) {
                     arguments.add(grammar.expressions.aliased());

@@ -114,6 +114,9 @@ final class ExpressionParser {
         do {
             operands.add(climb(operator.precedence().tighter()));
         } while (operator.isVariadic() && tokens.skip(operator.spelling()));
+        if (operator.spelling().endsWith("LIKE") && tokens.peek(1).kind() == Token.Kind.STRING) {
+            tokens.refuse("LIKE with", "ESCAPE");
+        }
         return FunctionCall.of(operator.function(), operands);
     }
 

@@ -64,6 +64,9 @@ final class FromParser {
     private SingleTable table() {
         Source source = source();
         String alias = grammar.terminals.alias();
+        if (alias != null && tokens.at("(")) {
+            throw tokens.notImplemented("a list of column names after an alias");
+        }
         boolean isFinal = tokens.accept("FINAL");
         Sample sample = null;
         if (tokens.accept("SAMPLE")) {
@@ -128,7 +131,11 @@ final class FromParser {
         ExpressionNode on = null;
         List<String> using = List.of();
         if (kind != JoinKind.CROSS && tokens.accept("USING")) {
-            Supplier<String> column = grammar.terminals::columnName;
+            Supplier<String> column = () -> {
+                String name = grammar.terminals.columnName();
+                tokens.refuse("USING with", "AS");
+                return name;
+            };
             using = tokens.at("(") ? tokens.parenthesizedList(column) : tokens.list(column);
         } else if (kind != JoinKind.CROSS) {
             tokens.expect("ON");

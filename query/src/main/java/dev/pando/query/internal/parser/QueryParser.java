@@ -113,6 +113,7 @@ final class QueryParser {
     private SelectNode select() {
         tokens.refuse("", "WITH RECURSIVE");
         List<WithItem> with = tokens.skip("WITH") ? tokens.list(this::withItem) : List.of();
+        tokens.refuse("WITH before", "INSERT INTO");
         TableReference from = tokens.skip("FROM") ? grammar.tables.from() : null;
         tokens.expect("SELECT");
         LimitParser limits = new LimitParser(grammar);
@@ -156,6 +157,9 @@ final class QueryParser {
         tokens.expect("AS");
         if (tokens.at("MATERIALIZED (")) {
             throw tokens.notImplemented("WITH ... AS MATERIALIZED");
+        }
+        if (expression instanceof ExpressionNode.FunctionCall && tokens.at("(") && startsAt(1)) {
+            throw tokens.notImplemented("a list of column names after the name of a query");
         }
         return new NamedExpression(grammar.terminals.name(), expression);
     }

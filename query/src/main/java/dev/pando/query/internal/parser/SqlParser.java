@@ -6,6 +6,7 @@ import dev.pando.query.internal.syntax.ColumnDeclaration;
 import dev.pando.query.internal.syntax.ExpressionNode;
 import dev.pando.query.internal.syntax.ParsedStatement;
 import dev.pando.query.internal.syntax.QualifiedName;
+import dev.pando.query.internal.syntax.QueryNode;
 import dev.pando.query.internal.syntax.Statement.InsertData;
 import dev.pando.query.internal.syntax.TypeNode;
 import java.util.List;
@@ -123,6 +124,11 @@ public final class SqlParser {
             end = to;
         }
         return Optional.of(new LocatedStatement(parsed, end, end, end));
+    }
+
+    /** Parses a query. Unlike a statement's, it keeps the SETTINGS that it ends in. */
+    public QueryNode query(String sql) {
+        return whole(sql, grammar -> grammar.queries.query());
     }
 
     /** Parses an expression, which may end in {@code AS alias}. */

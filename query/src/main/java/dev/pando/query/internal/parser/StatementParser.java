@@ -21,9 +21,13 @@ import dev.pando.query.internal.syntax.Statement.SetSettings;
 import dev.pando.query.internal.syntax.Statement.Use;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Chooses a statement's grammar by its first word, and reads the clauses that any statement may end with. */
 final class StatementParser {
+    /** As a statement's, these would cut only the rows that go to the client. */
+    private static final Set<String> CUTTING_SETTINGS = Set.of("limit", "offset");
+
     private final Grammar grammar;
     private final TokenStream tokens;
     private final TerminalParser terminals;
@@ -171,13 +175,13 @@ final class StatementParser {
     /** The SETTINGS that end a query which runs now are the statement's. A view keeps those of its query. */
     private Statement takeQuerySettings(Statement statement) {
         if (statement instanceof Select select) {
-            return new Select(takeSettings(select.query()));
+            return new Select(takeSettings(select.query(), Set.of()));
         }
         if (statement instanceof InsertSelect insert) {
-            return new InsertSelect(insert.table(), insert.columns(), takeSettings(insert.query()));
+            return new InsertSelect(insert.table(), insert.columns(), takeSettings(insert.query(), CUTTING_SETTINGS));
         }
         if (statement instanceof Explain explain) {
-            return new Explain(explain.kind(), explain.options(), takeSettings(explain.query()));
+            return new Explain(explain.kind(), explain.options(), takeSettings(explain.query(), CUTTING_SETTINGS));
         }
         if (statement instanceof CreateTable create && create.asSelect() != null) {
             return new CreateTable(
@@ -186,21 +190,25 @@ final class StatementParser {
                     create.elements(),
                     create.storage(),
                     create.asTable(),
-                    takeSettings(create.asSelect()),
+                    takeSettings(create.asSelect(), CUTTING_SETTINGS),
                     create.empty(),
                     create.comment());
         }
         return statement;
     }
 
-    private QueryNode takeSettings(QueryNode query) {
+    private QueryNode takeSettings(QueryNode query, Set<String> kept) {
         if (query instanceof SetOperation operation) {
             List<QueryNode> inputs = new ArrayList<>(operation.inputs());
-            inputs.add(takeSettings(inputs.remove(inputs.size() - 1)));
+            inputs.add(takeSettings(inputs.remove(inputs.size() - 1), kept));
             return new SetOperation(operation.operator(), inputs);
         }
         SelectNode select = (SelectNode) query;
-        settings.addAll(select.settings());
-        return select.withSettings(List.of());
+        select.settings().stream()
+                .filter(setting -> !kept.contains(setting.name()))
+                .forEach(settings::add);
+        return select.withSettings(select.settings().stream()
+                .filter(setting -> kept.contains(setting.name()))
+                .toList());
     }
 }

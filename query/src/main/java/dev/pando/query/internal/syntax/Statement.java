@@ -17,6 +17,15 @@ public sealed interface Statement
                 Statement.SetSettings,
                 Statement.Use {
 
+    default boolean isInsert() {
+        return this instanceof InsertData || this instanceof InsertFile || this instanceof InsertSelect;
+    }
+
+    /** Returns whether it only gives rows, and changes nothing, not even its session. */
+    default boolean isRead() {
+        return this instanceof Select || this instanceof InspectionStatement;
+    }
+
     /** A query on its own. */
     record Select(QueryNode query) implements Statement {}
 

@@ -20,6 +20,10 @@ public record StorageClause(
         settings = List.copyOf(settings);
     }
 
+    public StorageClause withSettings(List<SettingNode> newSettings) {
+        return new StorageClause(engine, partitionBy, primaryKey, orderBy, sampleBy, ttl, newSettings);
+    }
+
     /** {@code expiry WHERE where GROUP BY groupBy SET assignments}. Without GROUP BY, expired rows are deleted. */
     public record TtlClause(
             ExpressionNode expiry,

@@ -72,7 +72,15 @@ public sealed interface TableReference {
         LEFT,
         RIGHT,
         FULL,
-        CROSS
+        CROSS;
+
+        public boolean keepsLeft() {
+            return this == LEFT || this == FULL;
+        }
+
+        public boolean keepsRight() {
+            return this == RIGHT || this == FULL;
+        }
     }
 
     /** How many matches a row may have; UNSPECIFIED leaves it to {@code join_default_strictness}. */

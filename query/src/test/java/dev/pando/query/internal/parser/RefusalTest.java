@@ -44,6 +44,11 @@ class RefusalTest {
             CREATE TABLE t (a Int8 PRIMARY KEY) PRIMARY KEY a => 36 => only one PRIMARY KEY
             SELECT sum(a) OVER (ORDER BY b) => 48 => window functions
             WITH RECURSIVE r AS (SELECT 1) SELECT 1 => 48 => WITH RECURSIVE
+            WITH c AS (SELECT 1) INSERT INTO t SELECT * FROM c => 48 => WITH before INSERT INTO
+            SELECT 1 FROM t JOIN u USING (a AS b) => 48 => USING with AS
+            SELECT s NOT ILIKE 'a!%' ESCAPE '!' => 48 => LIKE with ESCAPE
+            WITH c(x) AS (SELECT 1) SELECT x FROM c => 48 => a list of column names
+            SELECT x FROM (SELECT 1) AS s(x) => 48 => a list of column names
             SELECT 1 INTO OUTFILE 'f' AND STDOUT => 48 => AND STDOUT
             CREATE DICTIONARY d => 48 => CREATE DICTIONARY
             CREATE TABLE t (a Int8, PROJECTION p (SELECT a)) => 48 => PROJECTION

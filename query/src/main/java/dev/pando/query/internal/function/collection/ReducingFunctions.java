@@ -2,7 +2,6 @@ package dev.pando.query.internal.function.collection;
 
 import dev.pando.core.column.ArrayColumn;
 import dev.pando.core.column.Block;
-import dev.pando.core.column.BytesColumn;
 import dev.pando.core.internal.expression.AggregateFunction;
 import dev.pando.core.type.AggregateFunctionType;
 import dev.pando.core.type.DataType;
@@ -11,7 +10,6 @@ import dev.pando.query.internal.aggregate.AggregateFunctions;
 import dev.pando.query.internal.function.kernel.Arguments;
 import dev.pando.query.internal.function.kernel.Binding;
 import dev.pando.query.internal.function.kernel.Declaration.Trait;
-import dev.pando.query.internal.function.kernel.Operands;
 import dev.pando.query.internal.function.kernel.Registry;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -65,35 +63,27 @@ public final class ReducingFunctions {
     }
 
     /** Makes each row a group of its own. */
-    private static Binding perRow(AggregateFunction function, Filler filler) {
-        return Binding.fallible(function.resultType(), operands -> {
-            AggregateFunction.Accumulator accumulator = function.newAccumulator();
-            accumulator.ensureGroups(operands.rows());
-            filler.fill(accumulator, IntStream.range(0, operands.rows()).toArray(), operands);
-            return accumulator.results(0, operands.rows());
-        });
-    }
-
-    private interface Filler {
-        void fill(AggregateFunction.Accumulator accumulator, int[] groups, Operands operands);
-    }
-
     private static Binding reduce(Arguments arguments, boolean overElements) {
         String function = arguments.constantString(0);
         List<DataType> types = IntStream.range(1, arguments.count())
                 .mapToObj(i -> overElements ? Types.array(arguments.requireArray(i)) : arguments.type(i))
                 .toList();
-        return perRow(
-                AggregateFunctions.resolve(
-                        overElements ? function.strip().replaceFirst("^\\w+", "$0Array") : function, types),
-                (accumulator, groups, operands) -> accumulator.add(
-                        groups, new Block(operands.columns().subList(1, operands.count()), operands.rows())));
+        AggregateFunction bound = AggregateFunctions.resolve(
+                overElements ? function.strip().replaceFirst("^\\w+", "$0Array") : function, types);
+        return Binding.fallible(bound.resultType(), operands -> {
+            AggregateFunction.Accumulator accumulator = bound.newAccumulator();
+            accumulator.ensureGroups(operands.rows());
+            accumulator.add(
+                    IntStream.range(0, operands.rows()).toArray(),
+                    new Block(operands.columns().subList(1, operands.count()), operands.rows()));
+            return accumulator.results(0, operands.rows());
+        });
     }
 
     private static Binding finish(Arguments arguments, String function) {
-        return perRow(
-                AggregateFunctions.resolve(function, state(arguments).arguments()),
-                (accumulator, groups, operands) -> accumulator.merge(groups, (BytesColumn) operands.flat(0)));
+        AggregateFunction bound =
+                AggregateFunctions.resolve(function, state(arguments).arguments());
+        return Binding.fallible(bound.resultType(), operands -> bound.finish(operands.flat(0)));
     }
 
     /** groupBitmap and groupUniqArray have the same states. */
