@@ -94,8 +94,15 @@ public final class Processes {
         return memory;
     }
 
+    /** Stops every statement, as the node closes. */
     public void cancelAll() {
-        running().forEach(RunningQuery::cancel);
+        for (RunningQuery query : running()) {
+            if (query.kind() == QueryKind.SHARD) {
+                query.context().control().abort();
+            } else {
+                query.cancel();
+            }
+        }
     }
 
     private void onFinished(FinishedQuery query) {

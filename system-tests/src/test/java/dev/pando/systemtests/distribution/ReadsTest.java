@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pando.Rows;
 import dev.pando.core.PandoException;
+import dev.pando.internal.node.Node;
 import dev.pando.testkit.Mode;
 import dev.pando.testkit.PandoCluster;
 import dev.pando.testkit.TestCluster;
@@ -266,6 +267,28 @@ class ReadsTest {
                     .isInstanceOf(PandoException.class)
                     .hasMessageContaining(cluster.node("s2r1").address().toString());
         }
+    }
+
+    /** The first replica's share would never end by itself. */
+    @PandoCluster(replicas = 3)
+    void replicaThatIsClosingBeforeItsFirstBlockIsReplaced(TestCluster cluster) {
+        TestNode closing = cluster.node("s1r1");
+        closing.execute("CREATE VIEW v AS SELECT number FROM system.numbers WHERE sleep(0.1) + number + 1 = 0");
+        cluster.node("s1r2").execute("CREATE VIEW v AS SELECT number FROM numbers(3)");
+        var asker = cluster.startClient(
+                "asker",
+                () -> cluster.node("s1r3")
+                        .text(
+                                "SELECT count() FROM cluster(test_cluster, v) SETTINGS prefer_localhost_replica = 0, load_balancing = 'in_order'"));
+        cluster.advanceTime(Duration.ofSeconds(1));
+        assertThat(closing.text("SELECT count() FROM system.processes"))
+                .as("the share, and this query")
+                .isEqualTo("2");
+
+        // Only the first step of closing, or the connection might break before the share has failed.
+        closing.unwrap(Node.class).services().processes().cancelAll();
+
+        assertThat(asker.join()).isEqualTo("3");
     }
 
     /** The second shard's share would never end by itself. */

@@ -17,6 +17,7 @@ public final class QueryControl {
     private final Optional<ScratchSpace> scratch;
     private final @Nullable TimeLimit timeLimit;
     private volatile boolean isCancelled;
+    private volatile boolean isAborted;
 
     private volatile boolean mayNameAnyPath;
 
@@ -82,6 +83,12 @@ public final class QueryControl {
         isCancelled = true;
     }
 
+    /** Cancels the work because its node is closing. It fails with ABORTED, so that a peer which asked for it asks another. */
+    public void abort() {
+        isAborted = true;
+        cancel();
+    }
+
     public boolean isCancelled() {
         return isCancelled || (parent != null && parent.isCancelled());
     }
@@ -89,7 +96,9 @@ public final class QueryControl {
     /** Fails if the work must stop. */
     public void check() {
         if (isCancelled) {
-            throw new PandoException(ErrorCode.QUERY_WAS_CANCELLED, "The query was cancelled");
+            throw isAborted
+                    ? new PandoException(ErrorCode.ABORTED, "The node is closing")
+                    : new PandoException(ErrorCode.QUERY_WAS_CANCELLED, "The query was cancelled");
         }
         if (timeLimit != null && timeLimit.end.hasPassed()) {
             throw new PandoException(
