@@ -53,7 +53,6 @@ record StatementShape(
         boolean isWrite = statement.isInsert()
                 || statement instanceof Statement.Delete
                 || statement instanceof DefinitionStatement;
-
         return new StatementShape(
                 sql, marks.get(), isWrite && located.parsed().cluster() == null, statement.isRead(), Optional.empty());
     }

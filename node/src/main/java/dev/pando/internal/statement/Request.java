@@ -70,7 +70,6 @@ public record Request(ParsedStatement statement, InputStream data, Parameters pa
     /** Returns the statement that starts at {@code from}. An INSERT with no rows of its own takes them from {@code otherRows}. */
     public static Request of(
             byte[] text, int from, LocatedStatement located, InputStream otherRows, Parameters parameters) {
-
         return new Request(
                 located.parsed(),
                 located.hasRows(text) ? inlineRows(text, located) : otherRows,

@@ -47,7 +47,6 @@ public final class QueryEngine {
 
     /** As {@link #select}, for a SELECT whose rows go to the client, to which alone a session's settings that cut a result apply. */
     public BlockStream answer(QueryNode query, QueryContext context) {
-
         return new BoundedResult(start(query, context, context.settings()), context.get(QuerySettings.MAX_RESULT_ROWS));
     }
 
